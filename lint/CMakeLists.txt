@@ -1,0 +1,21 @@
+include(frontend/libclang.cmake)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson yaml-0.1 libxxhash)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/rules/*.c)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+
+# The registry: rules/FAMILY/NAME.c defines the rule FAMILY_NAME.
+file(GLOB rule_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/rules ${PROJECT_SOURCE_DIR}/rules/*/*.c)
+list(FILTER rule_files EXCLUDE REGEX "^common/")
+list(TRANSFORM rule_files REPLACE "(.*)/(.*)\\.c" "RULE(\\1_\\2)\n")
+string(JOIN "" rule_list ${rule_files})
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/rule_list.h CONTENT "${rule_list}")
+
+add_library(lint STATIC ${sources})
+target_include_directories(lint PUBLIC . ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES PRIVATE libclang)
+
+add_executable(cudalint cli/main.c)
+target_link_libraries(cudalint PRIVATE lint)
+install(TARGETS cudalint)

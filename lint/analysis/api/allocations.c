@@ -1,0 +1,157 @@
+// Allocating and freeing memory.
+//
+// Roles: p the pointer, or where it goes; n bytes; P where the pitch goes; w width; h height;
+// e an extent; f a channel format; q stream; H a host pointer.
+#include "analysis/api/api.h"
+
+#include "analysis/host/timeline.h"
+
+// The size of what `*out` points to, looking through the usual cast to `void **`.
+static int64_t element_size_behind(Site out)
+{
+    const Node *node = out.node;
+    while (node && node->kind == NODE_CAST)
+        node = child(node, 0);
+    const Type *pointer = node ? unit_type(out.unit, unit_type(out.unit, node->type)->element) : NULL;
+    return pointer && pointer->kind == TYPE_POINTER ? unit_type(out.unit, pointer->element)->size : 0;
+}
+
+static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym *size)
+{
+    Object *object = new_object(w, kind, call->place, size);
+    object->element_size = element_size_behind(api_argument(call, 'p').site);
+    return object;
+}
+
+static Value model_allocate(Walker *w, const Call *call)
+{
+    Object *object = allocate(w, call, (ObjectKind)call->api->detail, api_argument(call, 'n').value.sym);
+    if (call->api->flags & API_ASYNC)
+        object->flags |= OBJECT_STREAM_ORDERED;
+    api_output(w, call, 'p', value_of(object->address));
+    return (Value){0};
+}
+
+static Value model_malloc(Walker *w, const Call *call)
+{
+    const Sym *size = api_argument(call, 'n').value.sym;
+    const Sym *count = api_argument(call, 'c').value.sym;
+    if (w->run)
+        return thread_dependent_value(w, NULL);
+    Object *object =
+        new_object(w, OBJECT_HEAP, call->place, count && size ? sym_multiply(w->symbols, size, count) : size);
+    int64_t factor = api_argument(call, 'n').value.size_factor;
+    object->element_size = factor > 0 ? factor : 0;
+    return value_of(object->address);
+}
+
+static Argument extent_part(Walker *w, Argument extent, const char *name)
+{
+    Value value = value_field(w->symbols, extent.value, name);
+    return (Argument){value, value.assigned.node ? value.assigned : extent.site};
+}
+
+static Allocation *describe(Walker *w, const Call *call)
+{
+    Allocation *allocation = arena_new(w->arena, Allocation, callee_name(call->callee),
+                                       .width = api_argument(call, 'w'), .height = api_argument(call, 'h'));
+    Argument extent = api_argument(call, 'e');
+    if (extent.value.sym) {
+        allocation->width = extent_part(w, extent, "width");
+        allocation->height = extent_part(w, extent, "height");
+        allocation->depth = extent_part(w, extent, "depth");
+    }
+    return allocation;
+}
+
+static void announce(Walker *w, const Call *call, Allocation *allocation, Object *object)
+{
+    allocation->object = object;
+    object->allocation = allocation;
+    emit(w, (Event){EVENT_ALLOCATION, call->place, .allocation = allocation});
+}
+
+static Value model_allocate_pitched(Walker *w, const Call *call)
+{
+    Symbols *s = w->symbols;
+    Allocation *allocation = describe(w, call);
+    allocation->pitch = sym_pitch(s, allocation->width.value.sym);
+    const Sym *rows = allocation->height.value.sym;
+    if (allocation->depth.value.sym)
+        rows = sym_multiply(s, rows, allocation->depth.value.sym);
+    Object *object = allocate(w, call, OBJECT_DEVICE, sym_multiply(s, allocation->pitch, rows));
+    announce(w, call, allocation, object);
+    Value result = value_of(object->address);
+    if (allocation->depth.value.sym) {
+        result = value_with_field(s, unknown_value(w), "ptr", result);
+        result = value_with_field(s, result, "pitch", value_of(allocation->pitch));
+        result = value_with_field(s, result, "xsize", allocation->width.value);
+        result = value_with_field(s, result, "ysize", allocation->height.value);
+    }
+    api_output(w, call, 'p', result);
+    api_output(w, call, 'P', value_of(allocation->pitch));
+    return (Value){0};
+}
+
+static Value model_allocate_array(Walker *w, const Call *call)
+{
+    Object *object = new_object(w, OBJECT_ARRAY, call->place, NULL);
+    announce(w, call, describe(w, call), object);
+    api_output(w, call, 'p', value_of(object->address));
+    return (Value){0};
+}
+
+static Value model_free_on_device(Walker *w, const Call *call)
+{
+    const Sym *pointer = api_pointer(w, call, 'p');
+    const Object *object = object_of(pointer);
+    if (object && !(object->flags & OBJECT_STREAM_ORDERED))
+        timeline_wait_for_device(w, call);
+    return (Value){0};
+}
+
+static Value model_free(Walker *w, const Call *call)
+{
+    const Sym *pointer = api_pointer(w, call, 'p');
+    if (object_of(pointer))
+        touch(w, call->place, TOUCH_RELEASE, pointer, object_of(pointer)->size);
+    return (Value){0};
+}
+
+static Value model_register(Walker *w, const Call *call)
+{
+    Object *object = object_of(api_pointer(w, call, 'p'));
+    if (object && (object_is_pageable(object) || object->kind == OBJECT_FOREIGN))
+        object->kind = OBJECT_PINNED;
+    return (Value){0};
+}
+
+static Value model_alias(Walker *w, const Call *call)
+{
+    api_output(w, call, 'p', api_argument(call, 'H').value);
+    return (Value){0};
+}
+
+const Api api_allocations[] = {
+    {"cudaMalloc cuMemAlloc", model_allocate, "pn", API_CUDA, OBJECT_DEVICE},
+    {"cudaMallocAsync cudaMallocFromPoolAsync cuMemAllocAsync cuMemAllocFromPoolAsync", model_allocate, "pn",
+     API_CUDA | API_ASYNC, OBJECT_DEVICE},
+    {"cudaMallocManaged cuMemAllocManaged", model_allocate, "pn", API_CUDA, OBJECT_MANAGED},
+    {"cudaMallocHost cudaHostAlloc cuMemAllocHost cuMemHostAlloc", model_allocate, "pn", API_CUDA,
+     OBJECT_PINNED},
+    {"cudaMallocPitch cuMemAllocPitch", model_allocate_pitched, "pPwh", API_CUDA, 0},
+    {"cudaMalloc3D", model_allocate_pitched, "pe", API_CUDA, 0},
+    {"cudaMallocArray", model_allocate_array, "pfw|h", API_CUDA, 0},
+    {"cudaMalloc3DArray", model_allocate_array, "pfe", API_CUDA, 0},
+    {"cudaFree cudaFreeHost cudaFreeArray cudaFreeMipmappedArray cuMemFree cuMemFreeHost cuArrayDestroy cudaHostUnregister cuMemHostUnregister",
+     model_free_on_device, "p", API_CUDA, 0},
+    {"cudaFreeAsync cuMemFreeAsync", model_nothing, "", API_CUDA, 0},
+    {"cudaHostRegister cuMemHostRegister", model_register, "p", API_CUDA, 0},
+    {"cudaHostGetDevicePointer cuMemHostGetDevicePointer", model_alias, "pH", API_CUDA, 0},
+    {"malloc std::malloc valloc _mm_malloc _aligned_malloc", model_malloc, "n", 0, 0},
+    {"calloc std::calloc", model_malloc, "cn", 0, 0},
+    {"aligned_alloc std::aligned_alloc memalign realloc", model_malloc, ".n", 0, 0},
+    {"posix_memalign", model_allocate, "p.n", API_STATUS, OBJECT_HEAP},
+    {"free std::free _mm_free _aligned_free", model_free, "p", 0, 0},
+    {0},
+};

@@ -1,0 +1,72 @@
+// The table of API effects. Each function that the analysis knows is a row: a model that says what
+// it does, and a letter for each argument that says which is the stream, the pitch, the width.
+// Nothing else compares function names. The rows stand beside their models, a file per subject.
+#pragma once
+
+#include "analysis/walk/walker.h"
+
+// Returns the call's result, or a value without `sym` for the usual one: success, or an unknown.
+typedef Value ApiModel(Walker *w, const Call *call);
+
+enum {
+    API_GPU = 1 << 0, // uses the GPU, and creates the context if there is none
+    API_CLOCK = 1 << 1,
+    API_ASYNC = 1 << 2,
+    API_ONLY_WAITS = 1 << 3,
+    API_NO_CONTEXT = 1 << 4, // a CUDA call that needs no context
+    API_CALLS_BACK = 1 << 5, // runs a function that it is given
+    API_STATUS = 1 << 6,     // returns an error code, which is taken to be success
+    API_CUDA = API_GPU | API_STATUS,
+};
+
+typedef struct Api {
+    const char *names; // separated by spaces; `*` and `?` match as in a shell
+    ApiModel *model;
+    const char *roles; // the model explains its letters; `.` is ignored, and those after `|` are optional
+    unsigned flags;
+    int64_t detail; // whatever else the model needs to know
+} Api;
+
+// Each list ends with a blank row. An exact name wins over a pattern, and an earlier row over a later.
+extern const Api api_allocations[];
+extern const Api api_transfers[];
+extern const Api api_streams[];
+extern const Api api_launches[];
+extern const Api api_clocks[];
+extern const Api api_device[];
+extern const Api api_containers[];
+extern const Api api_standard[];
+extern const Api api_other_cuda[];
+
+// `index` is the caller's to keep between calls, zeroed at first.
+const Api *api_find(Arena *arena, Map *index, Callee callee);
+const Api *api_of_wrapper(const Wrappers *wrappers, const char *name);
+unsigned api_effects(const Api *api);
+Value api_apply(Walker *w, const Call *call);
+
+// The argument with that role. Its value has no `sym` if there is none.
+Argument api_argument(const Call *call, char role);
+
+// The same, as an address or handle; NULL if there is none.
+const Sym *api_pointer(Walker *w, const Call *call, char role);
+
+// What the argument points or refers to.
+Value api_pointee(Walker *w, const Call *call, char role);
+void api_output(Walker *w, const Call *call, char role, Value value);
+
+// The first argument whose type is a CUDA stream.
+Argument api_stream_argument(const Call *call);
+
+// The result of a call that yields `value`, whether it is declared to return it or a reference.
+Value api_yield(Walker *w, const Call *call, Value value);
+
+// Models that several files use.
+Value model_nothing(Walker *w, const Call *call);
+Value model_outputs(Walker *w, const Call *call); // writes unknowns through its non-const pointers
+Value model_clock(Walker *w, const Call *call);
+Value model_wait_for_device(Walker *w, const Call *call);
+Value model_queue_work(Walker *w, const Call *call);
+
+// containers.c: a library type's copy constructor and destructor, which have no call in the IR.
+Value library_copy(Walker *w, const Node *source, Value value);
+void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place);

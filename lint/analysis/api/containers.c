@@ -1,0 +1,197 @@
+// The standard library's containers, smart pointers and iterators. A vector is a record with its
+// buffer and its size; an iterator or a smart pointer is just the address that it holds.
+//
+// Roles: t the object; n a count or an index; v a value.
+#include "analysis/api/api.h"
+
+#include "analysis/host/clocks.h"
+
+static const char DATA[] = "(data)";
+static const char SIZE[] = "(size)";
+
+static const Type *object_type(const Call *call)
+{
+    Site site = call->arguments[0].site;
+    const Type *type = unit_type(site.unit, site.node->type);
+    return type->kind == TYPE_RECORD ? type : unit_type(site.unit, type->element);
+}
+
+static int64_t element_size(const Call *call)
+{
+    int64_t size = unit_type(call->arguments[0].site.unit, object_type(call)->element)->size;
+    return size ? size : 1;
+}
+
+static bool is_count(Argument argument)
+{
+    return argument.value.sym &&
+           unit_type(argument.site.unit, argument.site.node->type)->kind <= TYPE_INTEGER;
+}
+
+static const Sym *data_of(Walker *w, const Call *call)
+{
+    const Sym *object = api_pointer(w, call, 't');
+    if (text_starts_with(callee_name(call->callee), "std::array"))
+        return field_address(w->symbols, object, "_M_elems");
+    return as_pointer(w, get_property(w, object, DATA).sym);
+}
+
+static const Sym *size_of(Walker *w, const Call *call)
+{
+    if (text_starts_with(callee_name(call->callee), "std::array"))
+        return sym_constant(w->symbols, object_type(call)->size / element_size(call));
+    return get_property(w, api_pointer(w, call, 't'), SIZE).sym;
+}
+
+static Value element_address(Walker *w, const Call *call, const Sym *index)
+{
+    return value_of(sym_add(w->symbols, data_of(w, call), sym_scale(w->symbols, index, element_size(call))));
+}
+
+// A vector with an allocator of its own may hold any kind of memory.
+static Object *new_buffer(Walker *w, Place place, const Sym *vector, const Sym *size, bool is_pageable)
+{
+    Object *buffer = new_object(w, is_pageable ? OBJECT_HEAP : OBJECT_FOREIGN, place, size);
+    buffer->name = object_of(vector) ? object_of(vector)->name : NULL;
+    return buffer;
+}
+
+static Value model_allocate_vector(Walker *w, const Call *call)
+{
+    Argument count = api_argument(call, 'n');
+    const Sym *vector = api_pointer(w, call, 't');
+    const Sym *size = is_count(count) ? count.value.sym : NULL;
+    Object *buffer =
+        new_buffer(w, call->place, vector, size ? sym_scale(w->symbols, size, element_size(call)) : NULL,
+                   !object_type(call)->has_own_allocator);
+    buffer->element_size = element_size(call);
+    if (!size)
+        size = call->count > 1 ? sym_opaque(w->symbols) : sym_constant(w->symbols, 0);
+    set_property(w, vector, DATA, value_of(buffer->address));
+    set_property(w, vector, SIZE, value_of(size));
+    return (Value){0};
+}
+
+static Value model_push(Walker *w, const Call *call)
+{
+    const Sym *size = size_of(w, call);
+    Object *buffer = object_of(data_of(w, call));
+    if (buffer)
+        buffer->size = NULL;
+    Value address = element_address(w, call, size);
+    Value pushed = call->count == 2 ? call->arguments[1].value : (Value){0};
+    if (pushed.sym && (call->arguments[1].site.node->flags & NODE_BY_REFERENCE))
+        pushed = api_pointee(w, call, 'v');
+    time_shown(pushed.time);
+    memory_store(w->symbols, &w->state.memory, address.sym, pushed.sym ? pushed : unknown_value(w));
+    set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size, 1)));
+    return address;
+}
+
+static Value model_data(Walker *w, const Call *call)
+{
+    return value_of(data_of(w, call));
+}
+
+static Value model_size(Walker *w, const Call *call)
+{
+    return value_of(size_of(w, call));
+}
+
+static Value model_empty(Walker *w, const Call *call)
+{
+    return value_of(sym_not(w->symbols, size_of(w, call)));
+}
+
+static Value model_element(Walker *w, const Call *call)
+{
+    return element_address(w, call, api_argument(call, 'n').value.sym);
+}
+
+// `detail` counts from the end.
+static Value model_end(Walker *w, const Call *call)
+{
+    return element_address(w, call, sym_offset(w->symbols, size_of(w, call), call->api->detail));
+}
+
+static Value model_hold(Walker *w, const Call *call)
+{
+    Value held = api_argument(call, 'v').value;
+    if (held.sym && (api_argument(call, 'v').site.node->flags & NODE_BY_REFERENCE))
+        held = api_pointee(w, call, 'v');
+    api_output(w, call, 't', held.sym ? held : constant_value(w, 0));
+    return api_argument(call, 't').value;
+}
+
+static Value model_held(Walker *w, const Call *call)
+{
+    return api_pointee(w, call, 't');
+}
+
+static Value model_held_element(Walker *w, const Call *call)
+{
+    const Unit *unit = call->callee.unit;
+    int64_t size = unit_type(unit, unit_type(unit, call->callee.function->result)->element)->size;
+    const Sym *offset = sym_scale(w->symbols, api_argument(call, 'n').value.sym, size ? size : 1);
+    return value_of(sym_add(w->symbols, as_pointer(w, api_pointee(w, call, 't').sym), offset));
+}
+
+static Value model_invoke(Walker *w, const Call *call)
+{
+    return call_closure(w, call->place, (Argument){api_pointee(w, call, 't'), call->arguments[0].site},
+                        call->arguments + 1, call->count - 1);
+}
+
+static bool is_vector(const Unit *unit, const Type *type)
+{
+    return type->is_library && text_equal(unit_string(unit, type->name), "std::vector");
+}
+
+Value library_copy(Walker *w, const Node *source, Value value)
+{
+    bool is_named =
+        source->kind == NODE_VARIABLE || source->kind == NODE_MEMBER || source->kind == NODE_DEREFERENCE;
+    if (!is_named || !is_vector(w->frame->unit, type_of(w, source)))
+        return value;
+    const Sym *data = value_field(w->symbols, value, DATA).sym;
+    const Object *original = object_of(data);
+    Object *copy =
+        new_buffer(w, here(w, source), NULL, original ? original->size : NULL, object_is_pageable(original));
+    if (original) {
+        copy->initial = memory_contents(w->state.memory, original);
+        copy->element_size = original->element_size;
+    }
+    return value_with_field(w->symbols, value, DATA, value_of(copy->address));
+}
+
+void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
+{
+    if (is_vector(unit, type)) {
+        const Object *buffer = object_of(get_property(w, address, DATA).sym);
+        if (object_is_pageable(buffer))
+            touch(w, place, TOUCH_RELEASE, buffer->address, buffer->size);
+    }
+}
+
+const Api api_containers[] = {
+    {"std::vector::vector std::vector::resize std::vector::assign std::vector::clear", model_allocate_vector,
+     "t|n", 0, 0},
+    {"std::vector::reserve", model_nothing, "", 0, 0},
+    {"std::vector::push_back std::vector::emplace_back", model_push, "t|v", 0, 0},
+    {"std::vector::data std::vector::begin std::vector::cbegin std::vector::front std::array::data std::array::begin std::array::front",
+     model_data, "t", 0, 0},
+    {"std::vector::size std::array::size", model_size, "t", 0, 0},
+    {"std::vector::empty", model_empty, "t", 0, 0},
+    {"std::vector::operator[[]] std::vector::at std::array::operator[[]] std::array::at", model_element, "tn",
+     0, 0},
+    {"std::vector::end std::vector::cend std::array::end", model_end, "t", 0, 0},
+    {"std::vector::back std::array::back", model_end, "t", 0, -1},
+    {"std::unique_ptr::unique_ptr std::unique_ptr::reset std::shared_ptr::shared_ptr std::__shared_ptr::reset std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
+     model_hold, "t|v", 0, 0},
+    {"std::unique_ptr::get std::unique_ptr::release std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
+     model_held, "t", 0, 0},
+    {"std::unique_ptr::operator[[]] __gnu_cxx::__normal_iterator::operator[[]]", model_held_element, "tn", 0,
+     0},
+    {"std::function::operator()", model_invoke, "t", API_CALLS_BACK, 0},
+    {0},
+};

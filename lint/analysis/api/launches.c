@@ -1,0 +1,90 @@
+// Launches other than with chevrons, and the types that describe a launch or an extent.
+//
+// Roles: k kernel; g grid; b block; a the array of argument addresses; q stream.
+#include "analysis/api/api.h"
+
+#include "analysis/host/timeline.h"
+
+static Value model_launch(Walker *w, const Call *call)
+{
+    Symbols *s = w->symbols;
+    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    Launch launch = {.grid = api_argument(call, 'g'), .block = api_argument(call, 'b')};
+    const Sym *table = api_pointer(w, call, 'a');
+    for (size_t i = 0; kernel && table && i < kernel->callee.function->parameter_count; i++) {
+        Value address = memory_load(s, w->state.memory, sym_offset(s, table, (int64_t)(i * sizeof(void *))));
+        Site site = address.assigned.node ? address.assigned : call->place.site;
+        vec_push(w->arena, &launch.arguments, (Argument){memory_load(s, w->state.memory, address.sym), site});
+    }
+    launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, api_argument(call, 'q'));
+    return (Value){0};
+}
+
+static Value model_launch_with_configuration(Walker *w, const Call *call)
+{
+    Value configuration = api_pointee(w, call, 'c');
+    Site site = api_argument(call, 'c').site;
+    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    Launch launch = {.grid = {value_field(w->symbols, configuration, "gridDim"), site},
+                     .block = {value_field(w->symbols, configuration, "blockDim"), site}};
+    for (size_t i = 2; call->api->detail && i < call->count; i++)
+        vec_push(w->arena, &launch.arguments, call->arguments[i]);
+    Value stream = value_field(w->symbols, configuration,
+                               text_starts_with(callee_name(call->callee), "cuda") ? "stream" : "hStream");
+    launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, (Argument){.value = stream});
+    return (Value){0};
+}
+
+Value model_queue_work(Walker *w, const Call *call)
+{
+    Argument stream = strchr(call->api->roles, 'q') ? api_argument(call, 'q') : api_stream_argument(call);
+    timeline_issue(w, (Work){.kind = WORK_LIBRARY,
+                             .name = callee_name(call->callee),
+                             .place = call->place,
+                             .stream = stream_of(w, stream)});
+    return (Value){0};
+}
+
+static Value record_of_arguments(Walker *w, const Call *call, const char *fields, size_t first,
+                                 int64_t absent)
+{
+    Strings names = text_split(w->arena, fields, ' ');
+    Value record = constant_value(w, 0);
+    for (size_t i = 0; i < names.count; i++) {
+        Argument argument = first + i < call->count ? call->arguments[first + i] : (Argument){0};
+        argument.value.assigned = argument.site;
+        if (argument.value.sym)
+            argument.value = truncate_real(w, argument.value);
+        record = value_with_field(w->symbols, record, names.items[i],
+                                  argument.value.sym ? argument.value : constant_value(w, absent));
+    }
+    return record;
+}
+
+static Value model_dim3(Walker *w, const Call *call)
+{
+    bool copies =
+        call->count == 2 &&
+        unit_type(call->arguments[1].site.unit, call->arguments[1].site.node->type)->kind == TYPE_RECORD;
+    api_output(w, call, 'p', copies ? call->arguments[1].value : record_of_arguments(w, call, "x y z", 1, 1));
+    return (Value){0};
+}
+
+static Value model_make_record(Walker *w, const Call *call)
+{
+    static const char *const fields[] = {"x y z w", "width height depth", "ptr pitch xsize ysize"};
+    return record_of_arguments(w, call, fields[call->api->detail], 0, 0);
+}
+
+const Api api_launches[] = {
+    {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
+    {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
+    {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, false},
+    {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
+    {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
+    {"dim3::dim3", model_dim3, "p", 0, 0},
+    {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
+    {"make_cudaExtent", model_make_record, "", 0, 1},
+    {"make_cudaPitchedPtr", model_make_record, "", 0, 2},
+    {0},
+};

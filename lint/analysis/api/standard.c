@@ -1,0 +1,165 @@
+// The C and C++ standard libraries' functions on numbers, times and memory.
+//
+// Roles: a, b operands; d what is written; s what is read; n bytes; e the end of a range.
+#include "analysis/api/api.h"
+
+#include "analysis/host/clocks.h"
+
+static Argument operand(Walker *w, const Call *call, size_t index)
+{
+    Argument argument = call->arguments[index];
+    bool is_object = !index && (call->callee.function->flags & FUNCTION_METHOD);
+    if (is_object || (argument.site.node->flags & NODE_BY_REFERENCE)) {
+        argument.value = memory_load(w->symbols, w->state.memory, argument.value.sym);
+        argument.site = call->place.site;
+    }
+    return argument;
+}
+
+static Value model_extreme(Walker *w, const Call *call)
+{
+    if (call->count != 2 || !call->arguments[1].value.sym)
+        return call_library(w, call);
+    Value a = operand(w, call, 0).value;
+    Value b = operand(w, call, 1).value;
+    time_shown(a.time);
+    time_shown(b.time);
+    const Sym *extreme = call->api->detail == ATOM_MINIMUM ? sym_minimum(w->symbols, a.sym, b.sym)
+                                                           : sym_maximum(w->symbols, a.sym, b.sym);
+    return api_yield(w, call, (Value){extreme, .size_factor = a.size_factor ? a.size_factor : b.size_factor});
+}
+
+static Value model_ceiling(Walker *w, const Call *call)
+{
+    Value value = api_argument(call, 'a').value;
+    const Atom *ratio = sym_atom_of_kind(value.sym, ATOM_RATIO);
+    if (ratio)
+        return value_of(sym_divide_up(w->symbols, ratio->a, ratio->b));
+    return sym_find(value.sym, ATOM_RATIO) ? call_library(w, call) : value;
+}
+
+static Value model_floor(Walker *w, const Call *call)
+{
+    return truncate_real(w, api_argument(call, 'a').value);
+}
+
+static Value model_first(Walker *w, const Call *call)
+{
+    return api_yield(w, call, operand(w, call, 0).value);
+}
+
+// `detail` is the Operator.
+static Value model_operator(Walker *w, const Call *call)
+{
+    if (call->count != 2)
+        return call_library(w, call);
+    Argument left = operand(w, call, 0);
+    return apply_operator(w, call->place.site.node, (Operator)call->api->detail, left, operand(w, call, 1));
+}
+
+static Value model_compound(Walker *w, const Call *call)
+{
+    api_output(w, call, 'a', model_operator(w, call));
+    return call->arguments[0].value;
+}
+
+static Value model_convert(Walker *w, const Call *call)
+{
+    api_output(w, call, 'd',
+               call->count > 1 && call->arguments[1].value.sym ? operand(w, call, 1).value
+                                                               : constant_value(w, 0));
+    return (Value){0};
+}
+
+static Value model_swap(Walker *w, const Call *call)
+{
+    Value a = api_pointee(w, call, 'a');
+    api_output(w, call, 'a', api_pointee(w, call, 'b'));
+    api_output(w, call, 'b', a);
+    return (Value){0};
+}
+
+static void access(Walker *w, const Call *call, const Sym *address, const Sym *size, bool writes)
+{
+    const Object *object = object_of(address);
+    if (!object)
+        return;
+    if (w->run && object->kind != OBJECT_LOCAL)
+        emit_step(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address,
+                            .size = sym_is_constant(size) ? size->constant : 0});
+    touch(w, call->place, writes ? TOUCH_WRITE : TOUCH_READ, address, size);
+}
+
+static Value model_move_bytes(Walker *w, const Call *call)
+{
+    const Sym *to = api_pointer(w, call, 'd');
+    const Sym *from = api_pointer(w, call, 's');
+    const Sym *size = api_argument(call, 'n').value.sym;
+    const Sym *end = api_pointer(w, call, 'e');
+    if (end && (from || to))
+        size = sym_subtract(w->symbols, end, from ? from : to);
+    access(w, call, from, size, false);
+    access(w, call, to, size, true);
+    w->host_work++;
+    if (!to)
+        return (Value){0};
+    Value source = from ? api_pointee(w, call, 's') : unknown_value(w);
+    bool clears = sym_is(api_argument(call, 'v').value.sym, 0) && sym_atom(to) && object_of(to) &&
+                  object_of(to)->size == size;
+    clobber(w, to, false);
+    if (clears && !w->run)
+        memory_fill(w->symbols, &w->state.memory, to, constant_value(w, 0));
+    else if (source.time)
+        api_output(w, call, 'd', source);
+    return (Value){0};
+}
+
+static Value model_exit(Walker *w, const Call *call)
+{
+    if (!w->run && sym_is(api_argument(call, 'a').value.sym, 0))
+        emit(w, (Event){.kind = EVENT_EXIT, .place = call->place});
+    w->state.status = PATH_EXITED;
+    return (Value){0};
+}
+
+static Value model_host_work(Walker *w, const Call *call)
+{
+    w->host_work++;
+    return call_library(w, call);
+}
+
+const Api api_standard[] = {
+    {"min std::min umin llmin ullmin", model_extreme, "ab", 0, ATOM_MINIMUM},
+    {"max std::max umax llmax ullmax", model_extreme, "ab", 0, ATOM_MAXIMUM},
+    {"ceil ceilf std::ceil", model_ceiling, "a", 0, 0},
+    {"floor floorf std::floor", model_floor, "a", 0, 0},
+    {"__mul24 __umul24", model_operator, "ab", 0, OP_MULTIPLY},
+    {"__builtin_expect", model_first, "a", 0, 0},
+    {"std::swap", model_swap, "ab", 0, 0},
+
+    {"std::chrono::duration_cast std::chrono::time_point_cast std::chrono::round std::chrono::floor std::chrono::ceil std::chrono::duration::count std::chrono::time_point::time_since_epoch std::chrono::system_clock::to_time_t",
+     model_first, "a", 0, 0},
+    {"std::chrono::duration::duration std::chrono::time_point::time_point", model_convert, "d", 0, 0},
+    {"std::chrono::operator-", model_operator, "ab", 0, OP_SUBTRACT},
+    {"std::chrono::operator+", model_operator, "ab", 0, OP_ADD},
+    {"std::chrono::operator[*]", model_operator, "ab", 0, OP_MULTIPLY},
+    {"std::chrono::operator/", model_operator, "ab", 0, OP_DIVIDE},
+    {"std::chrono::operator< std::chrono::operator<=", model_operator, "ab", 0, OP_LESS},
+    {"std::chrono::operator> std::chrono::operator>=", model_operator, "ab", 0, OP_GREATER},
+    {"std::chrono::duration::operator+=", model_compound, "ab", 0, OP_ADD},
+    {"std::chrono::duration::operator-=", model_compound, "ab", 0, OP_SUBTRACT},
+
+    {"memcpy memmove std::memcpy std::memmove __builtin_memcpy", model_move_bytes, "dsn", 0, 0},
+    {"memset std::memset __builtin_memset", model_move_bytes, "dvn", 0, 0},
+    {"bzero", model_move_bytes, "dn", 0, 0},
+    {"std::copy", model_move_bytes, "sed", 0, 0},
+    {"std::fill std::iota std::generate std::sort std::reverse", model_move_bytes, "de", 0, 0},
+    {"fread std::fread std::fill_n", model_move_bytes, "d", 0, 0},
+    {"std::accumulate std::max_element std::min_element std::count std::find std::equal", model_move_bytes,
+     "se", 0, 0},
+    {"sleep usleep nanosleep std::this_thread::sleep_for", model_host_work, "", 0, 0},
+    {"exit std::exit", model_exit, "a", 0, 0},
+    {"abort std::abort _exit _Exit std::terminate __assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",
+     model_exit, "", 0, 0},
+    {0},
+};

@@ -1,0 +1,140 @@
+#include "analysis/host/copies.h"
+
+#include "analysis/api/api.h"
+#include "analysis/host/timeline.h"
+
+typedef enum {
+    COMPLETION_QUEUED,       // the host goes on
+    COMPLETION_FINISHED,     // the host waits for the copy and all before it
+    COMPLETION_STAGED,       // it waits for all before it, and the copy counts as paid for
+    COMPLETION_MAYBE_STAGED, // it may
+    COMPLETION_UNKNOWN,
+} Completion;
+
+static Object *object_on(const TransferSide *side)
+{
+    return object_of(side->pointer.value.sym);
+}
+
+static bool is_kind(const Object *object, ObjectKind kind)
+{
+    return object && object->kind == kind;
+}
+
+static Direction infer_direction(const Transfer *transfer)
+{
+    const Object *to = object_on(&transfer->destination);
+    const Object *from = object_on(&transfer->source);
+    bool to_device = transfer->destination.is_array || object_is_on_device(to);
+    bool from_device = transfer->source.is_array || object_is_on_device(from);
+    bool to_host = object_is_pageable(to) || is_kind(to, OBJECT_PINNED);
+    bool from_host = object_is_pageable(from) || is_kind(from, OBJECT_PINNED);
+    if ((!to_device && !to_host) || (!from_device && !from_host))
+        return DIRECTION_UNKNOWN;
+    if (from_host)
+        return to_host ? DIRECTION_HOST_TO_HOST : DIRECTION_HOST_TO_DEVICE;
+    return to_host ? DIRECTION_DEVICE_TO_HOST : DIRECTION_DEVICE_TO_DEVICE;
+}
+
+static Completion completion_of_async_copy(const Transfer *transfer)
+{
+    const Object *host = object_on(transfer->direction == DIRECTION_HOST_TO_DEVICE ? &transfer->source
+                                                                                   : &transfer->destination);
+    switch (transfer->direction) {
+    case DIRECTION_DEVICE_TO_DEVICE:
+        return COMPLETION_QUEUED;
+    case DIRECTION_HOST_TO_DEVICE:
+    case DIRECTION_DEVICE_TO_HOST:
+        if (is_kind(host, OBJECT_PINNED) || is_kind(host, OBJECT_MANAGED))
+            return COMPLETION_QUEUED;
+        return object_is_pageable(host) && transfer->direction == DIRECTION_DEVICE_TO_HOST
+                   ? COMPLETION_STAGED
+                   : COMPLETION_MAYBE_STAGED;
+    default:
+        return is_kind(host, OBJECT_MANAGED) && is_kind(object_on(&transfer->source), OBJECT_MANAGED)
+                   ? COMPLETION_QUEUED
+                   : COMPLETION_UNKNOWN;
+    }
+}
+
+static Completion completion_of(const Transfer *transfer, bool is_async)
+{
+    const Object *to = object_on(&transfer->destination);
+    const Object *from = object_on(&transfer->source);
+    if (transfer->is_fill)
+        return !is_async && (is_kind(to, OBJECT_PINNED) || is_kind(to, OBJECT_MANAGED)) ? COMPLETION_FINISHED
+                                                                                        : COMPLETION_QUEUED;
+    if (is_async)
+        return completion_of_async_copy(transfer);
+    if (is_kind(to, OBJECT_MANAGED) || is_kind(from, OBJECT_MANAGED))
+        return COMPLETION_FINISHED;
+    switch (transfer->direction) {
+    case DIRECTION_DEVICE_TO_DEVICE:
+        return COMPLETION_QUEUED;
+    case DIRECTION_HOST_TO_DEVICE:
+        return object_is_pageable(from) ? COMPLETION_STAGED : COMPLETION_FINISHED;
+    case DIRECTION_UNKNOWN:
+        return COMPLETION_UNKNOWN;
+    default:
+        return COMPLETION_FINISHED;
+    }
+}
+
+static const Sym *flat_size(Walker *w, const Transfer *transfer)
+{
+    const Sym *width = transfer->width.value.sym;
+    return transfer->dimensions == 1 && width ? sym_scale(w->symbols, width, transfer->width_unit) : NULL;
+}
+
+static void add_use(Walker *w, Work *work, const Transfer *transfer, const TransferSide *side)
+{
+    const Sym *address = side->pointer.value.sym;
+    Pointer pointer = pointer_of(w->symbols, address);
+    if (!pointer.object)
+        return;
+    Use use = {pointer.object, pointer.offset, flat_size(w, transfer), side == &transfer->destination,
+               pointer.in_field ? address : NULL};
+    const Argument *positions[] = {&side->x, &side->y, &side->z};
+    for (size_t i = 0; i < COUNT_OF(positions); i++)
+        if (positions[i]->value.sym && !sym_is(positions[i]->value.sym, 0))
+            use.start = NULL;
+    vec_push(w->arena, &work->uses, use);
+}
+
+static void complete(Walker *w, const Call *call, const Work *work, Completion completion)
+{
+    if (completion == COMPLETION_FINISHED)
+        timeline_wait_for_work(w, call, work);
+    else if (completion == COMPLETION_UNKNOWN)
+        timeline_may_drain_stream(w, work->stream);
+    else if (completion != COMPLETION_QUEUED)
+        timeline_wait_for_predecessors(w, call, work, completion == COMPLETION_STAGED);
+}
+
+void perform_transfer(Walker *w, const Call *call, Transfer transfer, Argument stream)
+{
+    TransferSide *sides[] = {&transfer.destination, &transfer.source};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (sides[i]->pointer.value.sym)
+            sides[i]->pointer.value.sym = as_pointer(w, sides[i]->pointer.value.sym);
+    if (transfer.direction == DIRECTION_UNKNOWN && !transfer.is_fill)
+        transfer.direction = infer_direction(&transfer);
+    emit(w,
+         (Event){EVENT_TRANSFER, call->place, .transfer = arena_copy(w->arena, &transfer, sizeof transfer)});
+
+    bool is_async = call->api->flags & API_ASYNC;
+    Completion completion = completion_of(&transfer, is_async);
+    Work work = {
+        .kind = transfer.is_fill ? WORK_FILL : WORK_COPY, .name = transfer.function, .place = call->place};
+    work.stream = stream_of(w, stream);
+    work.is_staged = completion == COMPLETION_STAGED || completion == COMPLETION_MAYBE_STAGED;
+    add_use(w, &work, &transfer, &transfer.destination);
+    // A blocking upload has read its source by the time it returns.
+    if (is_async || !work.is_staged)
+        add_use(w, &work, &transfer, &transfer.source);
+    const Work *issued = timeline_issue(w, work);
+    if (issued)
+        complete(w, call, issued, completion);
+    if (transfer.destination.pointer.value.sym && !object_is_on_device(object_on(&transfer.destination)))
+        clobber(w, transfer.destination.pointer.value.sym, false);
+}

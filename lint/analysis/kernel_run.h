@@ -1,0 +1,60 @@
+// One walk of a kernel's body, with the arguments and geometry of one launch. It stands for every
+// thread at once: threadIdx and blockIdx are INDEX atoms, or 0 along an axis of size one.
+#pragma once
+
+#include "analysis/loop.h"
+#include "analysis/memory/object.h"
+
+// A value with the expression that gave it. `value.sym` is NULL for one that is absent.
+typedef struct {
+    Value value;
+    Site site;
+} Argument;
+
+typedef enum {
+    STEP_LOAD, // these three concern memory other than the thread's own
+    STEP_STORE,
+    STEP_ATOMIC,
+    STEP_BLOCK_BARRIER,
+    STEP_WARP_BARRIER,
+    STEP_OPAQUE, // code that is not visible: it may read any index, wait, or touch memory
+    STEP_LOOP_BEGIN,
+    STEP_LOOP_END,
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    Place place;
+    const Guard *guards;
+    const Loop *loop; // the innermost; for LOOP_BEGIN and LOOP_END, that loop
+    const Sym *address;
+    int64_t size; // in bytes, or 0
+    const Sym *stored;
+    bool is_volatile;
+} Step;
+
+// A stretch of memory that GPU work reads or writes.
+typedef struct {
+    const Object *object;
+    const Sym *start; // byte offset; NULL when unknown
+    const Sym *size;  // NULL when unknown
+    bool writes;
+    const Sym *field; // the address, when it is that of a field of the element at `start`
+} Use;
+
+typedef VEC(Use) Uses;
+
+typedef struct KernelRun {
+    Callee kernel;
+    size_t position;  // of its event in the trace
+    bool is_launched; // false: no launch is in sight, so geometry and arguments are unknowns
+    const Sym *grid[3];
+    const Sym *block[3];
+    VEC(Argument) arguments;
+    VEC(Step) steps; // in program order
+    Uses uses;
+    unsigned reads; // Varies bits of the indices that it reads
+    Place print;    // its first printf that is not on an error path, if site.node is set
+    bool launches;  // it is a dynamic-parallelism parent
+    bool has_goto;
+} KernelRun;

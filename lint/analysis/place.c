@@ -1,0 +1,125 @@
+#include "analysis/place.h"
+
+Place place_in(Place place, const Activation *outer)
+{
+    while (place.activation != outer && place.activation->call.activation)
+        place = place.activation->call;
+    return place;
+}
+
+const Activation *common_activation(const Activation *a, const Activation *b)
+{
+    while (a && b && a != b) {
+        if (a->depth >= b->depth)
+            a = a->call.activation;
+        else
+            b = b->call.activation;
+    }
+    return a == b ? a : NULL;
+}
+
+Place place_beside(Place place, Place other)
+{
+    return place_in(place, common_activation(place.activation, other.activation));
+}
+
+static int depth_of(const Guard *guard)
+{
+    return guard ? guard->depth : 0;
+}
+
+const Guard *guard_push(Symbols *s, const Guard *outer, const Sym *condition, GuardKind kind, Place place)
+{
+    if (sym_is_constant(condition))
+        return outer;
+    const Atom *both = sym_atom_of_kind(condition, ATOM_AND);
+    if (both)
+        return guard_push(s, guard_push(s, outer, both->a, kind, place), both->b, kind, place);
+    return arena_new(s->arena, Guard, condition, kind, place, outer, depth_of(outer) + 1);
+}
+
+const Guard *guards_common(const Guard *a, const Guard *b)
+{
+    while (a && b && a != b) {
+        if (a->depth >= b->depth)
+            a = a->outer;
+        else
+            b = b->outer;
+    }
+    return a == b ? a : NULL;
+}
+
+const Sym *guards_condition(Symbols *s, const Guard *inner, const Guard *outer)
+{
+    if (!inner || inner == outer)
+        return sym_constant(s, 1);
+    return sym_and(s, guards_condition(s, inner->outer, outer), inner->condition);
+}
+
+bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition)
+{
+    const Atom *both = sym_atom_of_kind(condition, ATOM_AND);
+    if (both)
+        return guards_imply(s, guards, both->a) && guards_imply(s, guards, both->b);
+    if (sym_is_constant(condition))
+        return condition->constant;
+    for (; guards; guards = guards->outer)
+        if (sym_implies(s, guards->condition, condition))
+            return true;
+    return false;
+}
+
+bool guards_compatible(Symbols *s, const Guard *a, const Guard *b)
+{
+    const Guard *common = guards_common(a, b);
+    for (; a && a != common; a = a->outer)
+        if (guards_imply(s, b, sym_not(s, a->condition)))
+            return false;
+    return true;
+}
+
+const Sym *guards_telling_apart(Symbols *s, const Guard *a, const Guard *b)
+{
+    const Guard *common = guards_common(a, b);
+    if (a != common)
+        return guards_condition(s, a, common);
+    if (b != common)
+        return sym_not(s, guards_condition(s, b, common));
+    return sym_truth(s, sym_opaque(s));
+}
+
+static bool declares(const Node *statement, VariableId variable)
+{
+    for (size_t i = 0; (statement->flags & NODE_SCOPELESS) && i < statement->child_count; i++)
+        if (declares(child(statement, i), variable))
+            return true;
+    return statement->kind == NODE_DECLARE && statement->ref == variable;
+}
+
+// Finds the statement below `node`, and says in `visible` whether a block on the way declared the variable.
+static bool find_statement(const Node *node, const Node *statement, VariableId variable, bool *visible)
+{
+    bool declared = false;
+    for (size_t i = 0; node != statement && i < node->child_count; i++) {
+        if (find_statement(child(node, i), statement, variable, visible)) {
+            *visible |= declared;
+            return true;
+        }
+        declared |= node->kind == NODE_BLOCK && declares(child(node, i), variable);
+    }
+    return node == statement;
+}
+
+bool variable_is_visible(Place place, VariableId variable)
+{
+    Callee callee = place.activation->callee;
+    const Variable *declared = &callee.unit->variables.items[variable];
+    if (declared->flags & VARIABLE_GLOBAL)
+        return declared->span.file != place.site.node->span.file ||
+               declared->span.begin < callee.function->span.begin;
+    bool visible = false;
+    for (size_t i = 0; i < callee.function->parameter_count; i++)
+        visible |= unit_parameter(callee.unit, callee.function, i) == variable;
+    find_statement(callee_body(callee), place.statement, variable, &visible);
+    return visible;
+}

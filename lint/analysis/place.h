@@ -1,0 +1,62 @@
+// Where the walk was when something happened: a node, the calls that led to it, and the
+// conditions that hold there.
+#pragma once
+
+#include "analysis/symbolic/sym.h"
+#include "ir/unit.h"
+
+typedef struct Activation Activation;
+
+typedef struct {
+    Site site;
+    const Node *statement; // the one that contains the node
+    const Activation *activation;
+} Place;
+
+// One call of one function.
+struct Activation {
+    Callee callee;
+    Place call; // its activation is NULL for the function that the walk began with
+    int depth;
+};
+
+// The place in `outer` that led to `place`, which must lie within that activation.
+Place place_in(Place place, const Activation *outer);
+const Activation *common_activation(const Activation *a, const Activation *b);
+
+// Where `place` shows in the innermost function that also holds `other`. This is where a user
+// sees two things side by side: at the use of a stopwatch class, not inside it.
+Place place_beside(Place place, Place other);
+
+typedef enum {
+    GUARD_BRANCH,       // inside an `if`, `switch` or `?:`
+    GUARD_LOOP,         // inside a loop with this condition
+    GUARD_AFTER_JUMP,   // the other paths left by `break`, `continue` or `goto`
+    GUARD_AFTER_RETURN, // the other paths returned
+    GUARD_AFTER_EXIT,   // the other paths ended the program, as a failed assertion does
+} GuardKind;
+
+// A condition that holds; `outer` leads to the others. A conjunction is one guard per part.
+typedef struct Guard {
+    const Sym *condition;
+    GuardKind kind;
+    Place place;
+    const struct Guard *outer;
+    int depth;
+} Guard;
+
+const Guard *guard_push(Symbols *s, const Guard *outer, const Sym *condition, GuardKind kind, Place place);
+const Guard *guards_common(const Guard *a, const Guard *b);
+
+// The conjunction of the guards from `inner` up to but without `outer`.
+const Sym *guards_condition(Symbols *s, const Guard *inner, const Guard *outer);
+bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition);
+
+// False when no run of the program can pass both places.
+bool guards_compatible(Symbols *s, const Guard *a, const Guard *b);
+
+// A condition that holds on path `a` and not on path `b`.
+const Sym *guards_telling_apart(Symbols *s, const Guard *a, const Guard *b);
+
+// Whether a statement put before the place's could use the variable of its unit.
+bool variable_is_visible(Place place, VariableId variable);

@@ -1,0 +1,152 @@
+// Launches. The kernel's body is walked with what the launch really gives it.
+#include "analysis/walk/walker.h"
+
+#include "analysis/host/timeline.h"
+
+enum {
+    KERNEL_STEPS = 60000,
+    MOST_RUNS = 6, // of one kernel in one trace
+};
+
+typedef VEC(KernelRun *) KernelRuns;
+
+static void read_dimensions(Walker *w, Argument argument, const Sym *size[3])
+{
+    const Type *type = unit_type(argument.site.unit, argument.site.node->type);
+    bool is_scalar =
+        !argument.value.parts && (type->kind == TYPE_INTEGER || sym_is_constant(argument.value.sym));
+    for (int axis = 0; axis < 3; axis++) {
+        if (is_scalar)
+            size[axis] = axis ? sym_constant(w->symbols, 1) : argument.value.sym;
+        else
+            size[axis] =
+                refine(w, value_field(w->symbols, argument.value, (char[]){(char)('x' + axis), '\0'}).sym);
+    }
+}
+
+static void walk_kernel(Walker *w, KernelRun *run, Place place)
+{
+    State host = w->state;
+    Loop *loop = w->loop;
+    size_t steps_left = w->steps_left;
+    size_t host_work = w->host_work;
+    size_t first_atom = w->symbols->atoms.count;
+    w->run = run;
+    w->loop = NULL;
+    w->state.guards = NULL;
+    w->steps_left = KERNEL_STEPS;
+    w->device_epoch++;
+    enter_function(w, &(Call){place, run->kernel, NULL, run->arguments.items, run->arguments.count}, NULL);
+    sym_settle_variation(w->symbols, first_atom);
+    w->run = NULL;
+    w->loop = loop;
+    w->state = host;
+    w->steps_left = steps_left;
+    w->host_work = host_work;
+    collect_uses(w, run);
+    emit(w, (Event){EVENT_KERNEL, place, .run = run});
+}
+
+static bool same_launch(const KernelRun *run, const Launch *launch)
+{
+    bool same = run->arguments.count == launch->arguments.count;
+    for (size_t axis = 0; axis < 3; axis++)
+        same = same && run->grid[axis] == launch->grid_size[axis] &&
+               run->block[axis] == launch->block_size[axis];
+    for (size_t i = 0; same && i < run->arguments.count; i++)
+        same = value_equal(run->arguments.items[i].value, launch->arguments.items[i].value);
+    return same;
+}
+
+static bool is_in_trace(const Walker *w, const KernelRun *run)
+{
+    const Trace *trace = w->trace;
+    return run->position < trace->events.count && trace->events.items[run->position].kind == EVENT_KERNEL &&
+           trace->events.items[run->position].run == run;
+}
+
+static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Launch *launch)
+{
+    const void *key[] = {kernel.function, place.site.node};
+    MapValue *slot = map_slot(w->arena, &w->kernel_runs, (const void *)key, sizeof key);
+    if (!slot->pointer)
+        slot->pointer = arena_array(w->arena, KernelRuns, 1);
+    KernelRuns *runs = slot->pointer;
+    // A loop's trip that was walked over again has taken its runs with it.
+    while (runs->count && !is_in_trace(w, vec_last(runs)))
+        runs->count--;
+    vec_each (earlier, runs)
+        if (same_launch(*earlier, launch))
+            return *earlier;
+    if (runs->count >= MOST_RUNS)
+        return NULL;
+    KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel, .is_launched = true,
+                               .position = w->trace->events.count);
+    memcpy((void *)run->grid, (const void *)launch->grid_size, sizeof run->grid);
+    memcpy((void *)run->block, (const void *)launch->block_size, sizeof run->block);
+    vec_each (argument, &launch->arguments)
+        vec_push(w->arena, &run->arguments, *argument);
+    vec_push(w->arena, runs, run);
+    walk_kernel(w, run, place);
+    return run;
+}
+
+void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream)
+{
+    if (w->run)
+        w->run->launches = true;
+    if (w->run || !is_live(w))
+        return;
+    read_dimensions(w, launch.grid, launch.grid_size);
+    read_dimensions(w, launch.block, launch.block_size);
+    launch.run = callee_body(kernel) ? run_for(w, place, kernel, &launch) : NULL;
+    Work work = {.kind = WORK_KERNEL,
+                 .name = kernel.function ? callee_name(kernel) : NULL,
+                 .place = place,
+                 .run = launch.run};
+    work.stream = stream_of(w, stream);
+    timeline_use_context(w, place, work.name);
+    if (launch.run)
+        work.uses = launch.run->uses;
+    launch.work = timeline_issue(w, work);
+    emit(w, (Event){EVENT_LAUNCH, place, .launch = arena_copy(w->arena, &launch, sizeof launch)});
+    vec_each (argument, &launch.arguments) {
+        const Object *object = object_of(argument->value.sym);
+        if (!launch.run && object && (object->kind == OBJECT_MANAGED || object->kind == OBJECT_PINNED))
+            clobber(w, argument->value.sym, false);
+    }
+}
+
+static Argument evaluate_part(Walker *w, const Node *node, size_t part)
+{
+    const Node *argument = child(node, part);
+    return (Argument){argument->kind == NODE_NONE ? (Value){0} : evaluate(w, argument),
+                      {w->frame->unit, argument}};
+}
+
+Value evaluate_launch(Walker *w, const Node *node)
+{
+    const Closure *kernel = sym_as_entity(evaluate(w, child(node, LAUNCH_KERNEL)).sym, ENTITY_CLOSURE);
+    Launch launch = {.grid = evaluate_part(w, node, LAUNCH_GRID)};
+    launch.block = evaluate_part(w, node, LAUNCH_BLOCK);
+    evaluate_part(w, node, LAUNCH_SHARED_BYTES);
+    Argument stream = evaluate_part(w, node, LAUNCH_STREAM);
+    for (size_t i = LAUNCH_FIRST_ARGUMENT; i < node->child_count; i++)
+        vec_push(w->arena, &launch.arguments, evaluate_part(w, node, i));
+    if (launch.grid.value.sym && launch.block.value.sym)
+        launch_kernel(w, here(w, node), kernel ? kernel->callee : (Callee){0}, launch, stream);
+    return constant_value(w, 0);
+}
+
+void walk_unlaunched_kernel(Walker *w, Callee kernel)
+{
+    static const char *const names[] = {"blockDim.x", "blockDim.y", "blockDim.z",
+                                        "gridDim.x",  "gridDim.y",  "gridDim.z"};
+    KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel);
+    for (size_t axis = 0; axis < 3; axis++) {
+        run->block[axis] = sym_fresh_atom(w->symbols, (Atom){.range = {1, 1024}, .name = names[axis]})->sym;
+        run->grid[axis] =
+            sym_fresh_atom(w->symbols, (Atom){.range = {1, INT32_MAX}, .name = names[axis + 3]})->sym;
+    }
+    walk_kernel(w, run, (Place){0});
+}

@@ -1,0 +1,159 @@
+// Constructing and destroying objects.
+#include "analysis/walk/walker.h"
+
+#include "analysis/api/api.h"
+
+typedef struct {
+    const Unit *unit;
+    const Type *type;
+} Class;
+
+static const char CLASS_PROPERTY[] = "(class)";
+
+static const Member *member_at(Class class, size_t index)
+{
+    return &class.unit->members.items[class.type->first_member + index];
+}
+
+static const Member *find_virtual(Class class, const char *name)
+{
+    const Member *inherited = NULL;
+    for (size_t i = 0; i < class.type->member_count; i++) {
+        const Member *member = member_at(class, i);
+        if (member->kind == MEMBER_VIRTUAL_METHOD &&
+            (!name || text_equal(unit_string(class.unit, member->name), name)))
+            return member;
+        if (member->kind == MEMBER_BASE && !inherited)
+            inherited = find_virtual((Class){class.unit, unit_type(class.unit, member->type)}, name);
+    }
+    return inherited;
+}
+
+void note_class(Walker *w, const Sym *address, const Node *node)
+{
+    Class class = {w->frame->unit, type_of(w, node)};
+    if (!find_virtual(class, NULL))
+        return;
+    MapValue *slot = map_slot(w->arena, &w->interned, (const void *)&class.type, sizeof(const Type *));
+    if (!slot->constant)
+        slot->constant = sym_entity(w->symbols, ENTITY_CLASS, arena_copy(w->arena, &class, sizeof class));
+    set_property(w, address, CLASS_PROPERTY, value_of(slot->constant));
+}
+
+static const Class *class_at(Walker *w, const Sym *address)
+{
+    return sym_as_entity(get_property(w, address, CLASS_PROPERTY).sym, ENTITY_CLASS);
+}
+
+Callee find_override(Walker *w, const Sym *address, Callee method)
+{
+    const Class *class = class_at(w, address);
+    const char *separator = strrchr(callee_name(method), ':');
+    const Member *found = class && separator ? find_virtual(*class, separator + 1) : NULL;
+    return found ? summaries_resolve(w->summaries, class->unit, found->method).callee : (Callee){0};
+}
+
+static void initialise_list(Walker *w, const Sym *address, const Node *list)
+{
+    Symbols *s = w->symbols;
+    const Type *type = type_of(w, list);
+    if ((list->flags & NODE_ZEROED) && type->kind == TYPE_ARRAY && sym_atom(address))
+        memory_fill(s, &w->state.memory, address, constant_value(w, 0));
+    else if (list->flags & NODE_ZEROED)
+        memory_store(s, &w->state.memory, address, constant_value(w, 0));
+    int64_t element_size = unit_type(w->frame->unit, type->element)->size;
+    for (size_t i = 0; i < list->child_count; i++) {
+        const Node *item = child(list, i);
+        if (item->kind != NODE_FIELD)
+            initialise(w, sym_offset(s, address, (int64_t)i * (element_size ? element_size : 1)), item);
+        else
+            initialise(
+                w, item->ref ? field_address(s, address, unit_string(w->frame->unit, item->ref)) : address,
+                child(item, 0));
+    }
+    note_class(w, address, list);
+}
+
+void initialise(Walker *w, const Sym *address, const Node *initialiser)
+{
+    if (initialiser->kind == NODE_NONE)
+        return;
+    if (initialiser->kind == NODE_CONSTRUCT) {
+        // An array of records has one constructor call for all its elements.
+        if (type_of(w, initialiser)->kind != TYPE_ARRAY)
+            construct(w, address, initialiser);
+        else if (summarise(w->summaries, w->frame->unit, initialiser).effects & (EFFECT_GPU | EFFECT_UNKNOWN))
+            anything_may_happen(w, here(w, initialiser));
+    } else if (initialiser->kind == NODE_LIST) {
+        initialise_list(w, address, initialiser);
+    } else if (type_of(w, initialiser)->kind == TYPE_ARRAY && initialiser->kind == NODE_UNKNOWN) {
+        memory_fill(w->symbols, &w->state.memory, address, evaluate(w, initialiser));
+    } else {
+        Value value = library_copy(w, initialiser, evaluate(w, initialiser));
+        value.assigned = here(w, initialiser).site;
+        store(w, address, value, initialiser);
+    }
+}
+
+void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place)
+{
+    Class class = {unit, unit_type(unit, type)};
+    if (class.type->kind != TYPE_RECORD || !is_live(w))
+        return;
+    if (class.type->is_library) {
+        library_destroy(w, address, unit, class.type, place);
+        return;
+    }
+    if (class.type->destructor) {
+        Resolution destructor = summaries_resolve(w->summaries, unit, class.type->destructor);
+        perform_call(w, &(Call){place, destructor.callee, destructor.api,
+                                &(Argument){value_of(address), place.site}, 1});
+    }
+    for (size_t i = class.type->member_count; i-- > 0;) {
+        const Member *member = member_at(class, i);
+        if (member->kind == MEMBER_BASE)
+            destroy(w, address, unit, member->type, place);
+        else if (member->kind == MEMBER_FIELD && unit_type(unit, member->type)->kind == TYPE_RECORD)
+            destroy(w, field_address(w->symbols, address, unit_string(unit, member->name)), unit,
+                    member->type, place);
+    }
+}
+
+void leave_scope(Walker *w, size_t scope, const Object *spared)
+{
+    const Frame *frame = w->frame;
+    for (size_t i = frame->scope.count; i > scope && is_live(w); i--) {
+        Local local = frame->scope.items[i - 1];
+        if (local.object == spared)
+            continue;
+        destroy(w, local.object->address, frame->unit, frame->unit->variables.items[local.variable].type,
+                local.declared);
+        touch(w, local.declared, TOUCH_RELEASE, local.object->address, local.object->size);
+    }
+}
+
+Value evaluate_new(Walker *w, const Node *node)
+{
+    int64_t element_size = unit_type(w->frame->unit, type_of(w, node)->element)->size;
+    const Sym *count =
+        child(node, 0)->kind == NODE_NONE ? sym_constant(w->symbols, 1) : evaluate(w, child(node, 0)).sym;
+    Object *object = new_object(w, OBJECT_HEAP, here(w, node),
+                                element_size ? sym_scale(w->symbols, count, element_size) : NULL);
+    object->element_size = element_size;
+    initialise(w, object->address, child(node, 1));
+    return value_of(object->address);
+}
+
+void evaluate_delete(Walker *w, const Node *node)
+{
+    const Sym *address = evaluate(w, child(node, 0)).sym;
+    const Object *object = object_of(address);
+    if (!object)
+        return;
+    const Class *class = class_at(w, address);
+    if (class)
+        destroy(w, address, class->unit, (TypeId)(class->type - class->unit->types.items), here(w, node));
+    else
+        destroy(w, address, w->frame->unit, type_of(w, child(node, 0))->element, here(w, node));
+    touch(w, here(w, node), TOUCH_RELEASE, address, object->size);
+}

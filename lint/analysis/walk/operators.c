@@ -1,0 +1,97 @@
+// Arithmetic on values: pointers scale, floating point does not round, and a value keeps track
+// of the sizeof in it and of the clock readings that it came from.
+#include "analysis/walk/walker.h"
+
+#include "analysis/host/clocks.h"
+
+static const Type *argument_type(Argument argument)
+{
+    return unit_type(argument.site.unit, argument.site.node->type);
+}
+
+static bool is_pointer(Argument argument)
+{
+    TypeKind kind = argument_type(argument)->kind;
+    return kind == TYPE_POINTER || kind == TYPE_ARRAY;
+}
+
+static const Sym *element_size(Walker *w, Argument pointer)
+{
+    const Type *element = unit_type(pointer.site.unit, argument_type(pointer)->element);
+    if (element->size || element->kind == TYPE_VOID)
+        return sym_constant(w->symbols, element->size ? element->size : 1);
+    Atom size = {
+        .entity = pointer.site.unit, .kind = ATOM_OPAQUE, .range = {1, INT64_MAX}, .name = "sizeof(T)"};
+    if (element->kind != TYPE_UNKNOWN)
+        size.entity = element;
+    return sym_intern_atom(w->symbols, size);
+}
+
+static const Sym *pointer_arithmetic(Walker *w, Operator op, Argument left, Argument right)
+{
+    Symbols *s = w->symbols;
+    if (!is_pointer(left))
+        return pointer_arithmetic(w, op, right, left);
+    const Sym *size = element_size(w, left);
+    if (is_pointer(right))
+        return sym_divide(s, sym_subtract(s, left.value.sym, right.value.sym), size);
+    return sym_operate(s, op, left.value.sym, sym_multiply(s, right.value.sym, size));
+}
+
+static int64_t size_factor(Operator op, Value left, Value right)
+{
+    switch (op) {
+    case OP_MULTIPLY:
+    case OP_ADD:
+    case OP_SUBTRACT:
+        return left.size_factor ? left.size_factor : right.size_factor;
+    case OP_DIVIDE:
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+    case OP_BIT_AND:
+        return right.size_factor ? 0 : left.size_factor;
+    default:
+        return 0;
+    }
+}
+
+static bool is_ordering(Operator op)
+{
+    return op >= OP_LESS && op <= OP_GREATER_EQUAL;
+}
+
+static const Sym *operate(Walker *w, const Node *node, Operator op, Argument left, Argument right)
+{
+    Symbols *s = w->symbols;
+    const Sym *a = left.value.sym;
+    const Sym *b = right.value.sym;
+    if ((op == OP_ADD || op == OP_SUBTRACT) && (is_pointer(left) || is_pointer(right)))
+        return pointer_arithmetic(w, op, left, right);
+    if (op == OP_DIVIDE && type_of(w, node)->kind == TYPE_REAL)
+        return sym_ratio(s, a, b);
+    // Between reals, `a < b` does not mean `a + 1 <= b`, so nothing is concluded from it.
+    bool is_real = argument_type(left)->kind == TYPE_REAL || argument_type(right)->kind == TYPE_REAL;
+    if (is_real && is_ordering(op) && !(sym_is_constant(a) && sym_is_constant(b)))
+        return sym_truth(s, sym_intern_atom(s, (Atom){a, b, .number = op, .kind = ATOM_OPERATION}));
+    return sym_operate(s, op, a, b);
+}
+
+Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right)
+{
+    Value result = {operate(w, node, op, left, right),
+                    .size_factor = size_factor(op, left.value, right.value)};
+    if (left.value.time || right.value.time)
+        result.time = time_operate(w, here(w, node), op, left.value.time, right.value.time);
+    result.computed = (Site){w->frame->unit, node};
+    return result;
+}
+
+Value truncate_real(Walker *w, Value value)
+{
+    const Atom *ratio = sym_atom_of_kind(value.sym, ATOM_RATIO);
+    if (ratio)
+        value.sym = sym_divide(w->symbols, ratio->a, ratio->b);
+    else if (sym_find(value.sym, ATOM_RATIO))
+        value.sym = sym_derived(w->symbols, value.sym, NULL);
+    return value;
+}

@@ -1,0 +1,55 @@
+// What a piece of code may do, with all that it calls. The walk uses it to skip what cannot
+// matter, and it outlives the single walks.
+#pragma once
+
+#include "analysis/analysis.h"
+
+enum {
+    EFFECT_GPU = 1 << 0,
+    EFFECT_CLOCK = 1 << 1,
+    EFFECT_UNKNOWN = 1 << 2, // calls something that is not visible
+    EFFECT_INDIRECT = 1 << 3,
+    EFFECT_WRITES_GLOBALS = 1 << 4,
+    EFFECT_TIMELINE = EFFECT_GPU | EFFECT_CLOCK | EFFECT_INDIRECT,
+};
+
+typedef struct {
+    unsigned effects;
+    size_t size; // in nodes
+} Summary;
+
+// What a call reaches: a row of the API table, or else a function, with or without a body.
+typedef struct {
+    Callee callee;
+    const struct Api *api;
+} Resolution;
+
+typedef struct {
+    const Unit *unit;
+    VariableId variable;
+} GlobalUse;
+
+typedef VEC(GlobalUse) GlobalUses;
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    const Wrappers *wrappers;
+    Map api_by_name;
+    Map resolutions;
+    Map by_node;
+    Map written_globals;
+    Map walked; // functions, by where they are written
+} Summaries;
+
+Resolution summaries_resolve(Summaries *summaries, const Unit *unit, FunctionId id);
+
+// `node` is a function's body or a loop.
+Summary summarise(Summaries *summaries, const Unit *unit, const Node *node);
+const GlobalUses *globals_written_by(Summaries *summaries, Callee callee);
+
+// The variable that an assignment to this node changes, in whole or in part, or NULL.
+const Node *assigned_variable(const Unit *unit, const Node *target);
+
+void mark_walked(Summaries *summaries, Callee callee);
+bool was_walked(const Summaries *summaries, Callee callee);

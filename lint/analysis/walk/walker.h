@@ -1,0 +1,190 @@
+// The abstract interpreter. It runs host and device code alike on symbolic values, takes both
+// sides of a branch that it cannot decide and joins them, and steps into callees.
+#pragma once
+
+#include "analysis/memory/memory.h"
+#include "analysis/walk/summary.h"
+
+typedef enum {
+    PATH_LIVE,
+    PATH_JUMPED,
+    PATH_RETURNED,
+    PATH_EXITED,
+} PathStatus;
+
+typedef struct {
+    PathStatus status;
+    Memory memory;
+    const Guard *guards;
+    Timeline timeline;
+} State;
+
+#define NO_PATH ((State){.status = PATH_EXITED})
+
+// Where `break`, `continue` or `return` lead, with the paths that have gone there so far.
+typedef struct {
+    State state;
+    size_t scope; // how many locals outlive the jump
+} Target;
+
+typedef struct {
+    VariableId variable;
+    Object *object;
+    Place declared;
+} Local;
+
+typedef struct {
+    StringId label;
+    State state;
+} Jump;
+
+typedef struct Frame {
+    Activation activation;
+    const Unit *unit;
+    const struct Frame *enclosing; // for a lambda, the frame that created it
+    const Sym *this_address;
+    VEC(Local) bindings; // every variable that has been declared
+    VEC(Local) scope;    // those still to be destroyed
+    const Node *statement;
+    Target returns;
+    Value result;
+    Target *breaks;
+    Target *continues;
+    VEC(Jump) jumps;
+} Frame;
+
+// A function as a value.
+typedef struct {
+    Callee callee;
+    const Frame *frame; // what a lambda captures
+} Closure;
+
+typedef struct Walker {
+    Arena *arena;
+    Symbols *symbols;
+    Summaries *summaries;
+    Trace *trace;
+    State state;
+    Frame *frame;
+    Loop *loop;
+    KernelRun *run; // set while walking device code
+    size_t steps_left;
+    size_t host_work;
+    size_t device_epoch; // loads from one address are equal within an epoch
+    uint32_t object_count;
+    Map interned;                  // globals, foreign objects, closures: by what they stand for
+    VEC(Object *) exposed_globals; // those that a function outside the program could change
+    bool globals_are_fresh;        // a global not met so far still has its initial value
+    Map kernel_runs;
+} Walker;
+
+// A call with its arguments evaluated. A method's object is argument 0.
+typedef struct {
+    Place place;
+    Callee callee;
+    const struct Api *api;
+    Argument *arguments;
+    size_t count;
+} Call;
+
+// walker.c
+Place here(const Walker *w, const Node *node);
+const Type *type_of(const Walker *w, const Node *node);
+Value unknown_value(Walker *w);
+Value constant_value(Walker *w, int64_t constant);
+bool is_live(const Walker *w);
+void emit(Walker *w, Event event);
+void emit_step(Walker *w, Step step);
+
+// state.c
+State state_join(Walker *w, State a, State b);
+void jump_to(Walker *w, Target *target, PathStatus status);
+
+// 1 or 0 where the guards decide the condition, else the condition.
+const Sym *decide(Walker *w, const Sym *condition);
+
+// Picks the side of a SELECT that the guards decide on.
+const Sym *refine(Walker *w, const Sym *sym);
+void assume(Walker *w, const Sym *condition, GuardKind kind, const Node *node);
+
+// Walks one of two nodes, or both, and returns the value. Either may be NULL.
+Value branch(Walker *w, const Node *node, const Sym *condition, const Node *then, const Node *otherwise);
+
+// storage.c
+Object *new_object(Walker *w, ObjectKind kind, Place created, const Sym *size);
+const Sym *as_pointer(Walker *w, const Sym *sym);
+const Sym *temporary(Walker *w, const Node *node, Value value);
+Value load(Walker *w, const Sym *address, const Node *node);
+void store(Walker *w, const Sym *address, Value value, const Node *node);
+
+// What the analysis notes about a handle or a library's object; no access that rules see.
+Value get_property(Walker *w, const Sym *address, const char *name);
+void set_property(Walker *w, const Sym *address, const char *name, Value value);
+
+// Forgets what is stored at the address, and with `deeply` in what that points to.
+void clobber(Walker *w, const Sym *address, bool deeply);
+
+// After the GPU wrote to the object. It is taken to have left the pointers in it alone.
+void forget_data(Walker *w, const Object *object);
+void touch(Walker *w, Place place, TouchKind kind, const Sym *address, const Sym *size);
+
+// variables.c
+const Sym *variable_address(Walker *w, const Node *node);
+const Object *bound_object(const Frame *frame, VariableId variable);
+Object *global_object(Walker *w, const Unit *unit, VariableId variable);
+Object *declare_local(Walker *w, VariableId variable, const Node *node);
+void initialise_globals(Walker *w, const Unit *unit);
+
+// lifetime.c
+void initialise(Walker *w, const Sym *address, const Node *initialiser);
+void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place);
+void leave_scope(Walker *w, size_t scope, const Object *spared);
+Value evaluate_new(Walker *w, const Node *node);
+void evaluate_delete(Walker *w, const Node *node);
+void note_class(Walker *w, const Sym *address, const Node *node);
+Callee find_override(Walker *w, const Sym *address, Callee method);
+
+// expressions.c
+Value evaluate(Walker *w, const Node *node);
+const Sym *evaluate_address(Walker *w, const Node *node);
+const Sym *evaluate_condition(Walker *w, const Node *node);
+
+// operators.c
+Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right);
+Value truncate_real(Walker *w, Value value);
+
+// statements.c
+void execute(Walker *w, const Node *node);
+
+// loops.c
+void execute_loop(Walker *w, const Node *node);
+
+// calls.c
+Value evaluate_call(Walker *w, const Node *node);
+Value construct(Walker *w, const Sym *address, const Node *node);
+Value perform_call(Walker *w, Call *call);
+Value call_closure(Walker *w, Place place, Argument callee, const Argument *arguments, size_t count);
+Value enter_function(Walker *w, const Call *call, const Frame *enclosing);
+Value closure_value(Walker *w, Callee callee, const Frame *frame);
+void finish_function(Walker *w, const Node *node, Value result);
+
+// unknown.c
+Value call_unknown(Walker *w, const Call *call);
+Value call_library(Walker *w, const Call *call);
+Value skip_call(Walker *w, const Call *call);
+void anything_may_happen(Walker *w, Place place);
+const Type *parameter_type_of(const Call *call, size_t index);
+bool may_write_through(const Call *call, size_t index);
+
+// device.c
+Value evaluate_geometry(Walker *w, Geometry geometry, int axis);
+Value evaluate_assembly(Walker *w, const Node *node);
+Value thread_dependent_value(Walker *w, const Sym *from);
+
+// launch.c
+Value evaluate_launch(Walker *w, const Node *node);
+void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream);
+void walk_unlaunched_kernel(Walker *w, Callee kernel);
+
+// uses.c
+void collect_uses(Walker *w, KernelRun *run);

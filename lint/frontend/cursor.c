@@ -1,0 +1,156 @@
+#include "frontend/cursor.h"
+
+typedef struct {
+    Arena *arena;
+    Cursors cursors;
+    bool expressions_only;
+} Collector;
+
+typedef struct {
+    enum CXCursorKind kind;
+    CXCursor found;
+} Search;
+
+const char *take_string(Arena *arena, CXString string)
+{
+    const char *text = clang_getCString(string);
+    const char *copy = text_copy(arena, text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+const char *cursor_spelling(Arena *arena, CXCursor cursor)
+{
+    return take_string(arena, clang_getCursorSpelling(cursor));
+}
+
+const char *cursor_qualified_name(Arena *arena, CXCursor cursor)
+{
+    const char *name = cursor_spelling(arena, cursor);
+    // A template's constructor is spelled with the template's parameters.
+    if (!text_starts_with(name, "operator"))
+        name = text_slice(arena, name, strcspn(name, "<"));
+    for (CXCursor scope = clang_getCursorSemanticParent(cursor); clang_isDeclaration(scope.kind);
+         scope = clang_getCursorSemanticParent(scope)) {
+        bool named_namespace = scope.kind == CXCursor_Namespace && !clang_Cursor_isInlineNamespace(scope);
+        if ((named_namespace || cursor_is_record(scope)) && !clang_Cursor_isAnonymous(scope))
+            name = text_format(arena, "%s::%s", cursor_spelling(arena, scope), name);
+    }
+    return name;
+}
+
+static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Collector *collector = data;
+    if (!collector->expressions_only || clang_isExpression(cursor.kind))
+        vec_push(collector->arena, &collector->cursors, cursor);
+    return CXChildVisit_Continue;
+}
+
+Cursors cursor_children(Arena *arena, CXCursor cursor)
+{
+    Collector collector = {.arena = arena};
+    clang_visitChildren(cursor, collect, &collector);
+    return collector.cursors;
+}
+
+Cursors cursor_operands(Arena *arena, CXCursor cursor)
+{
+    Collector collector = {.arena = arena, .expressions_only = true};
+    clang_visitChildren(cursor, collect, &collector);
+    return collector.cursors;
+}
+
+static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Search *search = data;
+    if (cursor.kind != search->kind)
+        return CXChildVisit_Continue;
+    search->found = cursor;
+    return CXChildVisit_Break;
+}
+
+CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind)
+{
+    Search search = {kind, clang_getNullCursor()};
+    clang_visitChildren(cursor, find_kind, &search);
+    return search.found;
+}
+
+bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind)
+{
+    return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
+}
+
+bool cursor_only_wraps(CXCursor outer, CXCursor inner)
+{
+    return clang_equalRanges(clang_getCursorExtent(outer), clang_getCursorExtent(inner));
+}
+
+CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor)
+{
+    while (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_ParenExpr) {
+        Cursors operands = cursor_operands(arena, cursor);
+        if (operands.count != 1 ||
+            (cursor.kind == CXCursor_UnexposedExpr && !cursor_only_wraps(cursor, operands.items[0])))
+            break;
+        cursor = operands.items[0];
+    }
+    return cursor;
+}
+
+bool cursor_is_function(CXCursor cursor)
+{
+    switch (cursor.kind) {
+    case CXCursor_FunctionDecl:
+    case CXCursor_CXXMethod:
+    case CXCursor_Constructor:
+    case CXCursor_Destructor:
+    case CXCursor_ConversionFunction:
+    case CXCursor_FunctionTemplate:
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool cursor_is_record(CXCursor cursor)
+{
+    switch (cursor.kind) {
+    case CXCursor_StructDecl:
+    case CXCursor_ClassDecl:
+    case CXCursor_UnionDecl:
+    case CXCursor_ClassTemplate:
+    case CXCursor_ClassTemplatePartialSpecialization:
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool cursor_is_library(CXCursor cursor)
+{
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    CXFile file;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    return !file || clang_Location_isInSystemHeader(location);
+}
+
+bool cursor_integer_value(CXCursor cursor, long long *value)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(cursor);
+    if (!result)
+        return false;
+    bool known = clang_EvalResult_getKind(result) == CXEval_Int;
+    if (known) {
+        *value = clang_EvalResult_getAsLongLong(result);
+    } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
+        double real = clang_EvalResult_getAsDouble(result);
+        known = real > -1e15 && real < 1e15 && real == (double)(long long)real;
+        *value = known ? (long long)real : 0;
+    }
+    clang_EvalResult_dispose(result);
+    return known;
+}

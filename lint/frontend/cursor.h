@@ -1,0 +1,35 @@
+// Conveniences over libclang's cursors.
+#pragma once
+
+#include "support/text.h"
+
+#include <clang-c/Index.h>
+
+typedef VEC(CXCursor) Cursors;
+
+// Copies the string into the arena and disposes of it.
+const char *take_string(Arena *arena, CXString string);
+const char *cursor_spelling(Arena *arena, CXCursor cursor);
+
+// With its classes and named namespaces, but not the inline ones.
+const char *cursor_qualified_name(Arena *arena, CXCursor cursor);
+
+Cursors cursor_children(Arena *arena, CXCursor cursor);
+
+// The children that are expressions.
+Cursors cursor_operands(Arena *arena, CXCursor cursor);
+
+// The first child of that kind, or the null cursor.
+CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind);
+bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
+
+// Looks through parentheses and implicit conversions.
+CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor);
+
+// Whether `inner` is all that is written of `outer`.
+bool cursor_only_wraps(CXCursor outer, CXCursor inner);
+
+bool cursor_is_function(CXCursor cursor);
+bool cursor_is_record(CXCursor cursor);
+bool cursor_is_library(CXCursor cursor);
+bool cursor_integer_value(CXCursor cursor, long long *value);

@@ -1,0 +1,229 @@
+// Variables and functions. Each gets its entry when first mentioned; a body waits in the queue.
+#include "frontend/lower/lowering.h"
+
+typedef struct Declared {
+    CXCursor cursor;
+    uint32_t id;
+    struct Declared *next;
+} Declared;
+
+static uint32_t *id_of(Lowering *l, CXCursor cursor)
+{
+    cursor = clang_getCanonicalCursor(cursor);
+    unsigned hash = clang_hashCursor(cursor);
+    MapValue *slot = map_slot(l->arena, &l->declarations, &hash, sizeof hash);
+    for (Declared *at = slot->pointer; at; at = at->next)
+        if (clang_equalCursors(at->cursor, cursor))
+            return &at->id;
+    Declared *added = arena_new(l->arena, Declared, cursor, 0, slot->pointer);
+    slot->pointer = added;
+    return &added->id;
+}
+
+static Span name_span(Lowering *l, CXCursor cursor)
+{
+    Span span = span_at(l, clang_getCursorLocation(cursor));
+    span.end += (uint32_t)strlen(cursor_spelling(l->arena, cursor));
+    return span;
+}
+
+static bool is_managed_attribute(Lowering *l, CXCursor attribute)
+{
+    if (attribute.kind == CXCursor_AnnotateAttr)
+        return text_equal(cursor_spelling(l->arena, attribute), "managed");
+    return false;
+}
+
+static uint32_t variable_flags(Lowering *l, CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_VarDecl)
+        return 0;
+    uint32_t flags = 0;
+    Cursors children = cursor_children(l->arena, cursor);
+    vec_each (attribute, &children) {
+        if (attribute->kind == CXCursor_CUDASharedAttr)
+            flags |= VARIABLE_SHARED;
+        else if (attribute->kind == CXCursor_CUDADeviceAttr || attribute->kind == CXCursor_CUDAConstantAttr)
+            flags |= VARIABLE_DEVICE;
+        else if (is_managed_attribute(l, *attribute))
+            flags |= VARIABLE_MANAGED;
+    }
+    if ((flags & VARIABLE_SHARED) || clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1)
+        flags |= VARIABLE_GLOBAL;
+    if (clang_getCursorLinkage(cursor) == CXLinkage_External)
+        flags |= VARIABLE_EXTERNAL;
+    // C's tentative definitions and in-class constants are not definitions to clang.
+    bool is_member = cursor_is_record(clang_getCursorLexicalParent(cursor));
+    if (!cursor_is_library(cursor) && (clang_isCursorDefinition(cursor) ||
+                                       !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(cursor)) ||
+                                       (!is_member && clang_Cursor_getStorageClass(cursor) != CX_SC_Extern)))
+        flags |= VARIABLE_DEFINED;
+    return flags;
+}
+
+static VariableId add_variable(Lowering *l, Variable variable)
+{
+    vec_push(l->arena, &l->unit->variables, variable);
+    return (VariableId)l->unit->variables.count - 1;
+}
+
+VariableId synthetic_variable(Lowering *l, const char *name, TypeId type)
+{
+    return add_variable(l, (Variable){.name = intern(l, name), .type = type});
+}
+
+VariableId lower_variable(Lowering *l, CXCursor declaration)
+{
+    uint32_t *id = id_of(l, declaration);
+    if (*id)
+        return *id;
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    CXCursor cursor = definition.kind == CXCursor_VarDecl ? definition : declaration;
+    CXType type = clang_getCursorType(cursor);
+    Variable variable = {
+        .type = cursor.kind == CXCursor_ParmDecl ? parameter_type(l, type) : lower_type(l, type),
+        .flags = variable_flags(l, cursor),
+        .span = name_span(l, cursor),
+    };
+    bool is_global = variable.flags & VARIABLE_GLOBAL;
+    variable.name =
+        is_global ? intern(l, cursor_qualified_name(l->arena, cursor)) : intern_spelling(l, cursor);
+    // Clang makes `int` of a type that it does not know.
+    if (clang_isInvalidDeclaration(cursor))
+        variable.type = 0;
+    *id = add_variable(l, variable);
+    if (is_global && (variable.flags & VARIABLE_DEFINED) && !(variable.flags & VARIABLE_SHARED)) {
+        Node initialiser = lower_variable_initialiser(l, cursor);
+        NodeId placed = initialiser.kind == NODE_NONE ? 0 : place(l, initialiser);
+        l->unit->variables.items[*id].initialiser = placed;
+    }
+    return *id;
+}
+
+Node variable_use(Lowering *l, Node model, VariableId variable)
+{
+    Node node = node_like(NODE_VARIABLE, model, l->unit->variables.items[variable].type);
+    node.ref = variable;
+    return kind_of(l, node.type) == TYPE_REFERENCE ? dereference(l, node) : node;
+}
+
+Cursors parameters_of(Lowering *l, CXCursor function)
+{
+    Cursors parameters = {0};
+    int count = clang_isDeclaration(function.kind) ? clang_Cursor_getNumArguments(function) : -1;
+    for (int i = 0; i < count; i++)
+        vec_push(l->arena, &parameters, clang_Cursor_getArgument(function, (unsigned)i));
+    Cursors children = count < 0 ? cursor_children(l->arena, function) : (Cursors){0};
+    vec_each (cursor, &children)
+        if (cursor->kind == CXCursor_ParmDecl)
+            vec_push(l->arena, &parameters, *cursor);
+    return parameters;
+}
+
+static bool has_body(CXCursor function)
+{
+    return cursor_has_child(function, CXCursor_CompoundStmt) ||
+           cursor_has_child(function, CXCursor_CXXTryStmt);
+}
+
+// A template that clang did not instantiate, here or for an error, is taken as written.
+static CXCursor find_definition(CXCursor declaration)
+{
+    if (declaration.kind == CXCursor_LambdaExpr)
+        return declaration;
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    if (!has_body(definition))
+        definition = clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration));
+    return has_body(definition) && !cursor_is_library(definition) ? definition : clang_getNullCursor();
+}
+
+static bool is_template(CXCursor cursor)
+{
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
+static uint32_t function_flags(Lowering *l, CXCursor cursor, const char *signature)
+{
+    if (cursor.kind == CXCursor_LambdaExpr)
+        return FUNCTION_LAMBDA | FUNCTION_METHOD;
+    CXCursor owner = clang_getCursorSemanticParent(cursor);
+    uint32_t flags = 0;
+    if (cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
+        flags |= FUNCTION_KERNEL;
+    else if (cursor_has_child(cursor, CXCursor_CUDADeviceAttr) &&
+             !cursor_has_child(cursor, CXCursor_CUDAHostAttr))
+        flags |= FUNCTION_DEVICE_ONLY;
+    if (cursor_is_record(owner) && !clang_CXXMethod_isStatic(cursor))
+        flags |= FUNCTION_METHOD;
+    if (cursor_is_record(owner) && text_starts_with(cursor_spelling(l->arena, owner), "(lambda"))
+        flags |= FUNCTION_LAMBDA;
+    if (clang_getCursorLinkage(cursor) == CXLinkage_External)
+        flags |= FUNCTION_EXTERNAL;
+    if (clang_CXXMethod_isConst(cursor))
+        flags |= FUNCTION_CONST;
+    if (strstr(signature, "noreturn"))
+        flags |= FUNCTION_NO_RETURN;
+    return flags | (is_template(cursor) ? FUNCTION_TEMPLATE : 0);
+}
+
+FunctionId lower_function(Lowering *l, CXCursor declaration)
+{
+    uint32_t *id = id_of(l, declaration);
+    if (*id)
+        return *id;
+    *id = (FunctionId)l->unit->functions.count;
+    vec_push(l->arena, &l->unit->functions, (Function){0});
+
+    CXCursor definition = find_definition(declaration);
+    bool defined = !clang_Cursor_isNull(definition);
+    CXCursor cursor = defined ? definition : declaration;
+    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    const char *signature = take_string(l->arena, clang_getTypeSpelling(type));
+    Function function = {
+        .name = intern(l, cursor.kind == CXCursor_LambdaExpr ? "lambda"
+                                                             : cursor_qualified_name(l->arena, declaration)),
+        .signature = intern(l, signature),
+        .flags = function_flags(l, cursor, signature),
+        .result = lower_type(l, clang_getResultType(type)),
+        .span = name_span(l, cursor),
+    };
+    if (!defined && cursor_is_library(clang_getCanonicalCursor(declaration)))
+        function.flags |= FUNCTION_LIBRARY;
+
+    VEC(VariableId) parameters = {0};
+    Cursors cursors = parameters_of(l, cursor);
+    vec_each (parameter, &cursors)
+        vec_push(l->arena, &parameters, lower_variable(l, *parameter));
+    function.first_parameter = (uint32_t)l->unit->parameters.count;
+    function.parameter_count = (uint32_t)parameters.count;
+    vec_each (parameter, &parameters)
+        vec_push(l->arena, &l->unit->parameters, *parameter);
+
+    l->unit->functions.items[*id] = function;
+    if (defined)
+        vec_push(l->arena, &l->queue, (QueuedBody){*id, definition});
+    return *id;
+}
+
+FunctionId function_named(Lowering *l, const char *name, size_t parameter_count, uint32_t flags)
+{
+    const char *key = text_format(l->arena, "%s %zu %u", name, parameter_count, flags);
+    MapValue *slot = map_slot_text(l->arena, &l->undeclared, key);
+    if (!slot->number) {
+        slot->number = l->unit->functions.count;
+        Function function = {
+            .name = intern(l, name),
+            .flags = flags,
+            .first_parameter = (uint32_t)l->unit->parameters.count,
+            .parameter_count = (uint32_t)parameter_count,
+        };
+        for (size_t i = 0; i < parameter_count; i++)
+            vec_push(l->arena, &l->unit->parameters, 0);
+        vec_push(l->arena, &l->unit->functions, function);
+    }
+    return (FunctionId)slot->number;
+}

@@ -1,0 +1,97 @@
+// What the files of this directory share.
+//
+// Lowering passes nodes by value. A node that is not yet placed in the unit holds the index of
+// its first child; placing it, which its parent does for all siblings at once, makes that
+// relative.
+#pragma once
+
+#include "frontend/cursor.h"
+#include "frontend/lower/lower.h"
+#include "support/map.h"
+
+typedef VEC(Node) Nodes;
+
+typedef struct {
+    FunctionId id;
+    CXCursor definition;
+} QueuedBody;
+
+typedef struct {
+    Arena *arena;
+    CXTranslationUnit translation_unit;
+    Unit *unit;
+    Map strings;
+    Map files;
+    Map types;
+    Map declarations;
+    Map undeclared;
+    VEC(QueuedBody) queue;
+    VEC(Span) errors;
+    FunctionId function; // whose body is being lowered
+    TypeId this_type;
+} Lowering;
+
+// nodes.c
+StringId intern(Lowering *l, const char *text);
+StringId intern_spelling(Lowering *l, CXCursor cursor);
+Span span_at(Lowering *l, CXSourceLocation location);
+uint32_t add_file(Lowering *l, CXFile file, bool is_library);
+const char *span_text(Lowering *l, CXCursor cursor, Span span);
+Node node_at(Lowering *l, NodeKind kind, CXCursor cursor);
+Node node_like(NodeKind kind, Node model, TypeId type);
+Node integer_like(Node model, int64_t value);
+Node with_children(Lowering *l, Node node, const Node *children, size_t count);
+Node unplaced_child(const Lowering *l, Node node, size_t index);
+NodeId place(Lowering *l, Node node);
+Node address_of(Lowering *l, Node operand, uint16_t flags);
+Node dereference(Lowering *l, Node pointer);
+Node member_of(Lowering *l, Node address, StringId name, TypeId type);
+Node lost_like(Lowering *l, Node model);
+
+#define with(l, node, ...) with_children(l, node, (Node[]){__VA_ARGS__}, COUNT_OF(((Node[]){__VA_ARGS__})))
+
+// types.c
+TypeId lower_type(Lowering *l, CXType type);
+TypeId pointer_to(Lowering *l, TypeId element);
+TypeId parameter_type(Lowering *l, CXType type);
+Cursors record_members(Lowering *l, CXType type);
+Cursors record_fields(Lowering *l, CXType type);
+
+static inline TypeKind kind_of(const Lowering *l, TypeId type)
+{
+    return unit_type(l->unit, type)->kind;
+}
+
+// declarations.c
+VariableId lower_variable(Lowering *l, CXCursor declaration);
+VariableId synthetic_variable(Lowering *l, const char *name, TypeId type);
+FunctionId lower_function(Lowering *l, CXCursor declaration);
+FunctionId function_named(Lowering *l, const char *name, size_t parameter_count, uint32_t flags);
+Node variable_use(Lowering *l, Node model, VariableId variable);
+Cursors parameters_of(Lowering *l, CXCursor function);
+
+// expressions.c
+Node lower_expression(Lowering *l, CXCursor cursor);
+Node lower_operands(Lowering *l, Node node, CXCursor cursor);
+
+// calls.c
+Node lower_call(Lowering *l, CXCursor cursor);
+Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts);
+Node lower_object_address(Lowering *l, CXCursor member);
+
+// initialisers.c
+Node lower_initialiser(Lowering *l, CXCursor expression, TypeId target);
+Node lower_variable_initialiser(Lowering *l, CXCursor variable);
+Node lower_list(Lowering *l, CXCursor cursor);
+Node lower_new(Lowering *l, CXCursor cursor);
+Node default_initialiser(Lowering *l, Node model, CXType type);
+void lower_member_initialisers(Lowering *l, CXCursor constructor, Nodes *statements);
+
+// statements.c
+Node lower_statement(Lowering *l, CXCursor cursor);
+Node lower_branch(Lowering *l, CXCursor cursor);
+Node lower_condition(Lowering *l, CXCursor cursor, Nodes *before);
+Node block_like(Lowering *l, Node model, const Nodes *statements);
+
+// loops.c
+Node lower_loop(Lowering *l, CXCursor cursor);

@@ -1,0 +1,152 @@
+// Building nodes, and the strings and spans that they refer to.
+#include "frontend/lower/lowering.h"
+
+#include "support/files.h"
+
+StringId intern(Lowering *l, const char *text)
+{
+    if (!*text)
+        return 0;
+    MapValue *slot = map_slot_text(l->arena, &l->strings, text);
+    if (!slot->number) {
+        slot->number = l->unit->strings.count;
+        for (size_t i = 0, size = strlen(text); i <= size; i++)
+            vec_push(l->arena, &l->unit->strings, text[i]);
+    }
+    return (StringId)slot->number;
+}
+
+StringId intern_spelling(Lowering *l, CXCursor cursor)
+{
+    return intern(l, cursor_spelling(l->arena, cursor));
+}
+
+uint32_t add_file(Lowering *l, CXFile file, bool is_library)
+{
+    MapValue *slot = map_slot(l->arena, &l->files, (const void *)&file, sizeof file);
+    if (!slot->number) {
+        slot->number = l->unit->files.count;
+        const char *path = path_resolve(l->arena, take_string(l->arena, clang_getFileName(file)));
+        vec_push(l->arena, &l->unit->files, (File){intern(l, path), is_library});
+    }
+    return (uint32_t)slot->number;
+}
+
+Span span_at(Lowering *l, CXSourceLocation location)
+{
+    CXFile file;
+    unsigned offset;
+    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    if (!file)
+        return (Span){0};
+    uint32_t known = (uint32_t)map_get(&l->files, (const void *)&file, sizeof file).number;
+    return (Span){known ? known : add_file(l, file, clang_Location_isInSystemHeader(location)), offset,
+                  offset};
+}
+
+const char *span_text(Lowering *l, CXCursor cursor, Span span)
+{
+    CXFile file;
+    clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    size_t size = 0;
+    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
+    if (!text || span.begin > span.end || span.end > size)
+        return "";
+    return text_slice(l->arena, text + span.begin, span.end - span.begin);
+}
+
+// Clang sets the top bit of a location that a macro produced. Asking for its spelling instead
+// would not do: before version 19 that gives the place of the macro's use.
+static bool is_macro_location(CXSourceLocation location)
+{
+    return location.int_data >> 31;
+}
+
+// A macro's argument is written in the file, so only the body counts.
+static bool is_in_macro_body(CXSourceLocation location, Span span)
+{
+    if (!is_macro_location(location))
+        return false;
+    unsigned spelled;
+    unsigned expanded;
+    clang_getSpellingLocation(location, NULL, NULL, NULL, &spelled);
+    clang_getExpansionLocation(location, NULL, NULL, NULL, &expanded);
+    return spelled != span.begin || expanded == span.begin;
+}
+
+Node node_at(Lowering *l, NodeKind kind, CXCursor cursor)
+{
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    CXSourceLocation start = clang_getRangeStart(extent);
+    Node node = {.kind = kind, .span = span_at(l, start)};
+    Span end = span_at(l, clang_getRangeEnd(extent));
+    if (end.file == node.span.file && end.begin > node.span.begin)
+        node.span.end = end.begin;
+    if (is_in_macro_body(start, node.span))
+        node.flags |= NODE_IN_MACRO;
+    if (clang_isExpression(cursor.kind))
+        node.type = lower_type(l, clang_getCursorType(cursor));
+    return node;
+}
+
+Node node_like(NodeKind kind, Node model, TypeId type)
+{
+    return (Node){.kind = kind, .flags = model.flags & NODE_IN_MACRO, .type = type, .span = model.span};
+}
+
+Node integer_like(Node model, int64_t value)
+{
+    Node node = node_like(NODE_INTEGER, model, model.type);
+    node.value = value;
+    return node;
+}
+
+NodeId place(Lowering *l, Node node)
+{
+    NodeId id = (NodeId)l->unit->nodes.count;
+    node.children = node.child_count ? id - node.children : 0;
+    vec_push(l->arena, &l->unit->nodes, node);
+    return id;
+}
+
+Node with_children(Lowering *l, Node node, const Node *children, size_t count)
+{
+    node.children = (uint32_t)l->unit->nodes.count;
+    node.child_count = (uint32_t)count;
+    for (size_t i = 0; i < count; i++)
+        place(l, children[i]);
+    return node;
+}
+
+Node unplaced_child(const Lowering *l, Node node, size_t index)
+{
+    NodeId id = node.children + (NodeId)index;
+    Node copy = l->unit->nodes.items[id];
+    copy.children = id - copy.children;
+    return copy;
+}
+
+Node address_of(Lowering *l, Node operand, uint16_t flags)
+{
+    Node node = node_like(NODE_ADDRESS, operand, pointer_to(l, operand.type));
+    node.flags |= flags;
+    return with(l, node, operand);
+}
+
+Node dereference(Lowering *l, Node pointer)
+{
+    return with(l, node_like(NODE_DEREFERENCE, pointer, unit_type(l->unit, pointer.type)->element), pointer);
+}
+
+Node member_of(Lowering *l, Node address, StringId name, TypeId type)
+{
+    Node node = node_like(NODE_MEMBER, address, type);
+    node.ref = name;
+    return with(l, node, address);
+}
+
+Node lost_like(Lowering *l, Node model)
+{
+    l->unit->functions.items[l->function].flags |= l->function ? FUNCTION_INCOMPLETE : 0;
+    return node_like(NODE_LOST, model, 0);
+}

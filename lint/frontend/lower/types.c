@@ -1,0 +1,177 @@
+// Types. The analysis finds a field by its name, so no layout is recorded beyond the size.
+#include "frontend/lower/lowering.h"
+
+typedef VEC(Member) Members;
+
+typedef struct {
+    Arena *arena;
+    Cursors fields;
+} FieldCollector;
+
+static TypeKind classify(CXType type)
+{
+    switch (type.kind) {
+    case CXType_Void:
+        return TYPE_VOID;
+    case CXType_Bool:
+        return TYPE_BOOL;
+    case CXType_Enum:
+        return TYPE_INTEGER;
+    case CXType_Float:
+    case CXType_Double:
+    case CXType_LongDouble:
+    case CXType_Half:
+    case CXType_Float16:
+        return TYPE_REAL;
+    case CXType_Pointer:
+    case CXType_NullPtr:
+        return TYPE_POINTER;
+    case CXType_LValueReference:
+    case CXType_RValueReference:
+        return TYPE_REFERENCE;
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_VariableArray:
+    case CXType_DependentSizedArray:
+        return TYPE_ARRAY;
+    case CXType_Record:
+        return TYPE_RECORD;
+    case CXType_FunctionProto:
+    case CXType_FunctionNoProto:
+        return TYPE_FUNCTION;
+    default:
+        return type.kind >= CXType_Char_U && type.kind <= CXType_Int128 ? TYPE_INTEGER : TYPE_UNKNOWN;
+    }
+}
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
+{
+    FieldCollector *collector = data;
+    vec_push(collector->arena, &collector->fields, field);
+    return CXVisit_Continue;
+}
+
+Cursors record_fields(Lowering *l, CXType type)
+{
+    FieldCollector collector = {.arena = l->arena};
+    clang_Type_visitFields(clang_getCanonicalType(type), collect_field, &collector);
+    return collector.fields;
+}
+
+// libclang shows no members of an instantiated class, so those of its template stand in.
+Cursors record_members(Lowering *l, CXType type)
+{
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(type));
+    Cursors members = cursor_children(l->arena, record);
+    vec_each (member, &members)
+        if (member->kind == CXCursor_FieldDecl || cursor_is_function(*member))
+            return members;
+    CXCursor pattern = clang_getCursorDefinition(clang_getSpecializedCursorTemplate(record));
+    return clang_Cursor_isNull(pattern) ? members : cursor_children(l->arena, pattern);
+}
+
+static void lower_members(Lowering *l, TypeId id, CXType type)
+{
+    Members members = {0};
+    FunctionId destructor = 0;
+    Cursors declared = record_members(l, type);
+    vec_each (cursor, &declared) {
+        if (cursor->kind == CXCursor_CXXBaseSpecifier)
+            vec_push(l->arena, &members,
+                     (Member){MEMBER_BASE, .type = lower_type(l, clang_getCursorType(*cursor))});
+        else if (cursor->kind == CXCursor_Destructor && !clang_CXXMethod_isDefaulted(*cursor))
+            destructor = lower_function(l, *cursor);
+        else if (cursor->kind == CXCursor_CXXMethod && clang_CXXMethod_isVirtual(*cursor))
+            vec_push(l->arena, &members,
+                     (Member){MEMBER_VIRTUAL_METHOD, intern_spelling(l, *cursor),
+                              .method = lower_function(l, *cursor)});
+    }
+    Cursors fields = record_fields(l, type);
+    vec_each (field, &fields)
+        vec_push(l->arena, &members,
+                 (Member){MEMBER_FIELD, intern_spelling(l, *field),
+                          .type = lower_type(l, clang_getCursorType(*field))});
+    Type *record = &l->unit->types.items[id];
+    record->destructor = destructor;
+    record->first_member = (uint32_t)l->unit->members.count;
+    record->member_count = (uint32_t)members.count;
+    vec_each (member, &members)
+        vec_push(l->arena, &l->unit->members, *member);
+}
+
+static CXType element_of(CXType type, TypeKind kind)
+{
+    if (kind == TYPE_ARRAY)
+        return clang_getArrayElementType(type);
+    if (kind == TYPE_RECORD)
+        return clang_Type_getTemplateArgumentAsType(type, 0);
+    return clang_getPointeeType(type);
+}
+
+static bool has_own_allocator(Lowering *l, CXType type)
+{
+    CXType allocator = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 1));
+    return allocator.kind == CXType_Record &&
+           !text_equal(cursor_qualified_name(l->arena, clang_getTypeDeclaration(allocator)),
+                       "std::allocator");
+}
+
+TypeId lower_type(Lowering *l, CXType type)
+{
+    type = clang_getCanonicalType(type);
+    TypeKind kind = classify(type);
+    if (kind == TYPE_UNKNOWN)
+        return 0;
+    MapValue *slot = map_slot(l->arena, &l->types, (const void *)type.data, sizeof type.data);
+    if (slot->number)
+        return (TypeId)slot->number;
+    TypeId id = (TypeId)l->unit->types.count;
+    slot->number = id;
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    bool has_size = kind != TYPE_VOID && kind != TYPE_FUNCTION && kind != TYPE_REFERENCE &&
+                    !(kind == TYPE_RECORD && clang_isInvalidDeclaration(declaration));
+    long long size = has_size && kind != TYPE_ARRAY ? clang_Type_getSizeOf(type) : 0;
+    const char *name = kind == TYPE_RECORD ? cursor_qualified_name(l->arena, declaration)
+                                           : take_string(l->arena, clang_getTypeSpelling(type));
+    Type lowered = {
+        .kind = kind,
+        .is_const = clang_isConstQualifiedType(type),
+        .is_volatile = clang_isVolatileQualifiedType(type),
+        .is_library = kind == TYPE_RECORD && cursor_is_library(declaration),
+        .has_own_allocator = kind == TYPE_RECORD && has_own_allocator(l, type),
+        .name = intern(l, name),
+        .size = size > 0 ? size : 0,
+    };
+    vec_push(l->arena, &l->unit->types, lowered);
+    if (kind == TYPE_RECORD && !lowered.is_library) {
+        lower_members(l, id, type);
+        return id;
+    }
+    TypeId element = lower_type(l, element_of(type, kind));
+    l->unit->types.items[id].element = element;
+    if (type.kind == CXType_ConstantArray)
+        l->unit->types.items[id].size = clang_getArraySize(type) * unit_type(l->unit, element)->size;
+    return id;
+}
+
+TypeId pointer_to(Lowering *l, TypeId element)
+{
+    MapValue *slot = map_slot(l->arena, &l->types, &element, sizeof element);
+    if (!slot->number) {
+        slot->number = l->unit->types.count;
+        StringId name =
+            intern(l, text_format(l->arena, "%s *", unit_string(l->unit, unit_type(l->unit, element)->name)));
+        vec_push(l->arena, &l->unit->types,
+                 (Type){.kind = TYPE_POINTER, .name = name, .element = element, .size = sizeof(void *)});
+    }
+    return (TypeId)slot->number;
+}
+
+// libclang gives an array parameter the type it was written with.
+TypeId parameter_type(Lowering *l, CXType type)
+{
+    TypeId id = lower_type(l, type);
+    if (kind_of(l, id) == TYPE_FUNCTION)
+        return pointer_to(l, id);
+    return kind_of(l, id) == TYPE_ARRAY ? pointer_to(l, unit_type(l->unit, id)->element) : id;
+}

@@ -1,0 +1,63 @@
+// What a run has to tell: findings, and notices of what could not be analysed.
+#pragma once
+
+#include "support/source.h"
+
+typedef enum {
+    SEVERITY_WARNING, // advice on speed, or a wrong measurement
+    SEVERITY_ERROR,   // a wrong result
+} Severity;
+
+// Bytes of a Source's text.
+typedef struct {
+    const Source *source;
+    uint32_t begin;
+    uint32_t end;
+} Location;
+
+typedef struct {
+    Location location;
+    const char *message;
+} Note;
+
+typedef struct {
+    Location location; // empty for an insertion
+    const char *text;
+} Edit;
+
+typedef struct {
+    const char *rule;
+    Severity severity;
+    Location location;
+    const char *message;
+    VEC(Note) notes;
+    const char *help;
+    VEC(Edit) fix; // empty unless the repair is certain
+} Finding;
+
+typedef VEC(Finding *) Findings;
+
+typedef enum {
+    NOTICE_PARTLY_ANALYSED,
+    NOTICE_NOT_ANALYSED,
+} NoticeKind;
+
+typedef struct {
+    NoticeKind kind;
+    const char *path; // resolved
+    const char *cause;
+    const char *cure;  // the flag that would help, or NULL
+    Location location; // of the cause, if `source` is set
+} Notice;
+
+typedef struct {
+    Findings findings;
+    VEC(Notice) notices;
+    size_t file_count;
+} Report;
+
+const char *severity_name(Severity severity);
+
+// Sorts by place, and keeps one finding of a rule at a place, however many paths, instantiations
+// or including files reached it.
+void findings_settle(Findings *findings);

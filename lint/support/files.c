@@ -1,0 +1,153 @@
+#include "support/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_to_end(Arena *arena, int descriptor, Buffer *contents)
+{
+    struct stat status;
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    *contents = (Buffer){.items = arena_alloc(arena, expected + 2), .capacity = expected + 2};
+    for (;;) {
+        contents->items =
+            vec_reserve(arena, contents->items, contents->count, contents->count + 2, &contents->capacity, 1);
+        ssize_t size =
+            read(descriptor, contents->items + contents->count, contents->capacity - contents->count - 1);
+        if (size == 0 || (size < 0 && errno != EINTR))
+            return size == 0;
+        if (size > 0)
+            contents->count += (size_t)size;
+    }
+}
+
+bool file_read(Arena *arena, const char *path, Buffer *contents)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool complete = read_to_end(arena, descriptor, contents);
+    int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return complete;
+}
+
+bool file_write_all(int descriptor, const void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)data + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            done += (size_t)written;
+    }
+    return true;
+}
+
+bool file_replace(Arena *arena, const char *path, const void *data, size_t size)
+{
+    const char *temporary = text_format(arena, "%s.%d.tmp", path, (int)getpid());
+    int descriptor = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    struct stat old;
+    bool written = (stat(path, &old) != 0 || fchmod(descriptor, old.st_mode & 07777) == 0) &&
+                   file_write_all(descriptor, data, size);
+    if (close(descriptor) == 0 && written && rename(temporary, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_directory(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool make_directories(Arena *arena, const char *path)
+{
+    if (is_directory(path))
+        return true;
+    const char *parent = path_directory(arena, path);
+    return !text_equal(parent, path) && make_directories(arena, parent) &&
+           (mkdir(path, 0777) == 0 || is_directory(path));
+}
+
+bool list_directory(Arena *arena, const char *path, Strings *names)
+{
+    *names = (Strings){0};
+    DIR *directory = opendir(path);
+    if (!directory)
+        return false;
+    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory))
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
+            vec_push(arena, names, text_copy(arena, entry->d_name));
+    closedir(directory);
+    strings_sort(names);
+    return true;
+}
+
+const char *path_join(Arena *arena, const char *directory, const char *name)
+{
+    if (name[0] == '/' || text_equal(directory, "."))
+        return name;
+    return text_format(arena, "%s%s%s", directory, text_ends_with(directory, "/") ? "" : "/", name);
+}
+
+const char *path_directory(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : text_slice(arena, path, (size_t)(slash - path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
+const char *path_resolve(Arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return text_copy(arena, resolved);
+    const char *parent = path_directory(arena, path);
+    if (text_equal(parent, path))
+        return path;
+    return path_join(arena, path_resolve(arena, parent), path_name(path));
+}
+
+bool path_is_within(const char *path, const char *directory)
+{
+    size_t length = text_equal(directory, "/") ? 0 : strlen(directory);
+    return strncmp(path, directory, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+const char *path_relative(const char *path, const char *directory)
+{
+    if (!path_is_within(path, directory) || text_equal(path, directory))
+        return path;
+    return path + (text_equal(directory, "/") ? 1 : strlen(directory) + 1);
+}

@@ -1,0 +1,55 @@
+#include "rules/common/intervals.h"
+
+bool is_measurement(const Interval *interval)
+{
+    return interval->is_shown || !interval->is_internal;
+}
+
+bool takes_gpu_time(const Work *work)
+{
+    return work->kind != WORK_MARKER && !work->is_staged;
+}
+
+Bitset work_between(const Check *check, size_t begin, size_t end, const Timeline *timeline,
+                    const Guard *guards)
+{
+    Bitset works = {0};
+    bitset_each (id, timeline->issued) {
+        const Work *work = check->trace->works.items[id];
+        if (work->position < begin)
+            break;
+        if (work->position < end && takes_gpu_time(work) &&
+            guards_compatible(check->symbols, work->guards, guards))
+            works = bitset_with(check->scratch, works, id);
+    }
+    return works;
+}
+
+Bitset work_inside(const Check *check, const Interval *interval)
+{
+    const Reading *stop = interval->stop;
+    return work_between(check, interval->start->position, stop->position, &stop->timeline, stop->guards);
+}
+
+bool times_only_a_wait(const Check *check, const Interval *interval)
+{
+    bool waits = false;
+    for (size_t i = interval->start->position; i < interval->stop->position; i++) {
+        const Event *event = &check->trace->events.items[i];
+        if ((event->kind == EVENT_WORK && event->work->kind != WORK_MARKER) ||
+            (event->kind == EVENT_WAIT && !event->wait->is_explicit))
+            return false;
+        waits |= event->kind == EVENT_WAIT;
+    }
+    return waits && interval->start->host_work == interval->stop->host_work;
+}
+
+Place start_place(const Interval *interval)
+{
+    return place_beside(interval->start->place, interval->stop->place);
+}
+
+Place stop_place(const Interval *interval)
+{
+    return place_beside(interval->stop->place, interval->start->place);
+}

@@ -1,0 +1,30 @@
+#include "rules/rule.h"
+
+// The build writes rule_list.h: a line RULE(FAMILY_NAME) for each rule's file.
+#define RULE(name) extern const Rule name;
+#include "rule_list.h"
+#undef RULE
+
+static const Rule *const RULES[] = {
+#define RULE(name) &(name),
+#include "rule_list.h"
+#undef RULE
+};
+
+size_t rule_count(void)
+{
+    return COUNT_OF(RULES);
+}
+
+const Rule *rule_at(size_t index)
+{
+    return RULES[index];
+}
+
+const Rule *rule_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(RULES); i++)
+        if (text_equal(RULES[i]->name, name))
+            return RULES[i];
+    return NULL;
+}

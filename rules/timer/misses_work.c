@@ -1,0 +1,93 @@
+#include "rules/common/intervals.h"
+
+static bool same_work(const Check *check, Bitset a, Bitset b)
+{
+    return bitset_is_empty(bitset_minus(check->scratch, a, b)) &&
+           bitset_is_empty(bitset_minus(check->scratch, b, a));
+}
+
+static bool covers_to_the_end(const Check *check, const Interval *other, const Interval *interval,
+                              Bitset queued)
+{
+    if (other->stop->position <= interval->stop->position || !is_measurement(other) ||
+        !bitset_is_empty(bitset_minus(check->scratch, queued, other->stop->timeline.done)))
+        return false;
+    if (other->start->position < interval->stop->position)
+        return same_work(check, work_inside(check, other), queued);
+    // The interval that follows measures the wait on its own.
+    const Reading *start = other->start;
+    return times_only_a_wait(check, other) &&
+           bitset_is_empty(work_between(check, interval->stop->position, start->position, &start->timeline,
+                                        start->guards));
+}
+
+static bool events_cover(const Check *check, const Event *event, Bitset queued)
+{
+    const Elapsed *pair = event->elapsed;
+    return pair->start && pair->stop &&
+           same_work(check,
+                     work_between(check, pair->start->position, pair->stop->position, &event->timeline,
+                                  event->guards),
+                     queued);
+}
+
+// With a second measurement of exactly the same work, this one is the cost of queueing it.
+static bool measures_enqueue_cost(const Check *check, const Interval *interval, Bitset queued)
+{
+    for (size_t i = interval->start->position; i < check->trace->events.count; i++) {
+        const Event *event = &check->trace->events.items[i];
+        if ((event->kind == EVENT_INTERVAL && covers_to_the_end(check, event->interval, interval, queued)) ||
+            (event->kind == EVENT_ELAPSED && events_cover(check, event, queued)))
+            return true;
+    }
+    return false;
+}
+
+static const Work *most_telling(const Check *check, Bitset works)
+{
+    const Work *last = NULL;
+    bitset_each (id, works) {
+        const Work *work = check->trace->works.items[id];
+        if (work->kind < WORK_COPY)
+            return work;
+        last = last ? last : work;
+    }
+    return last;
+}
+
+static void check_interval(Check *check, const Event *event)
+{
+    const Interval *interval = event->interval;
+    Bitset queued = work_inside(check, interval);
+    Bitset missed = bitset_minus(check->scratch, queued, interval->stop->timeline.done);
+    const Work *work = most_telling(check, missed);
+    if (!work || !is_measurement(interval) || measures_enqueue_cost(check, interval, queued))
+        return;
+    Place stop = stop_place(interval);
+    Finding *finding =
+        report(check, stop.site, "timer stops while %s is still running, so it measures only the %s",
+               describe_work(check, work), work->kind == WORK_KERNEL ? "launch" : "call");
+    add_note(check, finding, start_place(interval).site, "timer starts here");
+    note_work(check, finding, work, stop, " and returns at once");
+    const char *wait = waiting_call(check, missed, stop);
+    set_help(check, finding, "call %s before reading the clock, or time with CUDA events", wait);
+    if (waiting_call_suffices(check, missed, &interval->stop->timeline) &&
+        place_beside(work->place, stop).statement != stop.statement)
+        fix_by_inserting_before(check, finding, stop, text_format(check->scratch, "%s;", wait));
+}
+
+const Rule timer_misses_work = {
+    .name = "timer-misses-work",
+    .severity = SEVERITY_WARNING,
+    .summary = "a host timer stops while GPU work launched inside the interval is still pending",
+    .explanation =
+        "A launch, an asynchronous copy, a fill and most library calls return as soon as the work is queued. "
+        "A clock read right after them measures the few microseconds of queueing, and the work's real cost "
+        "lands on whichever call waits next.\n\n"
+        "Wait for the stream or the device before reading the clock, or time with CUDA events.\n\n"
+        "The rule stays quiet when anything in between may have waited, when the difference only steers "
+        "the program (a time-out), and when a second interval or event pair measures exactly the same "
+        "work to its end, which makes the first a deliberate measure of the cost of queueing.",
+    .event = EVENT_INTERVAL,
+    .check = check_interval,
+};
