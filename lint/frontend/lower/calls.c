@@ -49,7 +49,8 @@ static bool passes_address(const Lowering *l, const Function *function, TypeId p
 
 static void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursors arguments)
 {
-    Function function = l->unit->functions.items[cursor_is_function(callee) ? lower_function(l, callee) : 0];
+    FunctionId id = cursor_is_function(callee) ? lower_function(l, callee) : 0;
+    Function function = l->unit->functions.items[id];
     for (size_t i = 0; i < arguments.count || i < function.parameter_count; i++) {
         Node argument = i >= arguments.count || is_default_argument(arguments.items[i])
                             ? default_argument(l, call, callee, i)
@@ -213,8 +214,7 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     Cursors arguments = cursors_from(parts, 1);
     bool is_name = target.kind == CXCursor_DeclRefExpr || target.kind == CXCursor_MemberRefExpr;
     CXCursor callee = is_name ? only_candidate(l, name, arguments.count) : clang_getNullCursor();
-    if (cursor_is_function(callee) &&
-        !(lower_function(l, callee) && cursor_has_child(callee, CXCursor_CUDAGlobalAttr)))
+    if (cursor_is_function(callee) && !cursor_has_child(callee, CXCursor_CUDAGlobalAttr))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
 
     Node node = node_at(l, NODE_CALL, cursor);
@@ -232,6 +232,20 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     vec_push(l->arena, &nodes, lower_expression(l, parts.items[0]));
     add_arguments(l, &nodes, node, callee, arguments);
     return with_children(l, node, nodes.items, nodes.count);
+}
+
+// Where overloads of an operator are in sight, its use on a dependent or unknown type is a call.
+static Node lower_dependent_operator(Lowering *l, CXCursor cursor, Cursors parts, Cursors arguments)
+{
+    Node node = node_at(l, NODE_UNKNOWN, cursor);
+    const char *name =
+        parts.count == 3 ? cursor_spelling(l->arena, clang_getCursorReferenced(parts.items[1])) : "";
+    if (arguments.count == 2 && text_starts_with(name, "operator"))
+        node = as_binary(node, name + strlen("operator"));
+    Nodes operands = {0};
+    vec_each (argument, &arguments)
+        vec_push(l->arena, &operands, lower_expression(l, *argument));
+    return with_children(l, node, operands.items, operands.count);
 }
 
 Node lower_call(Lowering *l, CXCursor cursor)
@@ -253,6 +267,6 @@ Node lower_call(Lowering *l, CXCursor cursor)
     if (cursor_is_function(callee))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
     if (arguments.count && clang_equalCursors(parts.items[0], arguments.items[0]))
-        return lower_operands(l, node_at(l, NODE_UNKNOWN, cursor), cursor); // an operator on a dependent type
+        return lower_dependent_operator(l, cursor, parts, arguments);
     return lower_unresolved_call(l, cursor, parts);
 }

@@ -223,15 +223,22 @@ static Operator binary_operator(const char *spelling, size_t length)
     return OP_NONE;
 }
 
+Node as_binary(Node node, const char *spelling)
+{
+    size_t length = strlen(spelling);
+    node.op = binary_operator(spelling, length);
+    node.kind = node.op == OP_NONE ? NODE_UNKNOWN : NODE_BINARY;
+    if (node.op == OP_NONE && text_ends_with(spelling, "=")) {
+        node.kind = NODE_ASSIGN;
+        node.op = binary_operator(spelling, length - 1);
+    }
+    return node;
+}
+
 static Node lower_binary(Lowering *l, CXCursor cursor)
 {
-    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
-    bool assigns = kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign;
-    const char *spelling = take_string(l->arena, clang_getBinaryOperatorKindSpelling(kind));
-    Node node = node_at(l, assigns ? NODE_ASSIGN : NODE_BINARY, cursor);
-    node.op = binary_operator(spelling, strlen(spelling) - assigns);
-    if (!assigns && node.op == OP_NONE)
-        node.kind = NODE_UNKNOWN;
+    CXString spelling = clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(cursor));
+    Node node = as_binary(node_at(l, NODE_UNKNOWN, cursor), take_string(l->arena, spelling));
     node = lower_operands(l, node, cursor);
     if (kind_of(l, node.type) == TYPE_ARRAY && node.op != OP_COMMA)
         node.type = pointer_to(l, unit_type(l->unit, node.type)->element);

@@ -72,6 +72,7 @@ Cursors parameters_of(Lowering *l, CXCursor function);
 
 // expressions.c
 Node lower_expression(Lowering *l, CXCursor cursor);
+Node as_binary(Node node, const char *spelling);
 Node lower_operands(Lowering *l, Node node, CXCursor cursor);
 
 // calls.c

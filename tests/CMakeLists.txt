@@ -1,0 +1,38 @@
+# A new test is a new file:
+#   suites/NAME.c        a Check suite, defining `Suite *NAME_suite(void)`
+#   cases/GROUP/*        sources with their expected findings inline; see suites/cases.c
+#   integration/NAME.sh  a script that drives the real tools; it gets CUDALINT and PROJECT
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
+
+file(GLOB sources CONFIGURE_DEPENDS harness/*.c suites/*.c)
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/suites suites/*.c)
+list(TRANSFORM suites REPLACE "\\.c$" "")
+list(TRANSFORM suites REPLACE "(.+)" "SUITE(\\1)\n" OUTPUT_VARIABLE suite_list)
+string(JOIN "" suite_list ${suite_list})
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/suite_list.h CONTENT "${suite_list}")
+
+add_executable(cudalint-tests ${sources})
+target_include_directories(cudalint-tests PRIVATE .)
+target_link_libraries(cudalint-tests PRIVATE lint PkgConfig::CHECK)
+target_compile_definitions(cudalint-tests PRIVATE
+  CUDALINT_BINARY="$<TARGET_FILE:cudalint>" PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}")
+add_dependencies(cudalint-tests cudalint)
+
+list(REMOVE_ITEM suites cases)
+foreach(suite IN LISTS suites)
+  add_test(NAME ${suite} COMMAND cudalint-tests ${suite})
+endforeach()
+
+file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
+foreach(group IN LISTS groups)
+  add_test(NAME cases/${group} COMMAND cudalint-tests cases ${group})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS integration/*.sh)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME integration/${name} COMMAND bash ${script})
+  set_tests_properties(integration/${name} PROPERTIES LABELS integration
+    ENVIRONMENT "CUDALINT=$<TARGET_FILE:cudalint>;PROJECT=${PROJECT_SOURCE_DIR}")
+endforeach()
