@@ -1,5 +1,5 @@
 // A rule is one file, rules/FAMILY/NAME.c, that defines `const Rule FAMILY_NAME`. The build finds
-// it by that name, so there is no list to add it to. It is shown each event of the kind that it
+// it by that name, so there is no list to add it to. It is shown each event of the kinds that it
 // asks for, once the whole trace is known, and hands what it finds to `report`.
 #pragma once
 
@@ -7,6 +7,8 @@
 #include "report/finding.h"
 
 typedef struct Rule Rule;
+
+#define ON(kind) (1U << (kind))
 
 typedef struct {
     const Rule *rule;
@@ -24,7 +26,7 @@ struct Rule {
     bool is_opt_in;          // a prefix does not select it
     const char *summary;     // one line, without a full stop
     const char *explanation; // Markdown paragraphs: the fault, the repair, and when the rule stays quiet
-    EventKind event;
+    unsigned events;         // ON(kind) for each kind
     void (*check)(Check *check, const Event *event);
 };
 

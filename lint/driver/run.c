@@ -18,7 +18,7 @@ static void check_trace(void *context, const Trace *trace)
     bitset_each (index, run->settings->rules) {
         check.rule = rule_at(index);
         vec_each (event, &trace->events)
-            if (event->kind == check.rule->event)
+            if (check.rule->events & ON(event->kind))
                 check.rule->check(&check, event);
     }
     if (trace->cut_short) {

@@ -19,6 +19,6 @@ const Rule kernel_serial_loop = {
     .summary = "a kernel's loop does not depend on the thread, so every thread does all of it",
     .explanation =
         "Threads divide the work only by their indices. Start the loop at the thread's index and step by the size of the grid.",
-    .event = EVENT_KERNEL,
+    .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

@@ -17,6 +17,6 @@ const Rule kernel_single_thread = {
     .severity = SEVERITY_WARNING,
     .summary = "one thread of the whole grid does data-sized work",
     .explanation = "A GPU thread is far slower than a CPU core. Give each element a thread of its own.",
-    .event = EVENT_KERNEL,
+    .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

@@ -30,6 +30,6 @@ const Rule pitch_wrong_buffer = {
     .explanation =
         "Each side of a 2D or 3D copy has a pitch of its own. With another buffer's, every row after the "
         "first is read or written in the wrong place.",
-    .event = EVENT_TRANSFER,
+    .events = ON(EVENT_TRANSFER),
     .check = check_transfer,
 };

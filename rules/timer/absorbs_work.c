@@ -79,6 +79,6 @@ const Rule timer_absorbs_work = {
         "Wait for the earlier work before starting the timer.\n\n"
         "The rule stays quiet when the earlier work is only a copy or a fill, when the region times CPU "
         "work while the GPU runs, and when it holds nothing but the wait.",
-    .event = EVENT_INTERVAL,
+    .events = ON(EVENT_INTERVAL),
     .check = check_interval,
 };

@@ -88,6 +88,6 @@ const Rule timer_misses_work = {
         "The rule stays quiet when anything in between may have waited, when the difference only steers "
         "the program (a time-out), and when a second interval or event pair measures exactly the same "
         "work to its end, which makes the first a deliberate measure of the cost of queueing.",
-    .event = EVENT_INTERVAL,
+    .events = ON(EVENT_INTERVAL),
     .check = check_interval,
 };

@@ -33,6 +33,7 @@ extern const Api api_transfers[];
 extern const Api api_streams[];
 extern const Api api_launches[];
 extern const Api api_clocks[];
+extern const Api api_groups[];
 extern const Api api_device[];
 extern const Api api_containers[];
 extern const Api api_standard[];

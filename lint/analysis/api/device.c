@@ -1,13 +1,7 @@
-// Device built-ins: barriers, atomics, warp operations and printf.
+// Device built-ins: atomics, warp operations and printf.
 //
 // Roles: p the address that an atomic changes.
 #include "analysis/api/api.h"
-
-static Value model_barrier(Walker *w, const Call *call)
-{
-    emit_step(w, (Step){.kind = (StepKind)call->api->detail, .place = call->place});
-    return (Value){0};
-}
 
 static Value model_atomic(Walker *w, const Call *call)
 {
@@ -35,9 +29,6 @@ static Value model_print(Walker *w, const Call *call)
 }
 
 const Api api_device[] = {
-    {"__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or", model_barrier, "", 0,
-     STEP_BLOCK_BARRIER},
-    {"__syncwarp", model_barrier, "", 0, STEP_WARP_BARRIER},
     {"atomic[A-Z]*", model_atomic, "p", 0, 0},
     {"__shfl* __ballot* __any* __all* __activemask __match* __reduce*", model_per_thread, "", 0, 0},
     {"printf std::printf", model_print, "", 0, 0},
