@@ -12,6 +12,7 @@ enum {
     OPTION_CUDA_PATH,
     OPTION_STRICT,
     OPTION_VERSION,
+    OPTION_NO_CACHE,
 };
 
 const char *usage_text(void)
@@ -71,16 +72,19 @@ const char *parse_options(Arena *arena, int count, char **arguments, Options *op
         {"ignore", required_argument, NULL, OPTION_IGNORE},
         {"cuda-path", required_argument, NULL, OPTION_CUDA_PATH},
         {"strict", no_argument, NULL, OPTION_STRICT},
+        {"no-cache", no_argument, NULL, OPTION_NO_CACHE},
+        {"verbose", no_argument, NULL, 'v'},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, OPTION_VERSION},
         {0},
     };
     Settings *settings = &options->settings;
     settings->jobs = (int)sysconf(_SC_NPROCESSORS_ONLN);
+    settings->show_progress = isatty(STDERR_FILENO);
     Bitset lists[3] = {0};
     const char *error = NULL;
     for (int option;
-         !error && (option = getopt_long(count, arguments, "-:I:D:j:h", long_options, NULL)) != -1;) {
+         !error && (option = getopt_long(count, arguments, "-:I:D:j:p:vh", long_options, NULL)) != -1;) {
         if (option == 1)
             vec_push(arena, &settings->paths, optarg);
         else if (option == 'I' || option == 'D')
@@ -92,6 +96,12 @@ const char *parse_options(Arena *arena, int count, char **arguments, Options *op
             error = add_rules(arena, optarg, &lists[option - OPTION_SELECT]);
         else if (option == OPTION_CUDA_PATH)
             settings->cuda_path = optarg;
+        else if (option == 'p')
+            settings->database = optarg;
+        else if (option == 'v')
+            settings->verbose = true;
+        else if (option == OPTION_NO_CACHE)
+            settings->no_cache = true;
         else if (option == OPTION_STRICT)
             options->strict = true;
         else if (option == 'h' || option == OPTION_VERSION)
