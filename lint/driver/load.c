@@ -1,6 +1,7 @@
 #include "driver/load.h"
 
 #include "driver/discover.h"
+#include "driver/unit_cache.h"
 #include "driver/workers.h"
 #include "frontend/frontend.h"
 #include "support/files.h"
@@ -29,7 +30,9 @@ static bool lower_file(void *context, size_t index, Arena *arena, Buffer *output
     Load *load = context;
     ParseJob job = {load->files.items[index], load->settings->compiler_flags};
     const char *error = NULL;
-    const Unit *unit = frontend_lower(arena, &load->frontend, load->sources, &job, &error);
+    const Unit *unit = unit_cache_get(arena, &load->frontend, load->sources, &job);
+    if (!unit && (unit = frontend_lower(arena, &load->frontend, load->sources, &job, &error)))
+        unit_cache_put(arena, &load->frontend, load->sources, &job, unit);
     if (unit)
         unit_serialise(arena, unit, output);
     else
