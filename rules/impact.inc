@@ -1,0 +1,1 @@
+// Written by scripts/generate-docs. Do not edit.
