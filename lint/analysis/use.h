@@ -1,0 +1,18 @@
+// A stretch of memory that GPU work or the host reads or writes.
+#pragma once
+
+#include "analysis/memory/object.h"
+
+typedef struct {
+    const Object *object;
+    const Sym *start; // byte offset; NULL when unknown
+    const Sym *size;  // NULL when unknown
+    bool writes;
+    const Sym *field; // the address, when it is that of a field of the element at `start`
+    bool reads;       // a kernel's use: it loads, whether or not it also stores
+    bool is_atomic;
+    bool is_spread; // over the threads of a kernel
+    bool is_copied; // by a copy that was captured into a graph
+} Use;
+
+typedef VEC(Use) Uses;
