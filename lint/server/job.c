@@ -1,0 +1,126 @@
+#include "server/job.h"
+
+#include "driver/run.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Longer than a worker's own limit, whose message is the more exact.
+enum {
+    TIME_LIMIT_SECONDS = 180
+};
+
+static void set_unsaved(Sources *sources, const Document *document)
+{
+    sources_set_unsaved(sources, document->path, json_string_value(document->text),
+                        json_string_length(document->text));
+}
+
+static json_t *lint(Arena *arena, const Settings *given, const Audience *audience)
+{
+    const Document *linted = audience->linted;
+    Sources sources = {.arena = arena};
+    set_unsaved(&sources, linted);
+    for (const Document *other = audience->documents->first; other; other = other->next)
+        if (!text_equal(other->path, linted->path))
+            set_unsaved(&sources, other);
+    Settings settings = *given;
+    settings.paths = (Strings){0};
+    vec_push(arena, &settings.paths, linted->path);
+    Report report = {0};
+    const char *error = run_lint(arena, &settings, &sources, &report);
+    return error ? result_of_failure(audience, error) : result_of_report(audience, &report);
+}
+
+static _Noreturn void run_child(const Settings *settings, const Audience *audience, int descriptor)
+{
+    setpgid(0, 0);
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGALRM, SIG_DFL);
+    alarm(TIME_LIMIT_SECONDS);
+    // The editor's streams are the server's alone.
+    close(STDIN_FILENO);
+    open("/dev/null", O_RDONLY);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    Arena arena = {0};
+    const char *text = json_dumps(lint(&arena, settings, audience), JSON_COMPACT);
+    _exit(text && file_write_all(descriptor, text, strlen(text)) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+bool job_start(Job *job, const Settings *settings, const Audience *audience)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    pid_t process = fork();
+    if (!process) {
+        close(ends[0]);
+        run_child(settings, audience, ends[1]);
+    }
+    close(ends[1]);
+    if (process < 0) {
+        close(ends[0]);
+        return false;
+    }
+    // In both processes, so that the group exists whichever runs first.
+    setpgid(process, process);
+    *job = (Job){process, ends[0], audience->documents->revision};
+    return true;
+}
+
+bool job_receive(Job *job)
+{
+    char chunk[1 << 16];
+    ssize_t size = read(job->descriptor, chunk, sizeof chunk);
+    if (size > 0)
+        buffer_append(&job->arena, &job->output, chunk, (size_t)size);
+    return size > 0 || (size < 0 && errno == EINTR);
+}
+
+// Returns the child's status, which is its own if it had already begun to exit.
+static int end_processes(const Job *job)
+{
+    kill(-job->process, SIGKILL);
+    int status = 0;
+    while (waitpid(job->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+static void release(Job *job)
+{
+    close(job->descriptor);
+    arena_free(&job->arena);
+    *job = (Job){0};
+}
+
+static const char *cause_of_death(Arena *arena, int status)
+{
+    if (!WIFSIGNALED(status))
+        return text_format(arena, "the analysis ended with code %d", WEXITSTATUS(status));
+    if (WTERMSIG(status) == SIGALRM)
+        return text_format(arena, "it took more than %d seconds", TIME_LIMIT_SECONDS);
+    return text_format(arena, "the analysis crashed (%s)", strsignal(WTERMSIG(status)));
+}
+
+json_t *job_finish(Job *job, const Audience *audience)
+{
+    int status = end_processes(job);
+    json_t *result = json_loads(buffer_text(&job->output), 0, NULL);
+    if (!result)
+        result = result_of_failure(audience, cause_of_death(&job->arena, status));
+    release(job);
+    return result;
+}
+
+void job_abandon(Job *job)
+{
+    if (!job->process)
+        return;
+    end_processes(job);
+    release(job);
+}
