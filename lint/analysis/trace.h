@@ -121,6 +121,7 @@ typedef enum {
     EVENT_KERNEL, // a kernel was walked: once for each distinct launch, or once with none
     EVENT_TRANSFER,
     EVENT_ALLOCATION,
+    EVENT_PITCH_USE,
     EVENT_ELAPSED,
     EVENT_EXIT, // the program ends normally
 } EventKind;
@@ -142,6 +143,7 @@ typedef struct {
         const KernelRun *run;
         const Transfer *transfer;
         const Allocation *allocation;
+        const PitchUse *pitch_use;
         const Elapsed *elapsed;
     };
 } Event;

@@ -26,13 +26,17 @@ typedef struct {
     const char *function;
     int dimensions; // 1 to 3; a flat transfer has only a width
     bool is_fill;   // then there is no source
+    bool is_view;   // a texture over pitched memory: it has only a source, and is no work
     Direction direction;
     TransferSide destination;
     TransferSide source;
     Argument width;
     Argument height;
     Argument depth;
-    int64_t width_unit; // bytes per unit of `width`; 0 for the elements of an array
+    Argument byte; // what a fill writes
+    Argument stream;
+    int64_t width_unit;   // bytes per unit of `width`; 0 for elements of a size that is not known
+    bool counts_elements; // `width` does, rather than bytes
 } Transfer;
 
 typedef struct Allocation {
@@ -41,5 +45,15 @@ typedef struct Allocation {
     Argument width; // bytes; for a CUDA array, elements
     Argument height;
     Argument depth;
-    const Sym *pitch; // NULL for a CUDA array
+    const Sym *pitch;      // NULL for a CUDA array
+    Argument pitch_output; // the address that it was stored at
+    bool is_layered;       // `depth` counts layers or faces
 } Allocation;
+
+// Arithmetic that changes a byte pitch's unit: a division, or a step of a pointer to wider elements.
+typedef struct {
+    Argument pitched; // the operand with the pitch in it
+    Argument other;   // the divisor or the pointer
+    const Sym *result;
+    int64_t element_size; // of the pointer; 0 for a division
+} PitchUse;

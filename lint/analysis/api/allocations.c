@@ -1,8 +1,8 @@
 // Allocating and freeing memory.
 //
 // Roles: p the pointer, or where it goes; n bytes; P where the pitch goes; w width; h height;
-// e an extent; f a channel format; q stream; H a host pointer.
-#include "analysis/api/api.h"
+// e an extent; q stream; H a host pointer.
+#include "analysis/api/geometry.h"
 
 #include "analysis/host/timeline.h"
 
@@ -45,59 +45,43 @@ static Value model_malloc(Walker *w, const Call *call)
     return value_of(object->address);
 }
 
-static Argument extent_part(Walker *w, Argument extent, const char *name)
+// Messages call a pitch by the variable that first received it.
+static void name_pitch(const Allocation *allocation)
 {
-    Value value = value_field(w->symbols, extent.value, name);
-    return (Argument){value, value.assigned.node ? value.assigned : extent.site};
-}
-
-static Allocation *describe(Walker *w, const Call *call)
-{
-    Allocation *allocation = arena_new(w->arena, Allocation, callee_name(call->callee),
-                                       .width = api_argument(call, 'w'), .height = api_argument(call, 'h'));
-    Argument extent = api_argument(call, 'e');
-    if (extent.value.sym) {
-        allocation->width = extent_part(w, extent, "width");
-        allocation->height = extent_part(w, extent, "height");
-        allocation->depth = extent_part(w, extent, "depth");
-    }
-    return allocation;
-}
-
-static void announce(Walker *w, const Call *call, Allocation *allocation, Object *object)
-{
-    allocation->object = object;
-    object->allocation = allocation;
-    emit(w, (Event){EVENT_ALLOCATION, call->place, .allocation = allocation});
+    const Atom *holder = sym_atom(allocation->pitch_output.value.sym);
+    Atom *pitch = sym_find(allocation->pitch, ATOM_PITCH);
+    if (pitch->name)
+        return;
+    if (holder && holder->kind == ATOM_FIELD)
+        pitch->name = sym_atom(holder->b)->name;
+    else if (holder && holder->kind == ATOM_ADDRESS)
+        pitch->name = object_of(holder->sym)->name;
+    if (!pitch->name)
+        pitch->name = "pitch";
 }
 
 static Value model_allocate_pitched(Walker *w, const Call *call)
 {
     Symbols *s = w->symbols;
-    Allocation *allocation = describe(w, call);
+    Allocation *allocation = describe_allocation(w, call);
     allocation->pitch = sym_pitch(s, allocation->width.value.sym);
+    allocation->pitch_output = api_argument(call, 'P');
+    name_pitch(allocation);
+    Value pitch = {allocation->pitch, .has_byte_pitch = true};
     const Sym *rows = allocation->height.value.sym;
     if (allocation->depth.value.sym)
         rows = sym_multiply(s, rows, allocation->depth.value.sym);
     Object *object = allocate(w, call, OBJECT_DEVICE, sym_multiply(s, allocation->pitch, rows));
-    announce(w, call, allocation, object);
+    announce_allocation(w, call, allocation, object);
     Value result = value_of(object->address);
     if (allocation->depth.value.sym) {
         result = value_with_field(s, unknown_value(w), "ptr", result);
-        result = value_with_field(s, result, "pitch", value_of(allocation->pitch));
+        result = value_with_field(s, result, "pitch", pitch);
         result = value_with_field(s, result, "xsize", allocation->width.value);
         result = value_with_field(s, result, "ysize", allocation->height.value);
     }
     api_output(w, call, 'p', result);
-    api_output(w, call, 'P', value_of(allocation->pitch));
-    return (Value){0};
-}
-
-static Value model_allocate_array(Walker *w, const Call *call)
-{
-    Object *object = new_object(w, OBJECT_ARRAY, call->place, NULL);
-    announce(w, call, describe(w, call), object);
-    api_output(w, call, 'p', value_of(object->address));
+    api_output(w, call, 'P', pitch);
     return (Value){0};
 }
 
@@ -141,8 +125,6 @@ const Api api_allocations[] = {
      OBJECT_PINNED},
     {"cudaMallocPitch cuMemAllocPitch", model_allocate_pitched, "pPwh", API_CUDA, 0},
     {"cudaMalloc3D", model_allocate_pitched, "pe", API_CUDA, 0},
-    {"cudaMallocArray", model_allocate_array, "pfw|h", API_CUDA, 0},
-    {"cudaMalloc3DArray", model_allocate_array, "pfe", API_CUDA, 0},
     {"cudaFree cudaFreeHost cudaFreeArray cudaFreeMipmappedArray cuMemFree cuMemFreeHost cuArrayDestroy cudaHostUnregister cuMemHostUnregister",
      model_free_on_device, "p", API_CUDA, 0},
     {"cudaFreeAsync cuMemFreeAsync", model_nothing, "", API_CUDA, 0},

@@ -29,6 +29,7 @@ typedef struct Api {
 
 // Each list ends with a blank row. An exact name wins over a pattern, and an earlier row over a later.
 extern const Api api_allocations[];
+extern const Api api_arrays[];
 extern const Api api_transfers[];
 extern const Api api_streams[];
 extern const Api api_launches[];

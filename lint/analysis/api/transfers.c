@@ -1,19 +1,12 @@
 // Copies and fills: from each API's arguments to a Transfer.
 //
 // Roles: d, s destination and source; A, a the same as CUDA arrays; T, t the same as symbols;
-// D, S their pitches; X, Y and x, y their positions; w width; h height; e an extent; k kind;
-// q stream; P a cudaPitchedPtr; j a parameter block. `detail` is the direction that the name fixes,
-// or for a fill the size of one unit.
-#include "analysis/api/api.h"
+// D, S their pitches; X, Y and x, y their positions; w width; h height; v what a fill writes; e an extent; k
+// kind; q stream; P a cudaPitchedPtr; j a parameter block. `detail` is the direction that the name fixes, or
+// for a fill the size of one unit.
+#include "analysis/api/geometry.h"
 
 #include "analysis/host/copies.h"
-
-static Argument field_of(Walker *w, Argument record, const char *name)
-{
-    Value value = value_field(w->symbols, record.value, name);
-    value.sym = refine(w, value.sym);
-    return (Argument){value, value.assigned.node ? value.assigned : record.site};
-}
 
 static Direction direction_of_kind(const Sym *kind)
 {
@@ -78,6 +71,8 @@ static Transfer transfer_of_arguments(const Call *call)
         .source = side_of_arguments(call, "satSxy"),
         .width = api_argument(call, 'w'),
         .height = height,
+        .byte = api_argument(call, 'v'),
+        .stream = api_argument(call, 'q'),
         .width_unit = 1,
     };
 }
@@ -98,6 +93,7 @@ static Value model_fill(Walker *w, const Call *call)
     Transfer transfer = transfer_of_arguments(call);
     transfer.is_fill = true;
     transfer.width_unit = call->api->detail;
+    transfer.counts_elements = transfer.width_unit > 1;
     if (api_argument(call, 'e').value.sym) {
         transfer.destination = side_of_pitched_pointer(w, api_argument(call, 'P'));
         set_extent(w, &transfer, api_argument(call, 'e'));
@@ -115,8 +111,8 @@ static TransferSide side_of_runtime_job(Walker *w, Argument job, const char *pre
 {
     Argument array = side_field(w, job, prefix, "Array");
     TransferSide side = side_of_pitched_pointer(w, side_field(w, job, prefix, "Ptr"));
-    if (!sym_is(array.value.sym, 0) &&
-        (sym_is(side.pointer.value.sym, 0) || !object_of(side.pointer.value.sym)))
+    // A block that was never zeroed has unknowns in the fields that the program left alone.
+    if (!sym_is(array.value.sym, 0) && !object_of(side.pointer.value.sym))
         side = (TransferSide){.pointer = array, .is_array = true};
     Argument position = side_field(w, job, prefix, "Pos");
     side.x = field_of(w, position, "x");
@@ -136,7 +132,12 @@ static Value model_copy_3d(Walker *w, const Call *call)
         .source = side_of_runtime_job(w, job, "src"),
     };
     set_extent(w, &transfer, field_of(w, job, "extent"));
-    transfer.width_unit = !transfer.destination.is_array && !transfer.source.is_array;
+    transfer.counts_elements = transfer.destination.is_array || transfer.source.is_array;
+    const Object *array =
+        object_of((transfer.destination.is_array ? transfer.destination : transfer.source).pointer.value.sym);
+    transfer.width_unit = !transfer.counts_elements;
+    if (transfer.counts_elements && array && array->kind == OBJECT_ARRAY)
+        transfer.width_unit = array->element_size;
     perform_transfer(w, call, transfer, api_argument(call, 'q'));
     return (Value){0};
 }
@@ -213,12 +214,12 @@ const Api api_transfers[] = {
     {"cudaMemcpy3DAsync", model_copy_3d, "j|q", ASYNC, 0},
     {"cudaMemcpy3DPeer", model_copy_3d, "j", API_CUDA, ACROSS},
     {"cudaMemcpy3DPeerAsync", model_copy_3d, "j|q", ASYNC, ACROSS},
-    {"cudaMemset", model_fill, "d.w", API_CUDA, 1},
-    {"cudaMemsetAsync", model_fill, "d.w|q", ASYNC, 1},
-    {"cudaMemset2D", model_fill, "dD.wh", API_CUDA, 1},
-    {"cudaMemset2DAsync", model_fill, "dD.wh|q", ASYNC, 1},
-    {"cudaMemset3D", model_fill, "P.e", API_CUDA, 1},
-    {"cudaMemset3DAsync", model_fill, "P.e|q", ASYNC, 1},
+    {"cudaMemset", model_fill, "dvw", API_CUDA, 1},
+    {"cudaMemsetAsync", model_fill, "dvw|q", ASYNC, 1},
+    {"cudaMemset2D", model_fill, "dDvwh", API_CUDA, 1},
+    {"cudaMemset2DAsync", model_fill, "dDvwh|q", ASYNC, 1},
+    {"cudaMemset3D", model_fill, "Pve", API_CUDA, 1},
+    {"cudaMemset3DAsync", model_fill, "Pve|q", ASYNC, 1},
 
     {"cuMemcpy", model_copy, "dsw", API_CUDA, 0},
     {"cuMemcpyAsync", model_copy, "dswq", ASYNC, 0},
@@ -232,17 +233,17 @@ const Api api_transfers[] = {
     {"cuMemcpy2DAsync", model_driver_copy, "jq", ASYNC, 2},
     {"cuMemcpy3D", model_driver_copy, "j", API_CUDA, 3},
     {"cuMemcpy3DAsync", model_driver_copy, "jq", ASYNC, 3},
-    {"cuMemsetD8", model_fill, "d.w", API_CUDA, 1},
-    {"cuMemsetD16", model_fill, "d.w", API_CUDA, 2},
-    {"cuMemsetD32", model_fill, "d.w", API_CUDA, 4},
-    {"cuMemsetD8Async", model_fill, "d.wq", ASYNC, 1},
-    {"cuMemsetD16Async", model_fill, "d.wq", ASYNC, 2},
-    {"cuMemsetD32Async", model_fill, "d.wq", ASYNC, 4},
-    {"cuMemsetD2D8", model_fill, "dD.wh", API_CUDA, 1},
-    {"cuMemsetD2D16", model_fill, "dD.wh", API_CUDA, 2},
-    {"cuMemsetD2D32", model_fill, "dD.wh", API_CUDA, 4},
-    {"cuMemsetD2D8Async", model_fill, "dD.whq", ASYNC, 1},
-    {"cuMemsetD2D16Async", model_fill, "dD.whq", ASYNC, 2},
-    {"cuMemsetD2D32Async", model_fill, "dD.whq", ASYNC, 4},
+    {"cuMemsetD8", model_fill, "dvw", API_CUDA, 1},
+    {"cuMemsetD16", model_fill, "dvw", API_CUDA, 2},
+    {"cuMemsetD32", model_fill, "dvw", API_CUDA, 4},
+    {"cuMemsetD8Async", model_fill, "dvwq", ASYNC, 1},
+    {"cuMemsetD16Async", model_fill, "dvwq", ASYNC, 2},
+    {"cuMemsetD32Async", model_fill, "dvwq", ASYNC, 4},
+    {"cuMemsetD2D8", model_fill, "dDvwh", API_CUDA, 1},
+    {"cuMemsetD2D16", model_fill, "dDvwh", API_CUDA, 2},
+    {"cuMemsetD2D32", model_fill, "dDvwh", API_CUDA, 4},
+    {"cuMemsetD2D8Async", model_fill, "dDvwhq", ASYNC, 1},
+    {"cuMemsetD2D16Async", model_fill, "dDvwhq", ASYNC, 2},
+    {"cuMemsetD2D32Async", model_fill, "dDvwhq", ASYNC, 4},
     {0},
 };

@@ -17,6 +17,7 @@ typedef struct Value {
     const struct Parts *parts;
     const Time *time;
     int64_t size_factor; // the sizeof that it was multiplied by; 0 for none, -1 for an unknown one
+    bool has_byte_pitch; // an allocator's pitch is a factor of it, and nothing has divided that
     Site computed;       // the operation, literal or call that produced it
     Site assigned;       // the right-hand side that last stored it
 } Value;

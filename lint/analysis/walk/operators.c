@@ -82,6 +82,8 @@ Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Ar
                     .size_factor = size_factor(op, left.value, right.value)};
     if (left.value.time || right.value.time)
         result.time = time_operate(w, here(w, node), op, left.value.time, right.value.time);
+    if (left.value.has_byte_pitch || right.value.has_byte_pitch)
+        follow_pitch(w, node, op, left, right, &result);
     result.computed = (Site){w->frame->unit, node};
     return result;
 }

@@ -153,6 +153,9 @@ const Sym *evaluate_condition(Walker *w, const Node *node);
 Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right);
 Value truncate_real(Walker *w, Value value);
 
+// pitches.c
+void follow_pitch(Walker *w, const Node *node, Operator op, Argument left, Argument right, Value *result);
+
 // statements.c
 void execute(Walker *w, const Node *node);
 
