@@ -1,5 +1,7 @@
 #include "frontend/cursor.h"
 
+#include "support/files.h"
+
 typedef struct {
     Arena *arena;
     Cursors cursors;
@@ -153,4 +155,14 @@ bool cursor_integer_value(CXCursor cursor, long long *value)
     }
     clang_EvalResult_dispose(result);
     return known;
+}
+
+const char *file_path(Arena *arena, CXFile file)
+{
+    return path_resolve(arena, take_string(arena, clang_getFileName(file)));
+}
+
+bool file_is_library(CXTranslationUnit unit, CXFile file)
+{
+    return clang_Location_isInSystemHeader(clang_getLocationForOffset(unit, file, 0));
 }

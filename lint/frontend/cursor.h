@@ -33,3 +33,7 @@ bool cursor_is_function(CXCursor cursor);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_library(CXCursor cursor);
 bool cursor_integer_value(CXCursor cursor, long long *value);
+
+// Resolved.
+const char *file_path(Arena *arena, CXFile file);
+bool file_is_library(CXTranslationUnit unit, CXFile file);

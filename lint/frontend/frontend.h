@@ -1,12 +1,14 @@
 // The only door to libclang: a source file goes in, its IR comes out.
 #pragma once
 
+#include "frontend/project.h"
 #include "ir/unit.h"
 #include "support/source.h"
 
 typedef struct {
-    const char *toolkit;         // the CUDA Toolkit's root
+    const char *toolkit;         // the CUDA Toolkit's root; NULL: the built-in declarations
     const char *cache_directory; // NULL: keep nothing
+    ProjectTree *tree;           // set by frontend_init, and good for one run
 } Frontend;
 
 typedef struct {
@@ -14,9 +16,16 @@ typedef struct {
     Strings flags;    // as clang spells them
 } ParseJob;
 
-// `cuda_path` is the user's choice of toolkit, or NULL. Returns an error message, or NULL.
+// `cuda_path` is the user's choice of toolkit, "none", or NULL. Returns an error message, or NULL.
 const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_path);
+
+// Changes whenever the same inputs may give another unit: with the frontend's sources, libclang
+// and the toolkit.
+const char *frontend_version(Arena *arena, const Frontend *frontend);
 
 // Returns NULL and sets `error` when the file cannot be parsed at all.
 Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, const ParseJob *job,
                      const char **error);
+
+// Whether each #include of a unit that `job` gave earlier would still lead to the same file.
+bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job, const Unit *unit);

@@ -1,5 +1,6 @@
 #include "frontend/header_cache.h"
 
+#include "frontend/builtin.h"
 #include "frontend/cursor.h"
 #include "support/files.h"
 #include "support/map.h"
@@ -7,39 +8,132 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static void precompile(const char *header, const char *output, const Strings *flags)
+typedef struct {
+    Arena *arena;
+    const char *precompiled;
+    const char *inputs;
+    Strings headers; // while it is being built
+} Entry;
+
+static uint64_t hash_of_file(const char *path)
 {
-    CXIndex index = clang_createIndex(0, 0);
-    unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                       CXTranslationUnit_SkipFunctionBodies;
-    CXTranslationUnit unit =
-        clang_parseTranslationUnit(index, header, flags->items, (int)flags->count, NULL, 0, options);
-    if (unit) {
-        clang_saveTranslationUnit(unit, output, clang_defaultSaveOptions(unit));
-        clang_disposeTranslationUnit(unit);
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    struct stat status;
+    size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    close(descriptor);
+    if (bytes == MAP_FAILED)
+        return 0;
+    uint64_t hash = hash_bytes(bytes, size);
+    munmap(bytes, size);
+    return hash;
+}
+
+static const char *seal(const Entry *entry, const char *const *headers, size_t count)
+{
+    VEC(int64_t) facts = {0};
+    vec_push(entry->arena, &facts, (int64_t)hash_of_file(entry->precompiled));
+    for (size_t i = 0; i < count; i++) {
+        struct stat status = {0};
+        (void)stat(headers[i], &status);
+        vec_push(entry->arena, &facts, status.st_size);
+        vec_push(entry->arena, &facts, status.st_mtim.tv_sec);
+        vec_push(entry->arena, &facts, status.st_mtim.tv_nsec);
     }
+    return text_format(entry->arena, "%016" PRIx64, hash_bytes(facts.items, facts.count * sizeof(int64_t)));
+}
+
+static bool is_sound(const Entry *entry)
+{
+    Buffer text;
+    if (!is_file(entry->inputs) || !file_read(entry->arena, entry->inputs, &text))
+        return false;
+    Strings lines = text_split(entry->arena, text.items, '\n');
+    return lines.count && text_equal(lines.items[0], seal(entry, lines.items + 1, lines.count - 1));
+}
+
+static void note_header(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    (void)stack;
+    (void)depth;
+    Entry *entry = data;
+    const char *path = take_string(entry->arena, clang_getFileName(file));
+    if (!text_starts_with(path, VIRTUAL_ROOT) && !strings_contain(&entry->headers, path))
+        vec_push(entry->arena, &entry->headers, path);
+}
+
+static void write_inputs(Entry *entry)
+{
+    // This one changes when another version of the standard library is installed.
+    vec_push(entry->arena, &entry->headers, "/usr/include/c++");
+    Buffer text = {0};
+    buffer_format(entry->arena, &text, "%s\n", seal(entry, entry->headers.items, entry->headers.count));
+    vec_each (header, &entry->headers)
+        buffer_format(entry->arena, &text, "%s\n", *header);
+    (void)file_replace(entry->arena, entry->inputs, text.items, text.count);
+}
+
+static void build(Entry *entry, const char *header, const Strings *arguments)
+{
+    Arena *arena = entry->arena;
+    VirtualFiles files = builtin_files(arena);
+    const char *main_file = VIRTUAL_ROOT "/precompiled.h";
+    virtual_file_add(arena, &files, main_file,
+                     text_format(arena, "#include <%s>\n", header + strlen(BUILTIN_ROOT "/")));
+    CXIndex index = clang_createIndex(0, 0);
+    CXTranslationUnit unit = clang_parseTranslationUnit(
+        index, main_file, arguments->items, (int)arguments->count, files.items, (unsigned)files.count,
+        CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_KeepGoing |
+            CXTranslationUnit_Incomplete);
+    // Clang writes to another name first, so a reader never sees a part.
+    if (unit && clang_saveTranslationUnit(unit, entry->precompiled, 0) == CXSaveError_None) {
+        clang_getInclusions(unit, note_header, entry);
+        write_inputs(entry);
+    }
+    clang_disposeTranslationUnit(unit);
     clang_disposeIndex(index);
 }
 
-const char *header_cache_get(Arena *arena, const char *directory, const char *contents, const Strings *flags)
+static const char *entry_stem(Arena *arena, const char *directory, const char *header, const Strings *arguments)
 {
     Buffer key = {0};
-    buffer_format(arena, &key, "%s\n%s", take_string(arena, clang_getClangVersion()), contents);
-    vec_each (flag, flags)
-        buffer_format(arena, &key, "\n%s", *flag);
-    const char *header =
-        text_format(arena, "%s/%016" PRIx64 ".h", directory, hash_bytes(key.items, key.count));
-    const char *output = text_format(arena, "%s.pch", header);
-    if (is_file(output))
-        return output;
-    int lock = make_directories(arena, directory) ? open(directory, O_RDONLY | O_CLOEXEC) : -1;
+    buffer_format(arena, &key, "%s\n%s", take_string(arena, clang_getClangVersion()), header);
+    vec_each (argument, arguments)
+        buffer_format(arena, &key, "\n%s", *argument);
+    VirtualFiles files = builtin_files(arena);
+    vec_each (file, &files)
+        buffer_format(arena, &key, "\n%" PRIx64, hash_bytes(file->Contents, file->Length));
+    return text_format(arena, "%s/%016" PRIx64, directory, hash_bytes(key.items, key.count));
+}
+
+// The lock only saves others from doing the same work; the system releases it after a kill.
+static bool build_once(Entry *entry, const char *lock_path, const char *header, const Strings *arguments)
+{
+    int lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (lock < 0)
-        return NULL;
-    if (flock(lock, LOCK_EX) == 0 && !is_file(output) &&
-        file_replace(arena, header, contents, strlen(contents)))
-        precompile(header, output, flags);
+        return false;
+    (void)flock(lock, LOCK_EX);
+    if (!is_sound(entry))
+        build(entry, header, arguments);
     close(lock);
-    return is_file(output) ? output : NULL;
+    return is_sound(entry);
+}
+
+const char *header_cache_get(Arena *arena, const char *directory, const char *header, const Strings *arguments)
+{
+    const char *stem = entry_stem(arena, directory, header, arguments);
+    Entry entry = {arena, text_format(arena, "%s.pch", stem), text_format(arena, "%s.inputs", stem)};
+    if (!is_sound(&entry) && !(make_directories(arena, directory) &&
+                               build_once(&entry, text_format(arena, "%s.lock", stem), header, arguments)))
+        return NULL;
+    // The cache is trimmed by age.
+    (void)utimensat(AT_FDCWD, entry.precompiled, NULL, 0);
+    (void)utimensat(AT_FDCWD, entry.inputs, NULL, 0);
+    return entry.precompiled;
 }

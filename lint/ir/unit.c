@@ -21,6 +21,7 @@ Unit *unit_new(Arena *arena)
     UNIT_TABLES(X)
 #undef X
     unit->problems.count = 0;
+    unit->lookups.count = 0;
     return unit;
 }
 

@@ -233,8 +233,9 @@ typedef struct {
     Span span; // its name
 } Function;
 
+// Every file that the unit included, but for what the header cache holds.
 typedef struct {
-    StringId path; // resolved
+    StringId path; // resolved; cudalint's built-in headers are library files that are not on disk
     uint32_t is_library;
 } File;
 
@@ -245,6 +246,15 @@ typedef struct {
     StringId cure; // the flag that would help, if one is known
 } Problem;
 
+// What an #include led to. The unit is out of date once it would lead elsewhere.
+typedef struct {
+    StringId name;
+    StringId directory; // of the including file
+    StringId found;     // none if it is not a file of the project
+    uint16_t is_quoted;
+    uint16_t searched_project;
+} Lookup;
+
 #define UNIT_TABLES(X)        \
     X(Node, nodes)            \
     X(Type, types)            \
@@ -254,6 +264,7 @@ typedef struct {
     X(Function, functions)    \
     X(File, files)            \
     X(Problem, problems)      \
+    X(Lookup, lookups)        \
     X(char, strings)
 
 enum {
@@ -271,7 +282,7 @@ typedef struct Unit {
     uint32_t flags;
 } Unit;
 
-// A unit with the blank entry of each table in place. `problems` has none.
+// A unit with the blank entry of each table in place. `problems` and `lookups` have none.
 Unit *unit_new(Arena *arena);
 
 void unit_serialise(Arena *arena, const Unit *unit, Buffer *bytes);

@@ -19,6 +19,9 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
 {
     (void)parent;
     Lowering *l = data;
+    if (cursor.kind == CXCursor_MacroDefinition && !cursor_is_library(cursor) &&
+        text_equal(cursor_spelling(l->arena, cursor), "CUDA_API_PER_THREAD_DEFAULT_STREAM"))
+        l->unit->flags |= UNIT_PER_THREAD_STREAM;
     if (!clang_isDeclaration(cursor.kind) || clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
     if (cursor_is_function(cursor)) {
@@ -54,26 +57,42 @@ static void lower_body(Lowering *l, QueuedBody queued)
     l->unit->functions.items[queued.id].body = placed;
 }
 
-static void collect_errors(Lowering *l)
+static void add_problems(Lowering *l, const Parse *parse)
 {
-    for (unsigned i = 0, count = clang_getNumDiagnostics(l->translation_unit); i < count; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(l->translation_unit, i);
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            Span span = span_at(l, clang_getDiagnosticLocation(diagnostic));
-            const char *cause = take_string(l->arena, clang_getDiagnosticSpelling(diagnostic));
-            const char *cure = text_ends_with(cause, "file not found") ? "-I DIR" : "";
-            vec_push(l->arena, &l->errors, span);
-            vec_push(l->arena, &l->unit->problems, (Problem){span, intern(l, cause), intern(l, cure)});
-        }
-        clang_disposeDiagnostic(diagnostic);
+    vec_each (error, &parse->errors) {
+        Span span = span_at(l, error->location);
+        const char *cure = error_is_missing_header(error) ? "-I DIR" : "";
+        vec_push(l->arena, &l->errors, span);
+        vec_push(l->arena, &l->unit->problems, (Problem){span, intern(l, error->message), intern(l, cure)});
     }
 }
 
-Unit *lower_unit(Arena *arena, const Parse *parse)
+static void add_included_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
+    (void)stack;
+    (void)depth;
+    Lowering *l = data;
+    if (!text_starts_with(take_string(l->arena, clang_getFileName(file)), VIRTUAL_ROOT))
+        add_file(l, file, file_is_library(l->translation_unit, file));
+}
+
+static void add_inputs(Lowering *l, const Parser *parser)
+{
+    add_file(l, clang_getFile(l->translation_unit, parser->path), false);
+    clang_getInclusions(l->translation_unit, add_included_file, l);
+    vec_each (include, &parser->includes.lookups)
+        vec_push(l->arena, &l->unit->lookups,
+                 (Lookup){intern(l, include->name), intern(l, include->directory),
+                          include->found ? intern(l, include->found) : 0, include->is_quoted,
+                          include->searched_project});
+}
+
+Unit *lower_unit(const Parser *parser, const Parse *parse)
+{
+    Arena *arena = parser->arena;
     Lowering l = {.arena = arena, .translation_unit = parse->translation_unit, .unit = unit_new(arena)};
-    add_file(&l, clang_getFile(parse->translation_unit, parse->path), false);
-    collect_errors(&l);
+    add_inputs(&l, parser);
+    add_problems(&l, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
     for (size_t i = 0; i < l.queue.count; i++)
         lower_body(&l, l.queue.items[i]);

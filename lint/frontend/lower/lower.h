@@ -2,13 +2,7 @@
 // and external functions of the project's headers, and whatever of the project those reach.
 #pragma once
 
+#include "frontend/parse.h"
 #include "ir/unit.h"
 
-#include <clang-c/Index.h>
-
-typedef struct {
-    CXTranslationUnit translation_unit;
-    const char *path; // the main file, resolved
-} Parse;
-
-Unit *lower_unit(Arena *arena, const Parse *parse);
+Unit *lower_unit(const Parser *parser, const Parse *parse);

@@ -1,8 +1,6 @@
 // Building nodes, and the strings and spans that they refer to.
 #include "frontend/lower/lowering.h"
 
-#include "support/files.h"
-
 StringId intern(Lowering *l, const char *text)
 {
     if (!*text)
@@ -26,7 +24,8 @@ uint32_t add_file(Lowering *l, CXFile file, bool is_library)
     MapValue *slot = map_slot(l->arena, &l->files, (const void *)&file, sizeof file);
     if (!slot->number) {
         slot->number = l->unit->files.count;
-        const char *path = path_resolve(l->arena, take_string(l->arena, clang_getFileName(file)));
+        const char *path = file_path(l->arena, file);
+        is_library |= text_starts_with(path, VIRTUAL_ROOT);
         vec_push(l->arena, &l->unit->files, (File){intern(l, path), is_library});
     }
     return (uint32_t)slot->number;

@@ -1,0 +1,1 @@
+// Clang's CUDA wrapper includes this cuRAND header, which small installs lack.

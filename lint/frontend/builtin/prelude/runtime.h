@@ -1,0 +1,42 @@
+// What nvcc declares before the first line of a source.
+#pragma once
+
+#ifdef __CUDALINT_TOOLKIT__
+#include <cuda.h>
+#if CUDA_VERSION >= 13000
+// Puts back the fields that cudaDeviceProp lost, beside one that it kept.
+#define regsPerMultiprocessor                                                                        \
+    clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode,                \
+        maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch,          \
+        regsPerMultiprocessor
+#endif
+#include <__clang_cuda_runtime_wrapper.h>
+#undef regsPerMultiprocessor
+#include <prelude/nvcc_extras.h>
+#else
+#include <stand_in/cuda/runtime.h>
+#include <stand_in/cuda/device.h>
+#endif
+
+// Clang has no attribute for managed variables in CUDA, so an annotation marks them.
+#undef __managed__
+#define __managed__ __attribute__((device, annotate("managed")))
+#undef __grid_constant__
+#define __grid_constant__
+#undef __cluster_dims__
+#define __cluster_dims__(...)
+#undef __maxnreg__
+#define __maxnreg__(...)
+#undef __launch_bounds__
+#define __launch_bounds__(...)
+
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+
+// Clang turns a launch into a call of this, and drops the launch if it is not declared.
+extern "C" __host__ __device__ cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0,
+                                                             cudaStream_t stream = 0);
+
+#include <prelude/removed.h>

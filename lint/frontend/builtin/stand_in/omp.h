@@ -1,0 +1,16 @@
+// Stands in for: omp.h
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+typedef struct { void *state; } omp_lock_t;
+double omp_get_wtime(void), omp_get_wtick(void);
+int omp_get_thread_num(void), omp_get_num_threads(void), omp_get_max_threads(void), omp_get_num_procs(void);
+int omp_in_parallel(void), omp_get_num_devices(void), omp_get_team_num(void), omp_get_num_teams(void);
+void omp_set_num_threads(int), omp_set_dynamic(int), omp_set_nested(int);
+void omp_init_lock(omp_lock_t *), omp_destroy_lock(omp_lock_t *), omp_set_lock(omp_lock_t *),
+    omp_unset_lock(omp_lock_t *);
+#ifdef __cplusplus
+}
+#endif

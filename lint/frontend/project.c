@@ -1,0 +1,161 @@
+#include "frontend/project.h"
+
+#include "support/files.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_FOLDERS = 20000,    // in one search
+    MOST_LEVELS_UNKNOWN = 5, // above a file that is in no repository
+};
+
+typedef struct {
+    Strings files;
+    Strings folders; // their paths, without hidden ones and links
+} Folder;
+
+typedef struct {
+    ProjectTree *tree;
+    const char *suffix; // with a leading slash
+    size_t folders_left;
+    Strings matches;
+} Search;
+
+static const Folder *folder_at(ProjectTree *tree, const char *path)
+{
+    Arena *arena = tree->arena;
+    MapValue *slot = map_slot_text(arena, &tree->folders, path);
+    if (slot->pointer)
+        return slot->pointer;
+    Folder *folder = slot->pointer = arena_array(arena, Folder, 1);
+    DIR *directory = opendir(path);
+    if (!directory)
+        return folder;
+    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
+        struct stat status;
+        bool is_folder = entry->d_type == DT_DIR ||
+                         (entry->d_type == DT_UNKNOWN &&
+                          lstat(path_join(arena, path, entry->d_name), &status) == 0 && S_ISDIR(status.st_mode));
+        if (is_folder && entry->d_name[0] != '.')
+            vec_push(arena, &folder->folders, path_join(arena, path, entry->d_name));
+        else
+            vec_push(arena, &folder->files, text_copy(arena, entry->d_name));
+    }
+    closedir(directory);
+    strings_sort(&folder->folders);
+    return folder;
+}
+
+static bool holds_one_of(ProjectTree *tree, const char *directory, const char *patterns)
+{
+    Strings wanted = text_split(tree->arena, patterns, ' ');
+    const Folder *folder = folder_at(tree, directory);
+    vec_each (name, &folder->files)
+        vec_each (pattern, &wanted)
+            if (fnmatch(*pattern, *name, FNM_CASEFOLD) == 0)
+                return true;
+    return false;
+}
+
+// The root, a home folder and /tmp hold many unrelated things.
+static bool is_shared_folder(Arena *arena, const char *directory)
+{
+    const char *home = getenv("HOME");
+    struct stat status;
+    return text_equal(directory, "/") || (home && text_equal(directory, path_resolve(arena, home))) ||
+           stat(directory, &status) != 0 || (status.st_mode & S_ISVTX);
+}
+
+static const char *project_root(ProjectTree *tree, const char *directory)
+{
+    const char *root = directory;
+    for (int level = 0; !is_shared_folder(tree->arena, directory); level++) {
+        if (holds_one_of(tree, directory, ".git .hg .svn"))
+            return directory;
+        if (level == 1 || (level <= MOST_LEVELS_UNKNOWN &&
+                           holds_one_of(tree, directory,
+                                        "README* LICENSE* COPYING* CMakeLists.txt Makefile meson.build "
+                                        "setup.py pyproject.toml *.sln .gitignore")))
+            root = directory;
+        directory = path_directory(tree->arena, directory);
+    }
+    return root;
+}
+
+static void search_below(Search *search, const char *directory, const char *searched)
+{
+    if (!search->folders_left)
+        return;
+    search->folders_left--;
+    const Folder *folder = folder_at(search->tree, directory);
+    const char *name = path_name(search->suffix);
+    if (strings_contain(&folder->files, name)) {
+        const char *path = path_join(search->tree->arena, directory, name);
+        if (text_ends_with(path, search->suffix) && is_file(path))
+            vec_push(search->tree->arena, &search->matches, path);
+    }
+    vec_each (inner, &folder->folders)
+        if (!text_equal(*inner, searched))
+            search_below(search, *inner, searched);
+}
+
+// What the build file beside the source says, to tell apart headers that are equally near.
+static const char *build_script(Arena *arena, const char *directory)
+{
+    static const char *const names[] = {"Makefile", "makefile", "CMakeLists.txt"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(arena, directory, names[i]);
+        Buffer text;
+        if (is_file(path) && file_read(arena, path, &text))
+            return text.items;
+    }
+    return "";
+}
+
+// Higher for a folder that the build file names, then for one named like the source's own
+// (sort-cuda and sort-common), then for a shallower one.
+static long closeness(Arena *arena, const char *match, const char *directory, const char *script)
+{
+    enum {
+        RANK = 1000,
+    };
+    long shared = 0;
+    while (match[shared] && match[shared] == directory[shared])
+        shared++;
+    long depth = 0;
+    for (const char *at = match + shared; *at; at++)
+        depth += *at == '/';
+    bool is_named = strstr(script, text_format(arena, "/%s", path_name(path_directory(arena, match))));
+    return (((long)is_named * RANK) + shared) * RANK - depth;
+}
+
+static const char *closest(Arena *arena, const Strings *matches, const char *directory)
+{
+    const char *script = matches->count > 1 ? build_script(arena, directory) : "";
+    const char *best = matches->items[0];
+    vec_each (match, matches)
+        if (closeness(arena, *match, directory, script) > closeness(arena, best, directory, script))
+            best = *match;
+    return path_resolve(arena, best);
+}
+
+const char *project_find(ProjectTree *tree, const char *directory, const char *name)
+{
+    Arena *arena = tree->arena;
+    while (text_starts_with(name, "../") || text_starts_with(name, "./"))
+        name = strchr(name, '/') + 1;
+    if (is_shared_folder(arena, directory))
+        return NULL;
+    Search search = {tree, text_format(arena, "/%s", name), MOST_FOLDERS};
+    const char *root = project_root(tree, directory);
+    const char *searched = "";
+    for (const char *level = directory; !text_equal(searched, root); level = path_directory(arena, level)) {
+        search_below(&search, level, searched);
+        if (search.matches.count)
+            return closest(arena, &search.matches, directory);
+        searched = level;
+    }
+    return NULL;
+}
