@@ -34,8 +34,8 @@ static void add_option(Arena *arena, CompilerFlags *flags, const char *option, c
 
 static const char *known_option(const char *flag)
 {
-    static const char *const options[] = {"-D",       "-U",      "-I",         "-include", "-isystem",
-                                          "-iquote", "-std=",   "-idirafter", "-x"};
+    static const char *const options[] = {"-D",      "-U",    "-I",         "-include", "-isystem",
+                                          "-iquote", "-std=", "-idirafter", "-x"};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (text_starts_with(flag, options[i]))
             return options[i];
@@ -87,7 +87,8 @@ Dialect dialect_usual(const CompilerFlags *flags, const char *path, bool uses_th
 {
     if (text_equal(path_extension(path), ".c"))
         return (Dialect){LANGUAGE_C, PRELUDE_NONE, flags->c_standard ? flags->c_standard : "gnu17"};
-    return (Dialect){LANGUAGE_CUDA, uses_thrust ? PRELUDE_THRUST : PRELUDE_BROAD, usual_standard(flags->standard)};
+    return (Dialect){LANGUAGE_CUDA, uses_thrust ? PRELUDE_THRUST : PRELUDE_BROAD,
+                     usual_standard(flags->standard)};
 }
 
 Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *flags)
@@ -101,7 +102,8 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
     // -Wno-everything also silences what only clang makes an error, such as narrowing in braces.
     static const char common[] = "-Wno-everything -ferror-limit=0 -fno-spell-checking -fdeclspec "
                                  "-isystem" BUILTIN_ROOT " -idirafter" BUILTIN_ROOT "/fallback";
-    Strings arguments = text_split(arena, text_format(arena, "%s %s", languages[dialect.language], common), ' ');
+    Strings arguments =
+        text_split(arena, text_format(arena, "%s %s", languages[dialect.language], common), ' ');
     vec_push(arena, &arguments, "-resource-dir=" CUDALINT_CLANG_RESOURCE_DIR);
     vec_push(arena, &arguments, text_format(arena, "-std=%s", dialect.standard));
     Strings directories = toolkit_directories(arena, flags->toolkit);

@@ -1,12 +1,10 @@
 #include "frontend/frontend.h"
 
-#include "frontend/cursor.h"
 #include "frontend/lower/lower.h"
 #include "frontend/recovery.h"
 #include "frontend/toolkit.h"
 #include "support/files.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
 const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_path)
@@ -22,21 +20,30 @@ const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_pat
     return NULL;
 }
 
+static long long modified_at(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (long long)status.st_mtime : 0;
+}
+
 const char *frontend_version(Arena *arena, const Frontend *frontend)
 {
-    // Installing, updating or removing a package of the toolkit touches the folder.
-    struct stat headers = {0};
-    if (frontend->toolkit)
-        (void)stat(path_join(arena, frontend->toolkit, "include"), &headers);
-    return text_format(arena, "%s %s %s %lld", builtin_sources_hash(), take_string(arena, clang_getClangVersion()),
-                       frontend->toolkit ? frontend->toolkit : "none", (long long)headers.st_mtime);
+    // Installing, updating or removing a package touches the folder of its headers.
+    const char *toolkit = frontend->toolkit ? path_join(arena, frontend->toolkit, "include") : "";
+    const char *paths[] = {CUDALINT_CLANG_LIBRARY, toolkit, "/usr/include", "/usr/include/c++",
+                           "/usr/local/include"};
+    Buffer version = {0};
+    buffer_format(arena, &version, "%s", builtin_sources_hash());
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        buffer_format(arena, &version, " %s@%lld", paths[i], modified_at(paths[i]));
+    return version.items;
 }
 
 Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, const ParseJob *job,
                      const char **error)
 {
     if (!sources_get(sources, job->path)) {
-        *error = strerror(errno);
+        *error = sources_failure(sources, job->path);
         return NULL;
     }
     CompilerFlags flags = compiler_flags_sort(arena, frontend->toolkit, &job->flags);
@@ -52,7 +59,8 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
     return unit;
 }
 
-bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job, const Unit *unit)
+bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job,
+                                 const Unit *unit)
 {
     CompilerFlags flags = compiler_flags_sort(arena, frontend->toolkit, &job->flags);
     Includes includes = {arena, .tree = frontend->tree, .flags = &flags};

@@ -20,7 +20,7 @@ typedef struct {
 const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_path);
 
 // Changes whenever the same inputs may give another unit: with the frontend's sources, libclang
-// and the toolkit.
+// and the installed headers. Neither this nor frontend_includes_unchanged calls libclang.
 const char *frontend_version(Arena *arena, const Frontend *frontend);
 
 // Returns NULL and sets `error` when the file cannot be parsed at all.
@@ -28,4 +28,5 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      const char **error);
 
 // Whether each #include of a unit that `job` gave earlier would still lead to the same file.
-bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job, const Unit *unit);
+bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job,
+                                 const Unit *unit);

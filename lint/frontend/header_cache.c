@@ -89,8 +89,8 @@ static void build(Entry *entry, const char *header, const Strings *arguments)
     CXIndex index = clang_createIndex(0, 0);
     CXTranslationUnit unit = clang_parseTranslationUnit(
         index, main_file, arguments->items, (int)arguments->count, files.items, (unsigned)files.count,
-        CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_KeepGoing |
-            CXTranslationUnit_Incomplete);
+        CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies |
+            CXTranslationUnit_KeepGoing | CXTranslationUnit_Incomplete);
     // Clang writes to another name first, so a reader never sees a part.
     if (unit && clang_saveTranslationUnit(unit, entry->precompiled, 0) == CXSaveError_None) {
         clang_getInclusions(unit, note_header, entry);
@@ -100,7 +100,8 @@ static void build(Entry *entry, const char *header, const Strings *arguments)
     clang_disposeIndex(index);
 }
 
-static const char *entry_stem(Arena *arena, const char *directory, const char *header, const Strings *arguments)
+static const char *entry_stem(Arena *arena, const char *directory, const char *header,
+                              const Strings *arguments)
 {
     Buffer key = {0};
     buffer_format(arena, &key, "%s\n%s", take_string(arena, clang_getClangVersion()), header);
@@ -125,7 +126,8 @@ static bool build_once(Entry *entry, const char *lock_path, const char *header, 
     return is_sound(entry);
 }
 
-const char *header_cache_get(Arena *arena, const char *directory, const char *header, const Strings *arguments)
+const char *header_cache_get(Arena *arena, const char *directory, const char *header,
+                             const Strings *arguments)
 {
     const char *stem = entry_stem(arena, directory, header, arguments);
     Entry entry = {arena, text_format(arena, "%s.pch", stem), text_format(arena, "%s.inputs", stem)};

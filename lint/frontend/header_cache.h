@@ -10,4 +10,5 @@
 
 // Returns the path of the built-in `header` precompiled with `arguments`, building it if need be,
 // or NULL if it cannot be kept in `directory`.
-const char *header_cache_get(Arena *arena, const char *directory, const char *header, const Strings *arguments);
+const char *header_cache_get(Arena *arena, const char *directory, const char *header,
+                             const Strings *arguments);

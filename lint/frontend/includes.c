@@ -49,7 +49,8 @@ bool includes_supply(Includes *includes, const char *name, const char *directory
     vec_push(arena, &includes->lookups, include);
     const char *stand_in = include.found ? NULL : builtin_stand_in(arena, portable);
     if (include.found) {
-        virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include \"%s\"\n", include.found));
+        virtual_file_add(arena, &includes->supplied, path,
+                         text_format(arena, "#include \"%s\"\n", include.found));
         scan(includes, include.found, true);
     } else if (stand_in) {
         virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include <%s>\n", stand_in));
@@ -75,7 +76,8 @@ static void follow(Includes *includes, const char *directory, const char *operan
     Arena *arena = includes->arena;
     if (*operand != '"' && *operand != '<')
         return;
-    Include include = {text_slice(arena, operand + 1, strcspn(operand + 1, "\">")), directory, *operand == '"'};
+    Include include = {text_slice(arena, operand + 1, strcspn(operand + 1, "\">")), directory,
+                       *operand == '"'};
     include.found = include_find(includes, &include);
     if (map_add_text(arena, &includes->seen, text_format(arena, "%s %s", directory, operand)))
         vec_push(arena, &includes->lookups, include);
@@ -90,7 +92,8 @@ static void follow(Includes *includes, const char *directory, const char *operan
 static void scan(Includes *includes, const char *path, bool is_certain)
 {
     Arena *arena = includes->arena;
-    const Source *source = map_add_text(arena, &includes->seen, path) ? sources_get(includes->sources, path) : NULL;
+    const Source *source =
+        map_add_text(arena, &includes->seen, path) ? sources_get(includes->sources, path) : NULL;
     if (!source)
         return;
     Directives directives = directives_read(arena, source);

@@ -30,4 +30,5 @@ message(STATUS "Using libclang ${clang_version} in ${clang_root}")
 add_library(libclang INTERFACE)
 target_include_directories(libclang SYSTEM INTERFACE ${clang_root}/include)
 target_link_libraries(libclang INTERFACE ${clang_library})
-target_compile_definitions(libclang INTERFACE CUDALINT_CLANG_RESOURCE_DIR="${clang_resource_dir}")
+target_compile_definitions(libclang INTERFACE CUDALINT_CLANG_LIBRARY="${clang_library}"
+  CUDALINT_CLANG_RESOURCE_DIR="${clang_resource_dir}")

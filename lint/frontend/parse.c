@@ -90,7 +90,13 @@ static VirtualFiles files_for_clang(const Parser *parser)
     vec_each (file, &parser->includes.supplied)
         vec_push(arena, &files, *file);
     vec_each (file, &parser->includes.files)
-        vec_push(arena, &files, (struct CXUnsavedFile){file->source->path, file->source->text, file->source->size});
+        vec_push(arena, &files,
+                 (struct CXUnsavedFile){file->source->path, file->source->text, file->source->size});
+    // An editor's new file may be reached in a way that the scan cannot follow.
+    vec_each (source, &parser->includes.sources->unsaved)
+        if (!map_get_text(&parser->includes.seen, (*source)->path).number)
+            vec_push(arena, &files,
+                     (struct CXUnsavedFile){(*source)->path, (*source)->text, (*source)->size});
     return files;
 }
 
@@ -123,7 +129,8 @@ static Parse parse_once(const Parser *parser, Dialect dialect)
     Parse parse = {
         clang_parseTranslationUnit(parser->index, parser->path, arguments.items, (int)arguments.count,
                                    files.items, (unsigned)files.count,
-                                   CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord),
+                                   CXTranslationUnit_KeepGoing |
+                                       CXTranslationUnit_DetailedPreprocessingRecord),
         dialect,
     };
     if (parse.translation_unit)
@@ -160,7 +167,8 @@ static bool complete_inputs(Parser *parser, const Parse *parse)
         const char *includer = file ? file_path(arena, file) : parser->path;
         if (clang_Location_isInSystemHeader(error->location) || text_starts_with(includer, VIRTUAL_ROOT))
             includer = parser->path;
-        changed |= includes_supply(&parser->includes, error_subject(arena, error), path_directory(arena, includer));
+        changed |=
+            includes_supply(&parser->includes, error_subject(arena, error), path_directory(arena, includer));
     }
     return changed;
 }

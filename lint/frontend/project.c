@@ -35,9 +35,10 @@ static const Folder *folder_at(ProjectTree *tree, const char *path)
         return folder;
     for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
         struct stat status;
-        bool is_folder = entry->d_type == DT_DIR ||
-                         (entry->d_type == DT_UNKNOWN &&
-                          lstat(path_join(arena, path, entry->d_name), &status) == 0 && S_ISDIR(status.st_mode));
+        bool is_folder =
+            entry->d_type == DT_DIR ||
+            (entry->d_type == DT_UNKNOWN && lstat(path_join(arena, path, entry->d_name), &status) == 0 &&
+             S_ISDIR(status.st_mode));
         if (is_folder && entry->d_name[0] != '.')
             vec_push(arena, &folder->folders, path_join(arena, path, entry->d_name));
         else

@@ -227,6 +227,7 @@ typedef struct {
     StringId signature; // tells overloads apart across units
     uint32_t flags;
     TypeId result;
+    TypeId template_argument; // a library template's first, if that is a type
     uint32_t first_parameter; // in Unit.parameters; `this` is not one
     uint32_t parameter_count;
     NodeId body;

@@ -190,6 +190,10 @@ static Node lower_direct_call(Lowering *l, CXCursor cursor, CXCursor callee, CXC
         if (clang_CXXMethod_isVirtual(callee) && !cursor_has_child(target, CXCursor_TypeRef))
             node.flags |= NODE_VIRTUAL;
         vec_push(l->arena, &nodes, object);
+    } else if (!arguments.count && text_starts_with(name, "cooperative_groups::") &&
+               cursor_unwrapped(l->arena, target).kind == CXCursor_MemberRefExpr) {
+        // A tile's methods are static, and only its object tells the analysis which tile is meant.
+        vec_push(l->arena, &nodes, lower_object_address(l, cursor_unwrapped(l->arena, target)));
     }
     add_arguments(l, &nodes, node, callee, arguments);
     return finish_call(l, node, id, &nodes);

@@ -191,8 +191,10 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
         .result = lower_type(l, clang_getResultType(type)),
         .span = name_span(l, cursor),
     };
-    if (!defined && cursor_is_library(clang_getCanonicalCursor(declaration)))
+    if (!defined && cursor_is_library(clang_getCanonicalCursor(declaration))) {
         function.flags |= FUNCTION_LIBRARY;
+        function.template_argument = lower_type(l, clang_Cursor_getTemplateArgumentType(declaration, 0));
+    }
 
     VEC(VariableId) parameters = {0};
     Cursors cursors = parameters_of(l, cursor);
