@@ -12,12 +12,17 @@ list(TRANSFORM suites REPLACE "(.+)" "SUITE(\\1)\n" OUTPUT_VARIABLE suite_list)
 string(JOIN "" suite_list ${suite_list})
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/suite_list.h CONTENT "${suite_list}")
 
+# A libcuda.so.1 that lets cudalint-verify run without a GPU.
+add_library(fake-driver SHARED verify/fake_driver.c)
+set_target_properties(fake-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+
 add_executable(cudalint-tests ${sources})
 target_include_directories(cudalint-tests PRIVATE .)
-target_link_libraries(cudalint-tests PRIVATE lint PkgConfig::CHECK)
+target_link_libraries(cudalint-tests PRIVATE results lint PkgConfig::CHECK)
 target_compile_definitions(cudalint-tests PRIVATE
-  CUDALINT_BINARY="$<TARGET_FILE:cudalint>" PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}")
-add_dependencies(cudalint-tests cudalint)
+  CUDALINT_BINARY="$<TARGET_FILE:cudalint>" PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
+  FAKE_DRIVER_DIRECTORY="$<TARGET_FILE_DIR:fake-driver>")
+add_dependencies(cudalint-tests cudalint cudalint-verify fake-driver)
 
 list(REMOVE_ITEM suites cases)
 foreach(suite IN LISTS suites)

@@ -1,0 +1,62 @@
+#include "verify/figures.h"
+
+#include <math.h>
+
+static const char *format_whole(Arena *arena, double number)
+{
+    const char *digits = text_format(arena, "%.0f", number);
+    Buffer grouped = {0};
+    for (size_t left = strlen(digits); left; left--)
+        buffer_format(arena, &grouped, "%c%s", *digits++, left % 3 == 1 && left > 1 ? "," : "");
+    return buffer_text(&grouped);
+}
+
+const char *format_number(Arena *arena, double number)
+{
+    if (number >= 99.95 || number == floor(number))
+        return format_whole(arena, number);
+    return text_format(arena, "%.*f", 2 - (int)floor(log10(number)), number);
+}
+
+static const char *unit_of(Kind kind)
+{
+    switch (kind) {
+    case KIND_WRONG_RESULT:
+        return "wrong";
+    case KIND_LOST_OUTPUT:
+        return "lost";
+    case KIND_API_ERROR:
+        return "failed";
+    default:
+        return "ms";
+    }
+}
+
+const char *format_samples(Arena *arena, const Result *result, const Samples *samples)
+{
+    Spread spread = spread_of(samples);
+    const char *median =
+        text_format(arena, "%s %s", format_number(arena, spread.median), unit_of(result->kind));
+    if (spread.least == spread.most)
+        return median;
+    if (spread.median == 0)
+        return text_format(arena, "%s, up to %s", median, format_number(arena, spread.most));
+    return text_format(arena, "%s +-%.0f%%", median, ceil(50 * (spread.most - spread.least) / spread.median));
+}
+
+const char *format_ratio(Arena *arena, const Result *result)
+{
+    double bad = spread_of(&result->bad).median;
+    double good = spread_of(&result->good).median;
+    if (!kind_is_time(result->kind)) {
+        double share = 100 * bad / result->total;
+        // Only all of them may read as 100%.
+        return text_format(arena, "%s%%",
+                           format_number(arena, bad < result->total ? fmin(share, 99.9) : share));
+    }
+    if (bad == 0 || good == 0)
+        return "-";
+    if (bad * THRESHOLD <= good)
+        return text_format(arena, "1/%s", format_number(arena, good / bad));
+    return text_format(arena, "%sx", format_number(arena, bad / good));
+}

@@ -1,0 +1,15 @@
+// The GPU, its driver and the compiler. The driver is loaded at run time, so the runner builds without it.
+#pragma once
+
+#include "verify/jobs.h"
+
+typedef struct {
+    const char *gpu;
+    const char *architecture; // as nvcc names it: sm_90
+    const char *driver;
+    const char *nvcc;
+    const char *toolkit;
+} Machine;
+
+// Looks for nvcc unless it is named. Returns NULL, or what the machine lacks.
+const char *machine_inspect(Runner *runner, const char *nvcc, Machine *machine);
