@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/loop.h"
-#include "analysis/memory/object.h"
+#include "analysis/use.h"
 
 // A value with the expression that gave it. `value.sym` is NULL for one that is absent.
 typedef struct {
@@ -33,23 +33,16 @@ typedef struct {
     bool is_volatile;
 } Step;
 
-// A stretch of memory that GPU work reads or writes.
-typedef struct {
-    const Object *object;
-    const Sym *start; // byte offset; NULL when unknown
-    const Sym *size;  // NULL when unknown
-    bool writes;
-    const Sym *field; // the address, when it is that of a field of the element at `start`
-} Use;
-
-typedef VEC(Use) Uses;
-
 typedef struct KernelRun {
     Callee kernel;
     size_t position;  // of its event in the trace
     bool is_launched; // false: no launch is in sight, so geometry and arguments are unknowns
     const Sym *grid[3];
     const Sym *block[3];
+    Site grid_computed[3]; // the operations that gave the grid's sizes
+    // A grid that is a constant quotient makes a guard such as `i < n` true for all, so it leaves no
+    // trace in `steps`. This is then a second walk with a grid of unknown size; else it is NULL.
+    const struct KernelRun *with_any_grid;
     VEC(Argument) arguments;
     VEC(Step) steps; // in program order
     Uses uses;
