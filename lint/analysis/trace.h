@@ -83,6 +83,7 @@ typedef enum {
     TOUCH_READ,
     TOUCH_WRITE,
     TOUCH_RELEASE,
+    TOUCH_SCOPE_END,
     TOUCH_SEND, // MPI reads it
     TOUCH_RECEIVE,
 } TouchKind;

@@ -14,8 +14,7 @@ typedef struct {
 typedef VEC(Pattern) Patterns;
 
 static const Api *const TABLES[] = {
-    api_allocations, api_arrays, api_transfers,  api_streams,  api_launches,   api_clocks,
-    api_groups,      api_device, api_containers, api_standard, api_other_cuda,
+    api_allocations, api_arrays, api_transfers, api_streams, api_launches, api_clocks, api_groups, api_device, api_containers, api_standard, api_libraries, api_thrust, api_other_cuda,
 };
 
 // The patterns are kept under a key that is no function's name.
@@ -86,7 +85,7 @@ unsigned api_effects(const Api *api)
 Value api_apply(Walker *w, const Call *call)
 {
     unsigned flags = call->api->flags;
-    if (w->run && (flags & (API_GPU | API_CLOCK))) {
+    if (w->run && (flags & (API_GPU | API_CLOCK)) && !(flags & API_ALSO_ON_DEVICE)) {
         w->run->launches |= (flags & API_GPU) != 0;
         return thread_dependent_value(w, NULL);
     }

@@ -16,6 +16,7 @@ enum {
     API_NO_CONTEXT = 1 << 4, // a CUDA call that needs no context
     API_CALLS_BACK = 1 << 5, // runs a function that it is given
     API_STATUS = 1 << 6,     // returns an error code, which is taken to be success
+    API_ALSO_ON_DEVICE = 1 << 7, // its model handles a call from a kernel too
     API_CUDA = API_GPU | API_STATUS,
 };
 
@@ -38,6 +39,8 @@ extern const Api api_groups[];
 extern const Api api_device[];
 extern const Api api_containers[];
 extern const Api api_standard[];
+extern const Api api_libraries[];
+extern const Api api_thrust[];
 extern const Api api_other_cuda[];
 
 // `index` is the caller's to keep between calls, zeroed at first.
@@ -65,6 +68,7 @@ Value api_yield(Walker *w, const Call *call, Value value);
 // Models that several files use.
 Value model_nothing(Walker *w, const Call *call);
 Value model_outputs(Walker *w, const Call *call); // writes unknowns through its non-const pointers
+Value model_may_wait(Walker *w, const Call *call);
 Value model_clock(Walker *w, const Call *call);
 Value model_wait_for_device(Walker *w, const Call *call);
 Value model_queue_work(Walker *w, const Call *call);

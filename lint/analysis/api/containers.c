@@ -4,7 +4,7 @@
 // Roles: t the object; n a count or an index; v a value.
 #include "analysis/api/api.h"
 
-#include "analysis/host/clocks.h"
+#include "analysis/host/timeline.h"
 
 static const char DATA[] = "(data)";
 static const char SIZE[] = "(size)";
@@ -65,6 +65,7 @@ static Value model_allocate_vector(Walker *w, const Call *call)
         new_buffer(w, call->place, vector, size ? sym_scale(w->symbols, size, element_size(call)) : NULL,
                    !object_type(call)->has_own_allocator);
     buffer->element_size = element_size(call);
+    w->host_work += call->count > 1;
     if (!size)
         size = call->count > 1 ? sym_opaque(w->symbols) : sym_constant(w->symbols, 0);
     set_property(w, vector, DATA, value_of(buffer->address));
@@ -82,7 +83,7 @@ static Value model_push(Walker *w, const Call *call)
     Value pushed = call->count == 2 ? call->arguments[1].value : (Value){0};
     if (pushed.sym && (call->arguments[1].site.node->flags & NODE_BY_REFERENCE))
         pushed = api_pointee(w, call, 'v');
-    time_shown(pushed.time);
+    
     memory_store(w->symbols, &w->state.memory, address.sym, pushed.sym ? pushed : unknown_value(w));
     set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size, 1)));
     return address;
@@ -121,6 +122,13 @@ static Value model_hold(Walker *w, const Call *call)
         held = api_pointee(w, call, 'v');
     api_output(w, call, 't', held.sym ? held : constant_value(w, 0));
     return api_argument(call, 't').value;
+}
+
+// A string made from a literal keeps it, so that it can serve as a key.
+static Value model_hold_text(Walker *w, const Call *call)
+{
+    const Atom *text = sym_atom_of_kind(api_argument(call, 'v').value.sym, ATOM_ADDRESS);
+    return text && sym_atom_of_kind(text->a, ATOM_NAME) ? model_hold(w, call) : call_library(w, call);
 }
 
 static Value model_held(Walker *w, const Call *call)
@@ -164,13 +172,51 @@ Value library_copy(Walker *w, const Node *source, Value value)
     return value_with_field(w->symbols, value, DATA, value_of(copy->address));
 }
 
+static bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type)
+{
+    Callee destructor = type->destructor ? summaries_resolve(w->summaries, unit, type->destructor).callee : (Callee){0};
+    if (destructor.function)
+        return !callee_body(destructor) ||
+               (summarise(w->summaries, destructor.unit, callee_body(destructor)).effects & (EFFECT_GPU | EFFECT_UNKNOWN));
+    const char *name = unit_string(unit, type->name);
+    return type->is_library && (strstr(name, "device_vector") || strstr(name, "universal_") || text_starts_with(name, "cv::cuda") ||
+                                destructor_may_wait(w, unit, unit_type(unit, type->element)));
+}
+
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
 {
-    if (is_vector(unit, type)) {
-        const Object *buffer = object_of(get_property(w, address, DATA).sym);
-        if (object_is_pageable(buffer))
-            touch(w, place, TOUCH_RELEASE, buffer->address, buffer->size);
-    }
+    bool is_owner = text_among(unit_string(unit, type->name), "std::unique_ptr std::shared_ptr");
+    const Object *held = NULL;
+    if (is_vector(unit, type) || is_owner)
+        held = object_of(is_owner ? memory_load(w->symbols, w->state.memory, address).sym : get_property(w, address, DATA).sym);
+    // Memory that is not plainly the heap's may go back through cudaFree.
+    if (!w->run && (destructor_may_wait(w, unit, type) || (held && !object_is_pageable(held) && (is_owner || type->has_own_allocator))))
+        timeline_may_drain(w);
+    else if (object_is_pageable(held) && !text_equal(unit_string(unit, type->name), "std::shared_ptr"))
+        touch(w, place, TOUCH_SCOPE_END, held->address, held->size);
+}
+
+// The constructor that the library calls is out of sight.
+static Value model_make_owned(Walker *w, const Call *call)
+{
+    const Unit *unit = call->callee.unit;
+    const Type *made = unit_type(unit, unit_type(unit, call->callee.function->result)->element);
+    if (made->kind == TYPE_RECORD && !made->is_library)
+        return call_unknown(w, call);
+    return value_of(new_object(w, OBJECT_HEAP, call->place, NULL)->address);
+}
+
+// A map's element is a field that is named after its key.
+static Value model_entry(Walker *w, const Call *call)
+{
+    Argument key = api_argument(call, 'n');
+    const Sym *sym = key.site.node->flags & NODE_BY_REFERENCE ? api_pointee(w, call, 'n').sym : key.value.sym;
+    const Sym *entries = field_address(w->symbols, api_pointer(w, call, 't'), DATA);
+    const Atom *pointer = sym_atom_of_kind(sym, ATOM_ADDRESS);
+    const Atom *text = pointer ? sym_atom_of_kind(pointer->a, ATOM_NAME) : NULL;
+    if (text && *text->name)
+        return value_of(field_address(w->symbols, entries, text->name));
+    return value_of(sym_add(w->symbols, entries, sym_base(sym) ? sym_opaque(w->symbols) : sym));
 }
 
 const Api api_containers[] = {
@@ -192,6 +238,9 @@ const Api api_containers[] = {
      model_held, "t", 0, 0},
     {"std::unique_ptr::operator[[]] __gnu_cxx::__normal_iterator::operator[[]]", model_held_element, "tn", 0,
      0},
+    {"std::make_unique std::make_shared", model_make_owned, "", 0, 0},
+    {"std::basic_string::basic_string", model_hold_text, "t|v", 0, 0},
+    {"std::map::operator[[]] std::map::at std::unordered_map::operator[[]] std::unordered_map::at", model_entry, "tn", 0, 0},
     {"std::function::operator()", model_invoke, "t", API_CALLS_BACK, 0},
     {0},
 };

@@ -3,7 +3,7 @@
 
 #include "analysis/host/timeline.h"
 
-static Value model_may_wait(Walker *w, const Call *call)
+Value model_may_wait(Walker *w, const Call *call)
 {
     timeline_may_drain(w);
     return model_outputs(w, call);

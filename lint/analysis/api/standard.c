@@ -22,11 +22,10 @@ static Value model_extreme(Walker *w, const Call *call)
         return call_library(w, call);
     Value a = operand(w, call, 0).value;
     Value b = operand(w, call, 1).value;
-    time_shown(a.time);
-    time_shown(b.time);
+    
     const Sym *extreme = call->api->detail == ATOM_MINIMUM ? sym_minimum(w->symbols, a.sym, b.sym)
                                                            : sym_maximum(w->symbols, a.sym, b.sym);
-    return api_yield(w, call, (Value){extreme, .size_factor = a.size_factor ? a.size_factor : b.size_factor});
+    return api_yield(w, call, (Value){extreme, .time = time_later(a.time, b.time), .size_factor = a.size_factor ? a.size_factor : b.size_factor});
 }
 
 static Value model_ceiling(Walker *w, const Call *call)
@@ -117,9 +116,22 @@ static Value model_move_bytes(Walker *w, const Call *call)
 static Value model_exit(Walker *w, const Call *call)
 {
     if (!w->run && sym_is(api_argument(call, 'a').value.sym, 0))
-        emit(w, (Event){.kind = EVENT_EXIT, .place = call->place});
+        end_program(w, call->place);
     w->state.status = PATH_EXITED;
     return (Value){0};
+}
+
+static Value model_at_exit(Walker *w, const Call *call)
+{
+    (void)call;
+    w->has_exit_handler = true;
+    return (Value){0};
+}
+
+// Another thread, or a kernel, may have done the waiting.
+static Value model_rendezvous(Walker *w, const Call *call)
+{
+    return w->run ? call_unknown(w, call) : model_may_wait(w, call);
 }
 
 static Value model_host_work(Walker *w, const Call *call)
@@ -158,6 +170,8 @@ const Api api_standard[] = {
     {"std::accumulate std::max_element std::min_element std::count std::find std::equal", model_move_bytes,
      "se", 0, 0},
     {"sleep usleep nanosleep std::this_thread::sleep_for", model_host_work, "", 0, 0},
+    {"atexit std::atexit", model_at_exit, "", 0, 0},
+    {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*", model_rendezvous, "", 0, 0},
     {"exit std::exit", model_exit, "a", 0, 0},
     {"abort std::abort _exit _Exit std::terminate __assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",
      model_exit, "", 0, 0},

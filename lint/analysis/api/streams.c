@@ -222,7 +222,7 @@ const Api api_streams[] = {
     {"cudaSetDevice", model_set_device, "d", API_CUDA, 0},
     {"cuCtxSetCurrent cuCtxPushCurrent cuCtxPopCurrent", model_set_device, "", API_CUDA, 0},
     {"cuCtxCreate", model_create_context, ".f", API_CUDA, 0},
-    {"cudaGetDevice", model_get_device, "o", API_CUDA | API_NO_CONTEXT, 0},
+    {"cudaGetDevice", model_get_device, "o", API_CUDA, 0},
     {"cudaSetDeviceFlags cuCtxSetFlags", model_set_flags, "f", API_CUDA, 0},
     {"cuDevicePrimaryCtxSetFlags", model_set_flags, ".f", API_CUDA, 0},
     {0},

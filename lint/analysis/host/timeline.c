@@ -106,9 +106,11 @@ static bool capture(Walker *w, const Work *work)
     if (!w->state.timeline.capture || work->stream.kind == STREAM_LEGACY)
         return false;
     Graph *graph = graph_of(w, w->state.timeline.capture);
-    graph->work_count += work->kind != WORK_MARKER;
-    vec_each (use, &work->uses)
+    
+    vec_each (use, &work->uses) {
         vec_push(w->arena, &graph->uses, *use);
+        vec_last(&graph->uses).is_copied = work->kind == WORK_COPY;
+    }
     return true;
 }
 

@@ -118,8 +118,7 @@ bool value_equal(Value a, Value b)
     return a.parts->count == b.parts->count;
 }
 
-// A timer that may have been restarted is taken to have been: that is the shorter interval.
-static const Time *later_time(const Time *a, const Time *b)
+const Time *time_later(const Time *a, const Time *b)
 {
     return !a || (b && b->reading->position > a->reading->position) ? b : a;
 }
@@ -129,7 +128,8 @@ Value value_select(Symbols *s, const Sym *condition, Value a, Value b)
     if (value_identical(a, b))
         return a;
     Value result = a.sym == b.sym ? a : value_of(sym_select(s, condition, a.sym, b.sym));
-    result.time = later_time(a.time, b.time);
+    // A timer that may have been restarted is taken to have been: that is the shorter interval.
+    result.time = time_later(a.time, b.time);
     result.size_factor = a.size_factor == b.size_factor ? a.size_factor : 0;
     if (!a.parts && !b.parts)
         return result;

@@ -47,6 +47,9 @@ Value value_with_part(Symbols *s, Value whole, const Sym *key, Value part);
 Value value_field(Symbols *s, Value record, const char *name);
 Value value_with_field(Symbols *s, Value record, const char *name, Value field);
 
+// Either may be NULL.
+const Time *time_later(const Time *a, const Time *b);
+
 bool value_identical(Value a, Value b);
 bool value_equal(Value a, Value b);
 

@@ -128,7 +128,7 @@ void leave_scope(Walker *w, size_t scope, const Object *spared)
             continue;
         destroy(w, local.object->address, frame->unit, frame->unit->variables.items[local.variable].type,
                 local.declared);
-        touch(w, local.declared, TOUCH_RELEASE, local.object->address, local.object->size);
+        touch(w, local.declared, TOUCH_SCOPE_END, local.object->address, local.object->size);
     }
 }
 
@@ -140,6 +140,7 @@ Value evaluate_new(Walker *w, const Node *node)
     Object *object = new_object(w, OBJECT_HEAP, here(w, node),
                                 element_size ? sym_scale(w->symbols, count, element_size) : NULL);
     object->element_size = element_size;
+    w->host_work++;
     initialise(w, object->address, child(node, 1));
     return value_of(object->address);
 }

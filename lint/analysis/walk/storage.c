@@ -1,6 +1,8 @@
 // Objects, and the program's reads and writes of them.
 #include "analysis/walk/walker.h"
 
+#include "analysis/host/timeline.h"
+
 static Object *create(Walker *w, Object model, const Sym *pointer)
 {
     Object *object = arena_copy(w->arena, &model, sizeof model);
@@ -74,6 +76,9 @@ Value load(Walker *w, const Sym *address, const Node *node)
 {
     const Object *object = object_of(address);
     if (!is_common_memory(w, object)) {
+        // Polling a volatile flag that the GPU sets is a way to wait for it.
+        if (type_of(w, node)->is_volatile && object && (object->flags & OBJECT_USED_BY_GPU))
+            timeline_may_drain(w);
         touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
         return memory_load(w->symbols, w->state.memory, address);
     }
@@ -110,7 +115,8 @@ void store(Walker *w, const Sym *address, Value value, const Node *node)
         emit_step(w, step);
         return;
     }
-    touch(w, here(w, node), TOUCH_WRITE, address, size_of(w, node));
+    if (!type_of(w, node)->is_volatile)
+        touch(w, here(w, node), TOUCH_WRITE, address, size_of(w, node));
     lend_name(w, address, value);
     memory_store(w->symbols, &w->state.memory, address, value);
 }

@@ -150,6 +150,8 @@ Value call_library(Walker *w, const Call *call)
             !strstr(name, "operator"))
             touch(w, call->place, TOUCH_READ, call->arguments[i].value.sym, NULL);
     }
+    // Another library may have used CUDA before this program does.
+    w->state.timeline.has_context |= !is_standard && strstr(name, "::") && !text_starts_with(name, "__gnu_cxx::");
     Value result = derive_result(w, call);
     clobber_arguments(w, call, false);
     return result;

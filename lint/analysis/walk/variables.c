@@ -105,6 +105,7 @@ Object *global_object(Walker *w, const Unit *unit, VariableId variable)
     Object *object = variable_object(w, global_kind(global.variable), global, (Place){0});
     slot->pointer = object;
     object->flags |= OBJECT_PREEXISTING;
+    w->state.timeline.has_context |= object->kind == OBJECT_MANAGED;
     if (is_constant(global) ||
         (w->globals_are_fresh && (flags & VARIABLE_DEFINED) && object->kind == OBJECT_GLOBAL))
         set_initial_value(w, global, object);
@@ -121,10 +122,22 @@ void initialise_globals(Walker *w, const Unit *unit)
     vec_each (variable, &unit->variables) {
         Global global = {unit, variable};
         if (variable->initialiser &&
-            (summarise(w->summaries, unit, initialiser_of(global)).effects & EFFECT_TIMELINE))
+            (summarise(w->summaries, unit, initialiser_of(global)).effects & (EFFECT_TIMELINE | EFFECT_UNKNOWN)))
             run_initialiser(w, global,
                             global_object(w, unit, (VariableId)(variable - unit->variables.items)));
     }
+}
+
+void end_program(Walker *w, Place place)
+{
+    const Unit *unit = w->trace->root.unit;
+    for (VariableId id = (VariableId)unit->variables.count; callee_is_main(w->trace->root) && id-- > 1;) {
+        const Variable *variable = &unit->variables.items[id];
+        if (variable->initialiser && unit_type(unit, variable->type)->kind == TYPE_RECORD)
+            destroy(w, global_object(w, unit, id)->address, unit, variable->type, place);
+    }
+    if (callee_is_main(w->trace->root) && !w->has_exit_handler)
+        emit(w, (Event){.kind = EVENT_EXIT, .place = place});
 }
 
 const Sym *variable_address(Walker *w, const Node *node)

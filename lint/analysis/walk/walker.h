@@ -75,6 +75,7 @@ typedef struct Walker {
     Map interned;                  // globals, foreign objects, closures: by what they stand for
     VEC(Object *) exposed_globals; // those that a function outside the program could change
     bool globals_are_fresh;        // a global not met so far still has its initial value
+    bool has_exit_handler;
     Map kernel_runs;
 } Walker;
 
@@ -134,6 +135,7 @@ const Object *bound_object(const Frame *frame, VariableId variable);
 Object *global_object(Walker *w, const Unit *unit, VariableId variable);
 Object *declare_local(Walker *w, VariableId variable, const Node *node);
 void initialise_globals(Walker *w, const Unit *unit);
+void end_program(Walker *w, Place place);
 
 // lifetime.c
 void initialise(Walker *w, const Sym *address, const Node *initialiser);

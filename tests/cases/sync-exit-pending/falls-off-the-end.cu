@@ -1,0 +1,12 @@
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <vector>
+
+__global__ void blur(float *image) { image[threadIdx.x] *= 0.5f; }
+__global__ void greet() { printf("hello\n"); }
+
+int main()
+{
+    greet<<<1, 4>>>(); // expect: sync-exit-pending
+}
