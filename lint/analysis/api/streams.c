@@ -107,6 +107,11 @@ static Value model_query(Walker *w, const Call *call)
 
 static Value model_elapsed(Walker *w, const Call *call)
 {
+    // In a loop's condition it polls, like a query.
+    if (call->place.statement && call->place.statement->kind == NODE_LOOP) {
+        api_output(w, call, 'o', unknown_value(w));
+        return model_query(w, call);
+    }
     Elapsed elapsed = {sym_as_entity(record_of(w, call, 'b'), ENTITY_WORK),
                        sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK), api_argument(call, 'e').site};
     emit(w, (Event){EVENT_ELAPSED, call->place, .elapsed = arena_copy(w->arena, &elapsed, sizeof elapsed)});

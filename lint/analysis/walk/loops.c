@@ -135,7 +135,6 @@ static void walk_general_trip(Walker *w, LoopWalk *walk)
 // Walks the general trip until it changes nothing that is not a LOOP atom already.
 static void walk_remaining_trips(Walker *w, LoopWalk *walk)
 {
-    widen_assigned(&walk->widening, walk->node);
     State head = w->state;
     Checkpoint start = checkpoint(w, walk);
     for (int attempt = 1;; attempt++) {
@@ -188,6 +187,7 @@ static void walk_plain_loop(Walker *w, LoopWalk *walk)
     roll_back(w, walk, &start);
     w->state = walk->entry;
     w->host_work++;
+    widen_assigned(&walk->widening, walk->node);
     walk_remaining_trips(w, walk);
     if (!sym_is_constant(enters)) {
         assume(w, enters, GUARD_BRANCH, walk->node);

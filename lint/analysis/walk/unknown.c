@@ -150,8 +150,9 @@ Value call_library(Walker *w, const Call *call)
             !strstr(name, "operator"))
             touch(w, call->place, TOUCH_READ, call->arguments[i].value.sym, NULL);
     }
+    bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;
     // Another library may have used CUDA before this program does.
-    w->state.timeline.has_context |= !is_standard && strstr(name, "::") && !text_starts_with(name, "__gnu_cxx::");
+    w->state.timeline.has_context |= !is_standard && strstr(name, "::") && !text_starts_with(name, "__gnu_cxx::") && !is_default_construction;
     Value result = derive_result(w, call);
     clobber_arguments(w, call, false);
     return result;

@@ -30,5 +30,5 @@ void algorithms(cudaStream_t stream)
     TIMED(blur<<<1, 256>>>(d.data().get()); thrust::host_vector<float> copy(d));
     TIMED(blur<<<1, 256>>>(d.data().get()); float first = d[0]);
     TIMED(blur<<<1, 256>>>(d.data().get()); thrust::copy(d.begin(), d.end(), h.begin()));
-    TIMED(thrust::device_vector<float> scratch(256); blur<<<1, 256>>>(scratch.data().get()));
+    TIMED({ thrust::device_vector<float> scratch(256); blur<<<1, 256>>>(scratch.data().get()); });
 }
