@@ -49,16 +49,16 @@ bool uses_conflict(const Check *check, const Use *a, const Use *b)
 }
 
 // A kernel whose extent is not known still covers more than its first few elements.
-static bool is_near_start(const Check *check, const Use *touched, const Work *work, const Use *use)
+static bool is_near_start(const Check *check, const Use *touched, const Use *use)
 {
     enum {
         FIRST_ELEMENTS = 16,
     };
-    if (work->kind >= WORK_COPY || use->size || !sym_is(use->start, 0) || use->field || !may_conflict(touched, use))
+    if (use->size || !use->spreads_from_zero || !may_conflict(touched, use) ||
+        (use->field && touched->field && !same_field(use->field, touched->field)))
         return false;
     const Sym *start = sym_at_start(check->symbols, touched->start);
-    return sym_is_constant(start) && sym_is_constant(touched->size) && start->constant < FIRST_ELEMENTS * touched->size->constant &&
-           use->is_spread;
+    return sym_is(start, 0) || (sym_is_constant(start) && sym_is_constant(touched->size) && start->constant < FIRST_ELEMENTS * touched->size->constant);
 }
 
 static Hazard find_hazard(const Check *check, const Event *event)
@@ -72,7 +72,7 @@ static Hazard find_hazard(const Check *check, const Event *event)
     bitset_each (id, pending) {
         const Work *work = check->trace->works.items[id];
         vec_each (use, &work->uses) {
-            if ((!uses_conflict(check, use, &touch->use) && !is_near_start(check, &touch->use, work, use)) ||
+            if ((!uses_conflict(check, use, &touch->use) && !is_near_start(check, &touch->use, use)) ||
                 !guards_compatible(check->symbols, work->guards, event->guards))
                 continue;
             bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;

@@ -31,6 +31,7 @@ typedef struct Object {
     ObjectKind kind;
     uint32_t flags;
     const char *name; // the variable, or the first variable to point to it; may be NULL
+    int name_depth;   // of the call that named it; an outer caller's name is the better one
     Place created;
     const Sym *address;
     const Sym *size;                     // in bytes, or NULL

@@ -101,10 +101,15 @@ static void lend_name(Walker *w, const Sym *address, Value value)
         return;
     const char *name = base->kind == ATOM_FIELD ? sym_atom(base->b)->name : holder->name;
     Atom *atom = sym_atom(value.sym);
-    if (atom && atom->kind == ATOM_ADDRESS && !((const Object *)atom->entity)->name)
-        ((Object *)atom->entity)->name = name;
-    else if (atom && !atom->name && !w->run && atom->kind != ATOM_ADDRESS && atom->kind != ATOM_DIVIDE)
+    if (!atom || w->run)
+        return;
+    Object *buffer = atom->kind == ATOM_ADDRESS ? (Object *)atom->entity : NULL;
+    if (buffer && name && (!buffer->name || w->frame->activation.depth < buffer->name_depth)) {
+        buffer->name = name;
+        buffer->name_depth = base->kind == ATOM_FIELD || !holder->created.activation ? 0 : holder->created.activation->depth;
+    } else if (!buffer && !atom->name && atom->kind != ATOM_DIVIDE) {
         atom->name = name;
+    }
 }
 
 void store(Walker *w, const Sym *address, Value value, const Node *node)

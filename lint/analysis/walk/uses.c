@@ -5,16 +5,38 @@ enum {
     MOST_USES = 48,
 };
 
-// With `p[i]` under `i < n`, offset + size * (n - i) no longer varies: that is where the use ends.
-static const Sym *end_by_guard(Symbols *s, const Step *step, const Sym *offset)
+static const Atom *counted_atom(const Sym *sym)
+{
+    const Atom *variable = sym_find(sym, ATOM_LOOP);
+    return variable ? variable : sym_find(sym, ATOM_INDEX);
+}
+
+// With `p[i]` under `i < n`, adding the room that the guard leaves, n - i - 1 elements, gives an
+// offset that no longer varies: the last one. Each guard settles one index.
+static const Sym *last_offset(Symbols *s, const Step *step, const Sym *offset)
 {
     for (const Guard *guard = step->guards; guard; guard = guard->outer) {
         const Atom *bound = sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
-        const Sym *end = bound ? sym_add(s, offset, sym_scale(s, bound->a, step->size)) : NULL;
-        if (end && !sym_varies(end))
-            return end;
+        const Atom *index = bound ? counted_atom(bound->a) : NULL;
+        const Sym *use = index ? sym_scale(s, sym_coefficient(s, bound->a, index), -1) : NULL;
+        const Sym *stride = use && use->range.high > 0 ? sym_divide_exactly(s, sym_coefficient(s, offset, index), use) : NULL;
+        if (stride)
+            offset = sym_add(s, offset, sym_multiply(s, stride, sym_offset(s, bound->a, -1)));
     }
-    return NULL;
+    // Indices that no guard mentions run through their whole range.
+    bool is_guarded = sym_varies(guards_condition(s, step->guards, NULL)) & sym_varies(offset) & (VARIES_GRID | VARIES_LOOP);
+    for (const Atom *index = sym_find(offset, ATOM_INDEX); index && !is_guarded; index = sym_find(offset, ATOM_INDEX)) {
+        if (sym_coefficient(s, offset, index)->range.high < 0)
+            return NULL;
+        offset = sym_substitute(s, offset, index, sym_offset(s, index->a, -1));
+    }
+    return sym_varies(offset) ? NULL : offset;
+}
+
+static const Sym *drop_lookups(Symbols *s, const Atom *atom, void *context)
+{
+    (void)context;
+    return atom->varies || atom->kind == ATOM_LOAD ? sym_constant(s, 0) : atom->sym;
 }
 
 // Under `if (i >= first)` or `if (i == last)`, thread 0's address says nothing.
@@ -38,19 +60,18 @@ static bool skips_first_threads(Symbols *s, const Step *step)
 static Use use_of(Symbols *s, const Step *step)
 {
     Pointer pointer = pointer_of(s, step->address);
-    Use use = {pointer.object, sym_at_start(s, pointer.offset), .writes = step->kind != STEP_LOAD, .reads = step->kind != STEP_STORE, .is_atomic = step->kind == STEP_ATOMIC, .is_spread = sym_varies(pointer.offset)};
-    if (sym_varies(use.start) || sym_find(use.start, ATOM_LOAD) || (sym_varies(pointer.offset) && skips_first_threads(s, step)))
-        use.start = NULL;
+    Use use = {pointer.object, sym_at_start(s, pointer.offset), .writes = step->kind != STEP_LOAD, .reads = step->kind != STEP_STORE, .is_atomic = step->kind == STEP_ATOMIC};
     if (pointer.in_field)
         use.field = sym_at_start(s, step->address);
-    if (!use.start || !step->size || pointer.in_field)
+    if (sym_varies(pointer.offset) && skips_first_threads(s, step)) {
+        use.start = NULL;
         return use;
-    const Sym *end = sym_varies(pointer.offset) ? end_by_guard(s, step, pointer.offset)
-                                                : sym_offset(s, pointer.offset, step->size);
-    bool is_guarded = step->guards || (sym_varies(pointer.offset) & VARIES_LOOP);
-    if (!end && !is_guarded && pointer.offset->range.high < INT32_MAX * step->size)
-        end = sym_constant(s, pointer.offset->range.high + step->size);
-    use.size = end ? sym_subtract(s, end, use.start) : NULL;
+    }
+    use.spreads_from_zero = sym_varies(pointer.offset) && sym_is(sym_rewrite(s, use.start, drop_lookups, NULL), 0);
+    if (sym_varies(use.start) || sym_find(use.start, ATOM_LOAD))
+        use.start = NULL;
+    const Sym *last = use.start && step->size && !pointer.in_field ? last_offset(s, step, pointer.offset) : NULL;
+    use.size = last ? sym_offset(s, sym_subtract(s, last, use.start), step->size) : NULL;
     return use;
 }
 
