@@ -12,7 +12,7 @@ typedef struct {
     bool reads;       // a kernel's use: it loads, whether or not it also stores
     bool is_atomic;
     bool spreads_from_zero; // a kernel indexes the buffer from its start, if only by looked-up indices
-    bool is_copied; // by a copy that was captured into a graph
+    bool is_copied;         // by a copy that was captured into a graph
 } Use;
 
 typedef VEC(Use) Uses;

@@ -54,18 +54,20 @@ static long count_slashes(const char *path)
     return count;
 }
 
-// Lower is nearer. Going up a directory counts for more than any number of steps down.
-static long distance(const Unit *from, const Unit *to)
+long link_distance(const char *from, const char *to)
 {
     enum {
         STEP_UP = 64,
     };
-    const char *a = unit_file_path(from, UNIT_MAIN_FILE);
-    const char *b = unit_file_path(to, UNIT_MAIN_FILE);
     size_t common = 0;
-    while (a[common] && a[common] == b[common])
+    while (from[common] && from[common] == to[common])
         common++;
-    return count_slashes(a + common) * STEP_UP + count_slashes(b + common);
+    return count_slashes(from + common) * STEP_UP + count_slashes(to + common);
+}
+
+static long distance(const Unit *from, const Unit *to)
+{
+    return link_distance(unit_file_path(from, UNIT_MAIN_FILE), unit_file_path(to, UNIT_MAIN_FILE));
 }
 
 static void consider(Choice *choice, const Definition *definition, long rank, bool same_as_choice)
@@ -76,9 +78,13 @@ static void consider(Choice *choice, const Definition *definition, long rank, bo
         choice->tied = true;
 }
 
-static bool can_link(const Program *program, const Unit *from, const Unit *to)
+static bool can_link(const Program *program, const Unit *from, Span declaration, const Unit *to)
 {
-    return from == to || !defines_main(program, from) || !defines_main(program, to);
+    if (from == to)
+        return true;
+    if (defines_main(program, from) && defines_main(program, to))
+        return false;
+    return !program->may_link || program->may_link(program->link_context, from, declaration, to);
 }
 
 static const Function *function_of(const Definition *definition)
@@ -105,7 +111,8 @@ Callee program_resolve(const Program *program, const Unit *unit, FunctionId id)
     for (const Definition *at = map_get_text(&program->functions, callee_name(callee)).constant; at;
          at = at->next) {
         const Function *defined = function_of(at);
-        if (defined->parameter_count != declared->parameter_count || !can_link(program, unit, at->unit) ||
+        if (defined->parameter_count != declared->parameter_count ||
+            !can_link(program, unit, declared->span, at->unit) ||
             ((defined->flags ^ declared->flags) & FUNCTION_METHOD))
             continue;
         // C and C++ spell one signature differently, so a match is preferred but not required.
@@ -126,7 +133,7 @@ Global program_resolve_global(const Program *program, const Unit *unit, Variable
     if ((declared->flags & VARIABLE_EXTERNAL) && !(declared->flags & VARIABLE_DEFINED)) {
         const char *name = unit_string(unit, declared->name);
         for (const Definition *at = map_get_text(&program->variables, name).constant; at; at = at->next)
-            if (can_link(program, unit, at->unit))
+            if (can_link(program, unit, declared->span, at->unit))
                 consider(&choice, at, distance(unit, at->unit), false);
     }
     if (!choice.definition || choice.tied)

@@ -6,8 +6,13 @@
 #include "ir/unit.h"
 #include "support/map.h"
 
+// Whether what `from` declares at `declaration` may be defined in `to`.
+typedef bool LinkFilter(const void *context, const Unit *from, Span declaration, const Unit *to);
+
 typedef struct {
     Arena *arena;
+    LinkFilter *may_link; // optional
+    const void *link_context;
     VEC(const Unit *) units;
     Map functions; // name -> the external definitions
     Map variables;
@@ -26,3 +31,6 @@ Callee program_resolve(const Program *program, const Unit *unit, FunctionId id);
 Global program_resolve_global(const Program *program, const Unit *unit, VariableId id);
 
 bool callee_is_main(Callee callee);
+
+// Between two resolved paths; lower is nearer. A step up counts for more than any number down.
+long link_distance(const char *from, const char *to);

@@ -21,8 +21,8 @@ static bool begins_within(Symbols *s, const Use *inner, const Use *outer)
 
 static bool may_conflict(const Use *a, const Use *b)
 {
-    return a->object == b->object && (a->writes || b->writes) && !(a->is_atomic && b->is_atomic) && !sym_is(a->size, 0) &&
-           !sym_is(b->size, 0);
+    return a->object == b->object && (a->writes || b->writes) && !(a->is_atomic && b->is_atomic) &&
+           !sym_is(a->size, 0) && !sym_is(b->size, 0);
 }
 
 // The field's names from the element inwards, whichever element it is.
@@ -58,7 +58,8 @@ static bool is_near_start(const Check *check, const Use *touched, const Use *use
         (use->field && touched->field && !same_field(use->field, touched->field)))
         return false;
     const Sym *start = sym_at_start(check->symbols, touched->start);
-    return sym_is(start, 0) || (sym_is_constant(start) && sym_is_constant(touched->size) && start->constant < FIRST_ELEMENTS * touched->size->constant);
+    return sym_is(start, 0) || (sym_is_constant(start) && sym_is_constant(touched->size) &&
+                                start->constant < FIRST_ELEMENTS * touched->size->constant);
 }
 
 static Hazard find_hazard(const Check *check, const Event *event)
@@ -76,7 +77,9 @@ static Hazard find_hazard(const Check *check, const Event *event)
                 !guards_compatible(check->symbols, work->guards, event->guards))
                 continue;
             bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;
-            return (Hazard){work, use, is_plain_access && work->kind < WORK_COPY && !(work->kind == WORK_GRAPH && use->is_copied)};
+            return (Hazard){work, use,
+                            is_plain_access && work->kind < WORK_COPY &&
+                                !(work->kind == WORK_GRAPH && use->is_copied)};
         }
     }
     return (Hazard){0};
@@ -85,22 +88,26 @@ static Hazard find_hazard(const Check *check, const Event *event)
 Hazard hazard_of(const Check *check, const Event *event)
 {
     Hazard hazard = find_hazard(check, event);
-    for (const Event *earlier = event; hazard.work && earlier-- > check->trace->events.items + hazard.work->position;)
-        if (earlier->kind == EVENT_TOUCH && find_hazard(check, earlier).work && guards_compatible(check->symbols, earlier->guards, event->guards))
+    for (const Event *earlier = event;
+         hazard.work && earlier-- > check->trace->events.items + hazard.work->position;)
+        if (earlier->kind == EVENT_TOUCH && find_hazard(check, earlier).work &&
+            guards_compatible(check->symbols, earlier->guards, event->guards))
             return (Hazard){0};
     return hazard;
 }
 
 const char *describe_buffer(const Check *check, const Object *object)
 {
-    return object->name && object->name[0] != '(' ? text_format(check->scratch, "'%s'", object->name) : "the buffer";
+    return object->name && object->name[0] != '(' ? text_format(check->scratch, "'%s'", object->name)
+                                                  : "the buffer";
 }
 
 static const char *touch_verb(TouchKind kind)
 {
     static const char *const verbs[] = {
-        [TOUCH_READ] = "the host reads",  [TOUCH_WRITE] = "the host overwrites", [TOUCH_RELEASE] = "the host frees",
-        [TOUCH_SEND] = "MPI sends",       [TOUCH_RECEIVE] = "MPI receives into",
+        [TOUCH_READ] = "the host reads",       [TOUCH_WRITE] = "the host overwrites",
+        [TOUCH_RELEASE] = "the host frees",    [TOUCH_SEND] = "MPI sends",
+        [TOUCH_RECEIVE] = "MPI receives into",
     };
     return verbs[kind];
 }
@@ -111,7 +118,8 @@ static Place place_for_wait(const Event *event, const Work *work, Place touched)
     for (const Loop *loop = event->loop; loop; loop = loop->outer) {
         Span span = loop->place.site.node->span;
         Span queued = place_in(work->place, touched.activation).site.node->span;
-        if (loop->place.activation == touched.activation && (queued.begin < span.begin || queued.begin >= span.end))
+        if (loop->place.activation == touched.activation &&
+            (queued.begin < span.begin || queued.begin >= span.end))
             touched = loop->place;
     }
     return touched;
@@ -125,14 +133,17 @@ Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const ch
     Bitset works = bitset_with(check->scratch, (Bitset){0}, work->id);
     if (event->touch->kind == TOUCH_SCOPE_END) {
         Place queued = place_beside(work->place, event->place);
-        Finding *finding = report(check, queued.site, "%s goes out of scope while %s may still be %s it", buffer, describe_work(check, work), doing);
+        Finding *finding = report(check, queued.site, "%s goes out of scope while %s may still be %s it",
+                                  buffer, describe_work(check, work), doing);
         add_note(check, finding, event->place.site, "its owner is declared here");
-        set_help(check, finding, "call %s before the scope ends, or keep the buffer alive longer", waiting_call(check, works, queued));
+        set_help(check, finding, "call %s before the scope ends, or keep the buffer alive longer",
+                 waiting_call(check, works, queued));
         return finding;
     }
     Place touched = place_beside(event->place, work->place);
-    Finding *finding = report(check, touched.site, "%s %s%s while %s may still be %s it", touch_verb(event->touch->kind), memory, buffer,
-                              describe_work(check, work), doing);
+    Finding *finding =
+        report(check, touched.site, "%s %s%s while %s may still be %s it", touch_verb(event->touch->kind),
+               memory, buffer, describe_work(check, work), doing);
     if (touched.activation != event->place.activation)
         add_note(check, finding, event->place.site, "the access is here");
     note_work(check, finding, work, touched, " and returns at once");
@@ -140,7 +151,8 @@ Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const ch
     // The same missing wait may expose other streams' work, which a narrower call would leave.
     const char *wait = waiting_call(check, timeline_pending(check->scratch, &event->timeline), place);
     set_help(check, finding, "call %s first", wait);
-    if (waiting_call_suffices(check, works, &event->timeline) && place_in(work->place, place.activation).statement != place.statement)
+    if (waiting_call_suffices(check, works, &event->timeline) &&
+        place_in(work->place, place.activation).statement != place.statement)
         fix_by_inserting_before(check, finding, place, text_format(check->scratch, "%s;", wait));
     return finding;
 }

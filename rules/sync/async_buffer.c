@@ -16,15 +16,16 @@ const Rule sync_async_buffer = {
     .name = "sync-async-buffer",
     .severity = SEVERITY_ERROR,
     .summary = "the host reads, overwrites, frees or sends a buffer that a pending copy or kernel still uses",
-    .explanation = "An asynchronous copy returns before it has moved the data. Until its stream has been waited for, "
-                   "the host must not read the destination, nor change or free either side. MPI knows nothing of "
-                   "streams, so a device buffer that is handed to it must be finished too. `cudaStreamWaitEvent` "
-                   "orders streams and does not make the host wait.\n\n"
-                   "Wait for the stream or an event first. With pageable memory the driver happens to finish with the "
-                   "host buffer before it returns, so the program works until someone pins that buffer; the finding "
-                   "says when that is so.\n\n"
-                   "The rule stays quiet when the host only reads what is being uploaded, when it cannot show that "
-                   "the two ranges overlap, and when anything in between may have waited.",
+    .explanation =
+        "An asynchronous copy returns before it has moved the data. Until its stream has been waited for, "
+        "the host must not read the destination, nor change or free either side. MPI knows nothing of "
+        "streams, so a device buffer that is handed to it must be finished too. `cudaStreamWaitEvent` "
+        "orders streams and does not make the host wait.\n\n"
+        "Wait for the stream or an event first. With pageable memory the driver happens to finish with the "
+        "host buffer before it returns, so the program works until someone pins that buffer; the finding "
+        "says when that is so.\n\n"
+        "The rule stays quiet when the host only reads what is being uploaded, when it cannot show that "
+        "the two ranges overlap, and when anything in between may have waited.",
     .events = ON(EVENT_TOUCH),
     .check = check_touch,
 };

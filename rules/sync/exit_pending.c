@@ -5,17 +5,21 @@ static void check_exit(Check *check, const Event *event)
     Bitset pending = timeline_pending(check->scratch, &event->timeline);
     bitset_each (id, pending) {
         const Work *work = check->trace->works.items[id];
-        if (!work->run || !work->run->print.site.node || !guards_compatible(check->symbols, work->guards, event->guards))
+        if (!work->run || !work->run->print.site.node ||
+            !guards_compatible(check->symbols, work->guards, event->guards))
             continue;
         Place launch = place_beside(work->place, event->place);
-        Finding *finding = report(check, launch.site, "the program ends without waiting for %s, so what it prints is lost", describe_work(check, work));
+        Finding *finding =
+            report(check, launch.site, "the program ends without waiting for %s, so what it prints is lost",
+                   describe_work(check, work));
         add_note(check, finding, work->run->print.site, "the kernel prints here");
         Site end = event->place.site;
         Node brace = {.span = {end.node->span.file, end.node->span.end - 1, end.node->span.end}};
         bool falls_off = end.node->kind == NODE_BLOCK;
         add_note(check, finding, falls_off ? (Site){end.unit, &brace} : end, "the program ends here");
         set_help(check, finding, "call cudaDeviceSynchronize() before the program ends");
-        if (!falls_off && waiting_call_suffices(check, pending, &event->timeline) && launch.statement != event->place.statement)
+        if (!falls_off && waiting_call_suffices(check, pending, &event->timeline) &&
+            launch.statement != event->place.statement)
             fix_by_inserting_before(check, finding, event->place, "cudaDeviceSynchronize();");
         return;
     }
@@ -25,11 +29,12 @@ const Rule sync_exit_pending = {
     .name = "sync-exit-pending",
     .severity = SEVERITY_ERROR,
     .summary = "the program ends with device printf output pending",
-    .explanation = "A kernel's `printf` writes to a buffer on the GPU, which the host empties when it waits for the "
-                   "GPU. Ending the program does not wait, so the output is lost and the kernel seems not to have run.\n\n"
-                   "Call `cudaDeviceSynchronize()` before returning from `main`.\n\n"
-                   "The rule stays quiet after a wait, a blocking copy, `cudaFree` or `cudaDeviceReset`, when an exit "
-                   "handler or a destructor may do one of those, and when the program ends with an error.",
+    .explanation =
+        "A kernel's `printf` writes to a buffer on the GPU, which the host empties when it waits for the "
+        "GPU. Ending the program does not wait, so the output is lost and the kernel seems not to have run.\n\n"
+        "Call `cudaDeviceSynchronize()` before returning from `main`.\n\n"
+        "The rule stays quiet after a wait, a blocking copy, `cudaFree` or `cudaDeviceReset`, when an exit "
+        "handler or a destructor may do one of those, and when the program ends with an error.",
     .events = ON(EVENT_EXIT),
     .check = check_exit,
 };

@@ -14,12 +14,13 @@ const Rule sync_managed_access = {
     .name = "sync-managed-access",
     .severity = SEVERITY_ERROR,
     .summary = "the host touches managed or mapped memory that a pending kernel uses, and one of them writes",
-    .explanation = "Managed and mapped memory need no copy, so they lack the wait that a copy brings. Touching them "
-                   "does not wait for the kernel: the host reads old values, or changes the kernel's input under it. "
-                   "On Windows, WSL and GPUs before Pascal the access can also crash.\n\n"
-                   "Wait for the stream or the device first.\n\n"
-                   "The rule stays quiet when both sides only read, when it cannot show that they use the same "
-                   "elements, and when the memory is a volatile or atomic flag that they share on purpose.",
+    .explanation =
+        "Managed and mapped memory need no copy, so they lack the wait that a copy brings. Touching them "
+        "does not wait for the kernel: the host reads old values, or changes the kernel's input under it. "
+        "On Windows, WSL and GPUs before Pascal the access can also crash.\n\n"
+        "Wait for the stream or the device first.\n\n"
+        "The rule stays quiet when both sides only read, when it cannot show that they use the same "
+        "elements, and when the memory is a volatile or atomic flag that they share on purpose.",
     .events = ON(EVENT_TOUCH),
     .check = check_touch,
 };

@@ -36,14 +36,20 @@ static void check_elapsed(Check *check, const Event *event)
         if (!is_meant_to_be_timed(check, work, measured))
             continue;
         Place record = place_beside(stop->place, work->place);
-        Finding *finding = report(check, record.site, "the stop event is recorded in a stream that does not wait for %s, so the events do not time it", describe_work(check, work));
-        add_note(check, finding, place_beside(start->place, work->place).site, "the start event is recorded here");
+        Finding *finding = report(
+            check, record.site,
+            "the stop event is recorded in a stream that does not wait for %s, so the events do not time it",
+            describe_work(check, work));
+        add_note(check, finding, place_beside(start->place, work->place).site,
+                 "the start event is recorded here");
         note_work(check, finding, work, record, ", in another stream");
         const char *stream = source_text(check, work->stream.named);
         if (stream && bitset_is_empty(measured))
             set_help(check, finding, "record both events in '%s'", stream);
         else
-            set_help(check, finding, "record the events in the work's stream, or make theirs wait for it with cudaStreamWaitEvent");
+            set_help(
+                check, finding,
+                "record the events in the work's stream, or make theirs wait for it with cudaStreamWaitEvent");
         return;
     }
 }
@@ -52,14 +58,15 @@ const Rule timer_event_stream = {
     .name = "timer-event-stream",
     .severity = SEVERITY_WARNING,
     .summary = "the timing events are in a stream that is not ordered with the work between them",
-    .explanation = "An event takes its time stamp when its own stream reaches it. If the work runs in a stream that "
-                   "the events' stream does not wait for, both stamps are taken at once and the time is close to "
-                   "zero. The default stream does not wait for non-blocking streams, and created streams do not wait "
-                   "for each other.\n\n"
-                   "Record both events in the work's stream, or join the streams with `cudaStreamWaitEvent` before "
-                   "the stop event.\n\n"
-                   "The rule stays quiet when the host waits before it records the stop event, when a stream is not "
-                   "known, and when the events time their own stream's work while other work overlaps it.",
+    .explanation =
+        "An event takes its time stamp when its own stream reaches it. If the work runs in a stream that "
+        "the events' stream does not wait for, both stamps are taken at once and the time is close to "
+        "zero. The default stream does not wait for non-blocking streams, and created streams do not wait "
+        "for each other.\n\n"
+        "Record both events in the work's stream, or join the streams with `cudaStreamWaitEvent` before "
+        "the stop event.\n\n"
+        "The rule stays quiet when the host waits before it records the stop event, when a stream is not "
+        "known, and when the events time their own stream's work while other work overlaps it.",
     .events = ON(EVENT_ELAPSED),
     .check = check_elapsed,
 };

@@ -30,12 +30,14 @@ static const char *const ACTIONS[] = {
     "{ clock_t $now = clock(); printf(\"%ld\", $now - $start); $start = $now; }",
 };
 
-static const char PRELUDE[] = "#include <cstdio>\n#include <ctime>\n"
-                              "__global__ void $scale(float *$v, int $n) { int $i = blockIdx.x * blockDim.x + threadIdx.x; if ($i < $n) $v[$i] *= 2; }\n"
-                              "static float *$device, *$managed, *$pinned; static cudaStream_t $side; static clock_t $start;\n";
+static const char PRELUDE[] =
+    "#include <cstdio>\n#include <ctime>\n"
+    "__global__ void $scale(float *$v, int $n) { int $i = blockIdx.x * blockDim.x + threadIdx.x; if ($i < $n) $v[$i] *= 2; }\n"
+    "static float *$device, *$managed, *$pinned; static cudaStream_t $side; static clock_t $start;\n";
 
-static const char SET_UP[] = "cudaMalloc(&$device, 4096); cudaMallocManaged(&$managed, 4096); cudaMallocHost(&$pinned, 4096); "
-                             "cudaStreamCreateWithFlags(&$side, cudaStreamNonBlocking); $start = clock();";
+static const char SET_UP[] =
+    "cudaMalloc(&$device, 4096); cudaMallocManaged(&$managed, 4096); cudaMallocHost(&$pinned, 4096); "
+    "cudaStreamCreateWithFlags(&$side, cudaStreamNonBlocking); $start = clock();";
 
 static const char *styled(Arena *arena, const char *code, Style style)
 {
@@ -68,14 +70,17 @@ static const char *generate(Arena *arena, unsigned seed, Style style)
         }
         buffer_format(arena, &programs, "}\n");
     }
-    return styled(arena, text_format(arena, "%s%s\n%s", PRELUDE, buffer_text(&helpers), buffer_text(&programs)), style);
+    return styled(
+        arena, text_format(arena, "%s%s\n%s", PRELUDE, buffer_text(&helpers), buffer_text(&programs)), style);
 }
 
 static const char *findings(Workspace *workspace, unsigned seed, Style style)
 {
     workspace_write(workspace, "input.cu", generate(&workspace->arena, seed, style));
-    Outcome outcome = workspace_run(workspace, "cudalint --strict input.cu > report; test $? = 1 && "
-                                               "sed -nE 's/^input.cu:([0-9]+):.*(warning|error):.*(\\[[a-z-]+\\])$/\\1 \\3/p' report | sort");
+    Outcome outcome = workspace_run(
+        workspace,
+        "cudalint --strict input.cu > report; test $? = 1 && "
+        "sed -nE 's/^input.cu:([0-9]+):.*(warning|error):.*(\\[[a-z-]+\\])$/\\1 \\3/p' report | sort");
     ck_assert_msg(!outcome.status && *outcome.out, "seed %u, style %d: %.2000s", seed, style, outcome.err);
     return outcome.out;
 }
@@ -87,7 +92,8 @@ START_TEST(rewriting_a_program_keeps_its_findings)
     const char *expected = findings(&workspace, (unsigned)_i, STYLE_PLAIN);
     for (Style style = STYLE_RENAMED; style <= STYLE_LAMBDAS; style++) {
         const char *found = findings(&workspace, (unsigned)_i, style);
-        ck_assert_msg(text_equal(found, expected), "seed %d, style %d:\n%.1500s\ninstead of\n%.1500s", _i, style, found, expected);
+        ck_assert_msg(text_equal(found, expected), "seed %d, style %d:\n%.1500s\ninstead of\n%.1500s", _i,
+                      style, found, expected);
     }
     workspace_close(&workspace);
 }

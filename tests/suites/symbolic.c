@@ -77,9 +77,18 @@ END_TEST
 static int64_t compute(Operator op, int64_t a, int64_t b)
 {
     const int64_t results[] = {
-        [OP_ADD] = a + b,           [OP_MULTIPLY] = a * b,      [OP_DIVIDE] = b ? a / b : 0, [OP_REMAINDER] = b ? a % b : 0,
-        [OP_BIT_AND] = a & b,       [OP_BIT_OR] = a | b,        [OP_BIT_XOR] = a ^ b,        [OP_LESS] = a < b,
-        [OP_LESS_EQUAL] = a <= b,   [OP_EQUAL] = a == b,        [OP_NOT_EQUAL] = a != b,     [OP_AND] = a && b,
+        [OP_ADD] = a + b,
+        [OP_MULTIPLY] = a * b,
+        [OP_DIVIDE] = b ? a / b : 0,
+        [OP_REMAINDER] = b ? a % b : 0,
+        [OP_BIT_AND] = a & b,
+        [OP_BIT_OR] = a | b,
+        [OP_BIT_XOR] = a ^ b,
+        [OP_LESS] = a < b,
+        [OP_LESS_EQUAL] = a <= b,
+        [OP_EQUAL] = a == b,
+        [OP_NOT_EQUAL] = a != b,
+        [OP_AND] = a && b,
         [OP_OR] = a || b,
     };
     return results[op];
@@ -87,8 +96,9 @@ static int64_t compute(Operator op, int64_t a, int64_t b)
 
 static Sample sample(Sampler *sampler, int depth)
 {
-    static const Operator operators[] = {OP_ADD, OP_ADD, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_BIT_AND, OP_BIT_OR,
-                                         OP_BIT_XOR, OP_LESS, OP_LESS_EQUAL, OP_EQUAL, OP_NOT_EQUAL, OP_AND, OP_OR};
+    static const Operator operators[] = {OP_ADD,     OP_ADD,       OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER,
+                                         OP_BIT_AND, OP_BIT_OR,    OP_BIT_XOR,  OP_LESS,   OP_LESS_EQUAL,
+                                         OP_EQUAL,   OP_NOT_EQUAL, OP_AND,      OP_OR};
     static const int64_t constants[] = {0, 1, 2, 3, 4, 31, 32, 256};
     size_t choice = (size_t)rand_r(&sampler->seed);
     if (!depth && choice % 2)
@@ -116,7 +126,8 @@ START_TEST(simplifying_keeps_the_value_and_its_range)
         Sample result = sample(&sampler, 3);
         ck_assert(result.sym->range.low <= result.value && result.value <= result.sym->range.high);
         for (size_t i = 0; i < VARIABLES; i++)
-            result.sym = sym_substitute(sampler.symbols, result.sym, sampler.atoms[i], sym_constant(sampler.symbols, sampler.values[i]));
+            result.sym = sym_substitute(sampler.symbols, result.sym, sampler.atoms[i],
+                                        sym_constant(sampler.symbols, sampler.values[i]));
         ck_assert_msg(sym_is(result.sym, result.value), "seed %d, round %d", _i, round);
     }
     arena_free(&arena);

@@ -13,9 +13,9 @@ enum {
     API_CLOCK = 1 << 1,
     API_ASYNC = 1 << 2,
     API_ONLY_WAITS = 1 << 3,
-    API_NO_CONTEXT = 1 << 4, // a CUDA call that needs no context
-    API_CALLS_BACK = 1 << 5, // runs a function that it is given
-    API_STATUS = 1 << 6,     // returns an error code, which is taken to be success
+    API_NO_CONTEXT = 1 << 4,     // a CUDA call that needs no context
+    API_CALLS_BACK = 1 << 5,     // runs a function that it is given
+    API_STATUS = 1 << 6,         // returns an error code, which is taken to be success
     API_ALSO_ON_DEVICE = 1 << 7, // its model handles a call from a kernel too
     API_CUDA = API_GPU | API_STATUS,
 };

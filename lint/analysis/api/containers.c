@@ -83,7 +83,7 @@ static Value model_push(Walker *w, const Call *call)
     Value pushed = call->count == 2 ? call->arguments[1].value : (Value){0};
     if (pushed.sym && (call->arguments[1].site.node->flags & NODE_BY_REFERENCE))
         pushed = api_pointee(w, call, 'v');
-    
+
     memory_store(w->symbols, &w->state.memory, address.sym, pushed.sym ? pushed : unknown_value(w));
     set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size, 1)));
     return address;
@@ -174,12 +174,15 @@ Value library_copy(Walker *w, const Node *source, Value value)
 
 static bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type)
 {
-    Callee destructor = type->destructor ? summaries_resolve(w->summaries, unit, type->destructor).callee : (Callee){0};
+    Callee destructor =
+        type->destructor ? summaries_resolve(w->summaries, unit, type->destructor).callee : (Callee){0};
     if (destructor.function)
         return !callee_body(destructor) ||
-               (summarise(w->summaries, destructor.unit, callee_body(destructor)).effects & (EFFECT_GPU | EFFECT_UNKNOWN));
+               (summarise(w->summaries, destructor.unit, callee_body(destructor)).effects &
+                (EFFECT_GPU | EFFECT_UNKNOWN));
     const char *name = unit_string(unit, type->name);
-    return type->is_library && (strstr(name, "device_vector") || strstr(name, "universal_") || text_starts_with(name, "cv::cuda") ||
+    return type->is_library && (strstr(name, "device_vector") || strstr(name, "universal_") ||
+                                text_starts_with(name, "cv::cuda") ||
                                 destructor_may_wait(w, unit, unit_type(unit, type->element)));
 }
 
@@ -188,9 +191,11 @@ void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type
     bool is_owner = text_among(unit_string(unit, type->name), "std::unique_ptr std::shared_ptr");
     const Object *held = NULL;
     if (is_vector(unit, type) || is_owner)
-        held = object_of(is_owner ? memory_load(w->symbols, w->state.memory, address).sym : get_property(w, address, DATA).sym);
+        held = object_of(is_owner ? memory_load(w->symbols, w->state.memory, address).sym
+                                  : get_property(w, address, DATA).sym);
     // Memory that is not plainly the heap's may go back through cudaFree.
-    if (!w->run && (destructor_may_wait(w, unit, type) || (held && !object_is_pageable(held) && (is_owner || type->has_own_allocator))))
+    if (!w->run && (destructor_may_wait(w, unit, type) ||
+                    (held && !object_is_pageable(held) && (is_owner || type->has_own_allocator))))
         timeline_may_drain(w);
     else if (object_is_pageable(held) && !text_equal(unit_string(unit, type->name), "std::shared_ptr"))
         touch(w, place, TOUCH_SCOPE_END, held->address, held->size);
@@ -240,7 +245,8 @@ const Api api_containers[] = {
      0},
     {"std::make_unique std::make_shared", model_make_owned, "", 0, 0},
     {"std::basic_string::basic_string", model_hold_text, "t|v", 0, 0},
-    {"std::map::operator[[]] std::map::at std::unordered_map::operator[[]] std::unordered_map::at", model_entry, "tn", 0, 0},
+    {"std::map::operator[[]] std::map::at std::unordered_map::operator[[]] std::unordered_map::at",
+     model_entry, "tn", 0, 0},
     {"std::function::operator()", model_invoke, "t", API_CALLS_BACK, 0},
     {0},
 };

@@ -26,7 +26,8 @@ static const Sym *handle_of(Walker *w, const Call *call)
 {
     const Sym *handle = api_pointer(w, call, 'h');
     const Type *type = parameter_type_of(call, 0);
-    bool is_number = type && type->kind != TYPE_POINTER && text_starts_with(callee_name(call->callee), "cublas");
+    bool is_number =
+        type && type->kind != TYPE_POINTER && text_starts_with(callee_name(call->callee), "cublas");
     return handle && !is_number ? handle : as_pointer(w, sym_name(w->symbols, STREAM));
 }
 
@@ -58,10 +59,12 @@ static Uses uses_of_arguments(Walker *w, const Call *call)
         const Sym *sym = call->arguments[i].value.sym;
         Pointer pointer = pointer_of(w->symbols, sym);
         const Type *parameter = parameter_type_of(call, i);
-        if (!pointer.object || pointer.in_field || (pointer.object->kind != OBJECT_DEVICE && pointer.object->kind != OBJECT_MANAGED))
+        if (!pointer.object || pointer.in_field ||
+            (pointer.object->kind != OBJECT_DEVICE && pointer.object->kind != OBJECT_MANAGED))
             continue;
         bool is_input = sym == api_argument(call, 's').value.sym && sym != api_argument(call, 'd').value.sym;
-        bool is_output = sym == api_argument(call, 'd').value.sym || (parameter && parameter->kind == TYPE_POINTER && may_write_through(call, i));
+        bool is_output = sym == api_argument(call, 'd').value.sym ||
+                         (parameter && parameter->kind == TYPE_POINTER && may_write_through(call, i));
         vec_push(w->arena, &uses, (Use){pointer.object, pointer.offset, .writes = is_output && !is_input});
     }
     return uses;
@@ -69,12 +72,17 @@ static Uses uses_of_arguments(Walker *w, const Call *call)
 
 static const Work *queue(Walker *w, const Call *call, Stream stream, Uses uses)
 {
-    return timeline_issue(w, (Work){.kind = WORK_LIBRARY, .name = callee_name(call->callee), .place = call->place, .stream = stream, .uses = uses});
+    return timeline_issue(w, (Work){.kind = WORK_LIBRARY,
+                                    .name = callee_name(call->callee),
+                                    .place = call->place,
+                                    .stream = stream,
+                                    .uses = uses});
 }
 
 static Value model_queue(Walker *w, const Call *call)
 {
-    const Sym *on_host = strchr(call->api->roles, 'h') ? get_property(w, handle_of(w, call), ON_HOST).sym : NULL;
+    const Sym *on_host =
+        strchr(call->api->roles, 'h') ? get_property(w, handle_of(w, call), ON_HOST).sym : NULL;
     if (!sym_is(on_host, 1))
         queue(w, call, stream_of_call(w, call), uses_of_arguments(w, call));
     return model_outputs(w, call);
@@ -84,7 +92,8 @@ static Value model_queue(Walker *w, const Call *call)
 static Value model_generate(Walker *w, const Call *call)
 {
     const Object *output = object_of(api_pointer(w, call, 'd'));
-    bool on_device = sym_is(get_property(w, handle_of(w, call), ON_HOST).sym, 0) || object_is_on_device(output);
+    bool on_device =
+        sym_is(get_property(w, handle_of(w, call), ON_HOST).sym, 0) || object_is_on_device(output);
     return on_device ? model_queue(w, call) : model_outputs(w, call);
 }
 
@@ -114,12 +123,16 @@ static Value model_reduce(Walker *w, const Call *call)
     }
     if (sym_is(mode, 1) || object_is_on_device(result))
         return model_queue(w, call);
-    return sym_is(mode, 0) || object_is_pageable(result) ? model_queue_and_wait(w, call) : model_may_wait_in_stream(w, call);
+    return sym_is(mode, 0) || object_is_pageable(result) ? model_queue_and_wait(w, call)
+                                                         : model_may_wait_in_stream(w, call);
 }
 
 static Value model_blocking_copy(Walker *w, const Call *call)
 {
-    Work copy = {.kind = WORK_COPY, .name = callee_name(call->callee), .place = call->place, .stream = stream_of(w, (Argument){0})};
+    Work copy = {.kind = WORK_COPY,
+                 .name = callee_name(call->callee),
+                 .place = call->place,
+                 .stream = stream_of(w, (Argument){0})};
     copy.uses = uses_of_arguments(w, call);
     const Work *work = timeline_issue(w, copy);
     if (work)
@@ -144,18 +157,23 @@ static Value model_message(Walker *w, const Call *call)
 }
 
 const Api api_libraries[] = {
-    {"cublasCreate cublasLtCreate cusparseCreate cusolverDnCreate cusolverSpCreate cudnnCreate curandCreateGenerator cufftCreate cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany", model_create, "p", API_CUDA, false},
+    {"cublasCreate cublasLtCreate cusparseCreate cusolverDnCreate cusolverSpCreate cudnnCreate curandCreateGenerator cufftCreate cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany",
+     model_create, "p", API_CUDA, false},
     {"curandCreateGeneratorHost", model_create, "p", API_STATUS, true},
-    {"cublasSetStream cusparseSetStream cusolverDnSetStream cusolverSpSetStream cudnnSetStream curandSetStream cufftSetStream", model_set_stream, "hq", API_CUDA, 0},
+    {"cublasSetStream cusparseSetStream cusolverDnSetStream cusolverSpSetStream cudnnSetStream curandSetStream cufftSetStream",
+     model_set_stream, "hq", API_CUDA, 0},
     {"cublasSetKernelStream nppSetStream", model_set_stream, "q", API_CUDA, 0},
     {"cublasSetPointerMode", model_set_pointer_mode, "hm", API_CUDA, 0},
     {"cublasDestroy cublasLtDestroy cudnnDestroy", model_wait_for_device, "", API_CUDA, 0},
 
     {"cublasSetVector cublasGetVector cublasSetMatrix cublasGetMatrix", model_blocking_copy, "", API_CUDA, 0},
     {"cublas?etVectorAsync cublas?etMatrixAsync", model_may_wait_in_stream, "", API_CUDA, 0},
-    {"cublas[SG]et* cublasLt*Desc* cublasLt*Layout* cublasLt*Preference* cublasLt*Algo* cublasLogger*", model_outputs, "", API_CUDA, 0},
-    {"cublas?dot* cublas*nrm2 cublas*asum cublasI?amax cublasI?amin cublas?rotg cublas?rotmg", model_reduce, "h", API_CUDA, 0},
-    {"cublasDot*Ex cublasNrm2Ex cublasAsumEx cublasIam??Ex cublasRot*gEx cublas?gelsBatched", model_may_wait_in_stream, "h", API_CUDA, 0},
+    {"cublas[SG]et* cublasLt*Desc* cublasLt*Layout* cublasLt*Preference* cublasLt*Algo* cublasLogger*",
+     model_outputs, "", API_CUDA, 0},
+    {"cublas?dot* cublas*nrm2 cublas*asum cublasI?amax cublasI?amin cublas?rotg cublas?rotmg", model_reduce,
+     "h", API_CUDA, 0},
+    {"cublasDot*Ex cublasNrm2Ex cublasAsumEx cublasIam??Ex cublasRot*gEx cublas?gelsBatched",
+     model_may_wait_in_stream, "h", API_CUDA, 0},
     {"cublasXt* cublasInit cublasShutdown cublasAlloc cublasFree", model_may_wait, "", API_CUDA, 0},
     {"cublasLtMatmul cublasLtMatrixTransform", model_queue, "", API_CUDA, 0},
     {"cublas[A-Z]*", model_queue, "h", API_CUDA, 0},
@@ -165,27 +183,35 @@ const Api api_libraries[] = {
     {"curandGenerate*", model_generate, "hd", API_CUDA, 0},
     {"curandSet* curandGet* cufftSet* cufftGet* cufftEstimate*", model_outputs, "", API_CUDA, 0},
 
-    {"cusparse*_bufferSize* cusparseCreate?* cusparseSet* cusparseGet* cusparse*SetPointers cusparse*Descr cusparseDestroy??Mat cusparseDestroy??Vec", model_outputs, "", API_CUDA, 0},
-    {"cusparseSpMV cusparseSpMM cusparseSDDMM cusparseSpSV_solve cusparseSpSM_solve cusparseAxpby cusparseGather cusparseScatter cusparse?csrmv cusparse?csrmm cusparse?csrmm2 cusparse?bsrmv cusparse?bsrmm cusparse?gemvi cusparse?gtsv2* cusparse?gtsvInterleavedBatch", model_queue, "h", API_CUDA, 0},
+    {"cusparse*_bufferSize* cusparseCreate?* cusparseSet* cusparseGet* cusparse*SetPointers cusparse*Descr cusparseDestroy??Mat cusparseDestroy??Vec",
+     model_outputs, "", API_CUDA, 0},
+    {"cusparseSpMV cusparseSpMM cusparseSDDMM cusparseSpSV_solve cusparseSpSM_solve cusparseAxpby cusparseGather cusparseScatter cusparse?csrmv cusparse?csrmm cusparse?csrmm2 cusparse?bsrmv cusparse?bsrmm cusparse?gemvi cusparse?gtsv2* cusparse?gtsvInterleavedBatch",
+     model_queue, "h", API_CUDA, 0},
     {"cusolver*_bufferSize", model_outputs, "", API_CUDA, 0},
 
-    {"cudnnCreate?* cudnnDestroy*Descriptor cudnnSet*Descriptor* cudnnSetConvolution* cudnnGet* cudnnDerive*", model_outputs, "", API_CUDA, 0},
+    {"cudnnCreate?* cudnnDestroy*Descriptor cudnnSet*Descriptor* cudnnSetConvolution* cudnnGet* cudnnDerive*",
+     model_outputs, "", API_CUDA, 0},
     {"cudnnFind*", model_may_wait, "", API_CUDA, 0},
-    {"cudnn*Forward* cudnn*Backward* cudnnAddTensor cudnnOpTensor cudnnReduceTensor cudnnScaleTensor cudnnTransformTensor cudnnBackendExecute", model_queue, "h", API_CUDA, 0},
+    {"cudnn*Forward* cudnn*Backward* cudnnAddTensor cudnnOpTensor cudnnReduceTensor cudnnScaleTensor cudnnTransformTensor cudnnBackendExecute",
+     model_queue, "h", API_CUDA, 0},
 
-    {"ncclAllReduce ncclBroadcast ncclReduce ncclAllGather ncclReduceScatter ncclAlltoAll ncclGather ncclScatter", model_queue, "sd", API_CUDA, 0},
+    {"ncclAllReduce ncclBroadcast ncclReduce ncclAllGather ncclReduceScatter ncclAlltoAll ncclGather ncclScatter",
+     model_queue, "sd", API_CUDA, 0},
     {"ncclSend", model_queue, "s", API_CUDA, 0},
     {"ncclRecv ncclBcast", model_queue, "d", API_CUDA, 0},
-    {"ncclGroupStart ncclGroupEnd ncclGet* ncclCommCount ncclCommUserRank ncclCommCuDevice", model_outputs, "", API_STATUS, 0},
+    {"ncclGroupStart ncclGroupEnd ncclGet* ncclCommCount ncclCommUserRank ncclCommCuDevice", model_outputs,
+     "", API_STATUS, 0},
 
     {"cub::DeviceSegmentedSort::*", model_may_wait_in_stream, "", API_CUDA, 0},
     {"cub::Device*::*", model_cub, "t", API_CUDA, 0},
     {"cub::DoubleBuffer::* cub::*Iterator::*", model_outputs, "", 0, 0},
 
     // The rest of these libraries makes no promise either way.
-    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* nccl[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* torch::* at::* c10::* cv::cuda::*", model_may_wait, "", API_CUDA, 0},
+    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* nccl[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* torch::* at::* c10::* cv::cuda::*",
+     model_may_wait, "", API_CUDA, 0},
 
-    {"MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Rsend MPI_Bcast MPI_Ibcast MPI_Put MPI_Reduce MPI_Gather MPI_Gatherv", model_message, "s", API_STATUS, 0},
+    {"MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Rsend MPI_Bcast MPI_Ibcast MPI_Put MPI_Reduce MPI_Gather MPI_Gatherv",
+     model_message, "s", API_STATUS, 0},
     {"MPI_Recv MPI_Irecv MPI_Sendrecv_replace MPI_Get", model_message, "d", API_STATUS, 0},
     {"MPI_Sendrecv", model_message, "s....d", API_STATUS, 0},
     {"MPI_Allreduce MPI_Iallreduce MPI_Scan MPI_Reduce_scatter", model_message, "sd", API_STATUS, 0},

@@ -22,10 +22,12 @@ static Value model_extreme(Walker *w, const Call *call)
         return call_library(w, call);
     Value a = operand(w, call, 0).value;
     Value b = operand(w, call, 1).value;
-    
+
     const Sym *extreme = call->api->detail == ATOM_MINIMUM ? sym_minimum(w->symbols, a.sym, b.sym)
                                                            : sym_maximum(w->symbols, a.sym, b.sym);
-    return api_yield(w, call, (Value){extreme, .time = time_later(a.time, b.time), .size_factor = a.size_factor ? a.size_factor : b.size_factor});
+    return api_yield(w, call,
+                     (Value){extreme, .time = time_later(a.time, b.time),
+                             .size_factor = a.size_factor ? a.size_factor : b.size_factor});
 }
 
 static Value model_ceiling(Walker *w, const Call *call)
@@ -171,7 +173,8 @@ const Api api_standard[] = {
      "se", 0, 0},
     {"sleep usleep nanosleep std::this_thread::sleep_for", model_host_work, "", 0, 0},
     {"atexit std::atexit", model_at_exit, "", 0, 0},
-    {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*", model_rendezvous, "", 0, 0},
+    {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*",
+     model_rendezvous, "", 0, 0},
     {"exit std::exit", model_exit, "a", 0, 0},
     {"abort std::abort _exit _Exit std::terminate __assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",
      model_exit, "", 0, 0},

@@ -24,7 +24,8 @@ static const Type *record_type(Site site)
 
 static bool type_mentions(Site site, const char *word)
 {
-    for (const Type *type = record_type(site); type->kind == TYPE_RECORD; type = unit_type(site.unit, type->element))
+    for (const Type *type = record_type(site); type->kind == TYPE_RECORD;
+         type = unit_type(site.unit, type->element))
         if (strstr(unit_string(site.unit, type->name), word))
             return true;
     return false;
@@ -40,11 +41,14 @@ static System system_of(const Call *call)
     System system = SYSTEM_HOST;
     for (size_t i = 0; i < call->count; i++) {
         Site site = call->arguments[i].site;
-        if (!i && (type_mentions(site, "seq_t") || type_mentions(site, "system::cpp") || type_mentions(site, "system::omp")))
+        if (!i && (type_mentions(site, "seq_t") || type_mentions(site, "system::cpp") ||
+                   type_mentions(site, "system::omp")))
             return SYSTEM_HOST;
-        if (is_device_policy(site) || type_mentions(site, "device_ptr") || type_mentions(site, "device_vector"))
+        if (is_device_policy(site) || type_mentions(site, "device_ptr") ||
+            type_mentions(site, "device_vector"))
             return SYSTEM_DEVICE;
-        if (site.node->kind != NODE_NONE && (!site.node->type || (type_mentions(site, "thrust::") && !type_mentions(site, "normal_iterator"))))
+        if (site.node->kind != NODE_NONE && (!site.node->type || (type_mentions(site, "thrust::") &&
+                                                                  !type_mentions(site, "normal_iterator"))))
             system = SYSTEM_UNKNOWN;
     }
     return system;
@@ -58,8 +62,11 @@ static Value operand_value(Walker *w, Argument argument)
 
 static Stream stream_of_policy(Walker *w, const Call *call)
 {
-    bool has_stream = call->count && is_device_policy(call->arguments[0].site) && type_mentions(call->arguments[0].site, "execute_");
-    return stream_of(w, has_stream ? (Argument){.value = value_field(w->symbols, operand_value(w, call->arguments[0]), STREAM)} : (Argument){0});
+    bool has_stream = call->count && is_device_policy(call->arguments[0].site) &&
+                      type_mentions(call->arguments[0].site, "execute_");
+    return stream_of(w, has_stream ? (Argument){.value = value_field(
+                                                    w->symbols, operand_value(w, call->arguments[0]), STREAM)}
+                                   : (Argument){0});
 }
 
 // `detail` says that it has no result to wait for, so that par_nosync only queues it.
@@ -73,10 +80,14 @@ static Value model_algorithm(Walker *w, const Call *call)
         return model_outputs(w, call);
     }
     timeline_use_context(w, call->place, callee_name(call->callee));
-    Work work = {.kind = WORK_LIBRARY, .name = callee_name(call->callee), .place = call->place, .stream = stream_of_policy(w, call)};
+    Work work = {.kind = WORK_LIBRARY,
+                 .name = callee_name(call->callee),
+                 .place = call->place,
+                 .stream = stream_of_policy(w, call)};
     // Which ranges it writes depends on the algorithm; that it reads the first does not.
     size_t first = is_device_policy(call->arguments[0].site);
-    Pointer input = first < call->count ? pointer_of(w->symbols, call->arguments[first].value.sym) : (Pointer){0};
+    Pointer input =
+        first < call->count ? pointer_of(w->symbols, call->arguments[first].value.sym) : (Pointer){0};
     if (object_is_on_device(input.object))
         vec_push(w->arena, &work.uses, (Use){input.object, input.offset});
     const Work *issued = timeline_issue(w, work);
@@ -87,7 +98,8 @@ static Value model_algorithm(Walker *w, const Call *call)
 
 static Value model_on_stream(Walker *w, const Call *call)
 {
-    return api_yield(w, call, value_with_field(w->symbols, unknown_value(w), STREAM, api_argument(call, 'q').value));
+    return api_yield(w, call,
+                     value_with_field(w->symbols, unknown_value(w), STREAM, api_argument(call, 'q').value));
 }
 
 static bool is_device_vector(const Call *call)
@@ -106,7 +118,10 @@ static Value model_fill_vector(Walker *w, const Call *call)
         return call_unknown(w, call);
     if (call->count > 1 && (on_device || system_of(call) == SYSTEM_DEVICE)) {
         timeline_use_context(w, call->place, callee_name(call->callee));
-        Work copy = {.kind = WORK_COPY, .name = callee_name(call->callee), .place = call->place, .stream = stream_of(w, (Argument){0})};
+        Work copy = {.kind = WORK_COPY,
+                     .name = callee_name(call->callee),
+                     .place = call->place,
+                     .stream = stream_of(w, (Argument){0})};
         const Work *issued = timeline_issue(w, copy);
         if (issued)
             timeline_wait_for_work(w, call, issued);
@@ -161,7 +176,8 @@ static Value model_pure(Walker *w, const Call *call)
     const Sym *result = sym_opaque(w->symbols);
     for (size_t i = 0; w->run && i < call->count; i++)
         if (call->arguments[i].value.sym)
-            result = sym_derived(w->symbols, result, value_digest(w->symbols, operand_value(w, call->arguments[i])));
+            result = sym_derived(w->symbols, result,
+                                 value_digest(w->symbols, operand_value(w, call->arguments[i])));
     model_outputs(w, call);
     return api_yield(w, call, value_of(result));
 }
@@ -171,18 +187,23 @@ enum {
 };
 
 const Api api_thrust[] = {
-    {"thrust::for_each* thrust::transform thrust::transform_if thrust::*clusive_scan* thrust::sort* thrust::stable_sort* thrust::merge* thrust::adjacent_difference thrust::fill* thrust::sequence thrust::tabulate thrust::generate* thrust::gather* thrust::scatter* thrust::replace* thrust::reverse*", model_algorithm, "|", MAY_USE_GPU, true},
-    {"thrust::reduce* thrust::transform_reduce thrust::inner_product thrust::m??_element thrust::minmax_element thrust::copy* thrust::count thrust::count_if thrust::find* thrust::*partition* thrust::unique* thrust::remove* thrust::set_* thrust::equal thrust::*_bound thrust::binary_search thrust::is_sorted thrust::a??_of thrust::none_of thrust::mismatch thrust::shuffle*", model_algorithm, "|", MAY_USE_GPU, false},
+    {"thrust::for_each* thrust::transform thrust::transform_if thrust::*clusive_scan* thrust::sort* thrust::stable_sort* thrust::merge* thrust::adjacent_difference thrust::fill* thrust::sequence thrust::tabulate thrust::generate* thrust::gather* thrust::scatter* thrust::replace* thrust::reverse*",
+     model_algorithm, "|", MAY_USE_GPU, true},
+    {"thrust::reduce* thrust::transform_reduce thrust::inner_product thrust::m??_element thrust::minmax_element thrust::copy* thrust::count thrust::count_if thrust::find* thrust::*partition* thrust::unique* thrust::remove* thrust::set_* thrust::equal thrust::*_bound thrust::binary_search thrust::is_sorted thrust::a??_of thrust::none_of thrust::mismatch thrust::shuffle*",
+     model_algorithm, "|", MAY_USE_GPU, false},
     {"thrust::cuda_cub::*::on", model_on_stream, "tq", 0, 0},
-    {"thrust::device_vector::device_vector thrust::host_vector::host_vector thrust::*_vector::operator= thrust::*vector*::resize thrust::*vector*::assign", model_fill_vector, "t", MAY_USE_GPU, 0},
+    {"thrust::device_vector::device_vector thrust::host_vector::host_vector thrust::*_vector::operator= thrust::*vector*::resize thrust::*vector*::assign",
+     model_fill_vector, "t", MAY_USE_GPU, 0},
     {"thrust::*vector*::data thrust::*vector*::begin thrust::*vector*::cbegin", model_data, "t", 0, 0},
     {"thrust::*vector*::size", model_size, "t", 0, 0},
-    {"thrust::raw_pointer_cast thrust::device_pointer_cast thrust::pointer::get thrust::device_ptr::get", model_same_address, "v", 0, 0},
+    {"thrust::raw_pointer_cast thrust::device_pointer_cast thrust::pointer::get thrust::device_ptr::get",
+     model_same_address, "v", 0, 0},
     {"thrust::device_ptr::device_ptr", model_hold, "t|v", 0, 0},
     {"thrust::*reference::operator&", model_pure, "", 0, 0},
     {"thrust::*reference::operator*", model_element_access, "", MAY_USE_GPU, 0},
     {"thrust::operator<<", model_unlisted, "", MAY_USE_GPU, 0},
-    {"thrust::*vector*::end thrust::*vector*::cend thrust::*vector*::operator[[]] thrust::*vector*::empty thrust::*iterator* thrust::*pointer* thrust::*_ptr::* thrust::operator* thrust::make_* thrust::get thrust::*tuple* thrust::pair::* thrust::complex::* thrust::distance thrust::random::* thrust::min thrust::max thrust::abs thrust::plus::* thrust::minus::* thrust::multiplies::* thrust::m??imum::*", model_pure, "", 0, 0},
+    {"thrust::*vector*::end thrust::*vector*::cend thrust::*vector*::operator[[]] thrust::*vector*::empty thrust::*iterator* thrust::*pointer* thrust::*_ptr::* thrust::operator* thrust::make_* thrust::get thrust::*tuple* thrust::pair::* thrust::complex::* thrust::distance thrust::random::* thrust::min thrust::max thrust::abs thrust::plus::* thrust::minus::* thrust::multiplies::* thrust::m??imum::*",
+     model_pure, "", 0, 0},
     {"thrust::*", model_unlisted, "", MAY_USE_GPU, 0},
     {0},
 };

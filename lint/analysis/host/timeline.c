@@ -106,7 +106,7 @@ static bool capture(Walker *w, const Work *work)
     if (!w->state.timeline.capture || work->stream.kind == STREAM_LEGACY)
         return false;
     Graph *graph = graph_of(w, w->state.timeline.capture);
-    
+
     vec_each (use, &work->uses) {
         vec_push(w->arena, &graph->uses, *use);
         vec_last(&graph->uses).is_copied = work->kind == WORK_COPY;

@@ -33,7 +33,7 @@ Bitset work_with_predecessors(Arena *arena, const Work *work);
 // The work captured into a graph.
 typedef struct {
     Uses uses;
-    
+
 } Graph;
 
 Graph *graph_of(Walker *w, const Sym *handle);

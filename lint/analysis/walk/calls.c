@@ -26,7 +26,8 @@ void finish_function(Walker *w, const Node *node, Value result)
     Frame *frame = w->frame;
     if (!is_live(w))
         return;
-    if (!frame->activation.depth && callee_is_main(frame->activation.callee) && result.sym->range.low <= 0 && result.sym->range.high >= 0)
+    if (!frame->activation.depth && callee_is_main(frame->activation.callee) && result.sym->range.low <= 0 &&
+        result.sym->range.high >= 0)
         end_program(w, here(w, node));
     if (frame->returns.state.status == PATH_LIVE)
         result = value_select(w->symbols,

@@ -106,7 +106,8 @@ static void lend_name(Walker *w, const Sym *address, Value value)
     Object *buffer = atom->kind == ATOM_ADDRESS ? (Object *)atom->entity : NULL;
     if (buffer && name && (!buffer->name || w->frame->activation.depth < buffer->name_depth)) {
         buffer->name = name;
-        buffer->name_depth = base->kind == ATOM_FIELD || !holder->created.activation ? 0 : holder->created.activation->depth;
+        buffer->name_depth =
+            base->kind == ATOM_FIELD || !holder->created.activation ? 0 : holder->created.activation->depth;
     } else if (!buffer && !atom->name && atom->kind != ATOM_DIVIDE) {
         atom->name = name;
     }

@@ -152,7 +152,8 @@ Value call_library(Walker *w, const Call *call)
     }
     bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;
     // Another library may have used CUDA before this program does.
-    w->state.timeline.has_context |= !is_standard && strstr(name, "::") && !text_starts_with(name, "__gnu_cxx::") && !is_default_construction;
+    w->state.timeline.has_context |= !is_standard && strstr(name, "::") &&
+                                     !text_starts_with(name, "__gnu_cxx::") && !is_default_construction;
     Value result = derive_result(w, call);
     clobber_arguments(w, call, false);
     return result;

@@ -19,13 +19,16 @@ static const Sym *last_offset(Symbols *s, const Step *step, const Sym *offset)
         const Atom *bound = sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
         const Atom *index = bound ? counted_atom(bound->a) : NULL;
         const Sym *use = index ? sym_scale(s, sym_coefficient(s, bound->a, index), -1) : NULL;
-        const Sym *stride = use && use->range.high > 0 ? sym_divide_exactly(s, sym_coefficient(s, offset, index), use) : NULL;
+        const Sym *stride =
+            use && use->range.high > 0 ? sym_divide_exactly(s, sym_coefficient(s, offset, index), use) : NULL;
         if (stride)
             offset = sym_add(s, offset, sym_multiply(s, stride, sym_offset(s, bound->a, -1)));
     }
     // Indices that no guard mentions run through their whole range.
-    bool is_guarded = sym_varies(guards_condition(s, step->guards, NULL)) & sym_varies(offset) & (VARIES_GRID | VARIES_LOOP);
-    for (const Atom *index = sym_find(offset, ATOM_INDEX); index && !is_guarded; index = sym_find(offset, ATOM_INDEX)) {
+    bool is_guarded = sym_varies(guards_condition(s, step->guards, NULL)) & sym_varies(offset) &
+                      (VARIES_GRID | VARIES_LOOP);
+    for (const Atom *index = sym_find(offset, ATOM_INDEX); index && !is_guarded;
+         index = sym_find(offset, ATOM_INDEX)) {
         if (sym_coefficient(s, offset, index)->range.high < 0)
             return NULL;
         offset = sym_substitute(s, offset, index, sym_offset(s, index->a, -1));
@@ -47,7 +50,8 @@ static bool skips_first_threads(Symbols *s, const Step *step)
     };
     for (const Guard *guard = step->guards; guard; guard = guard->outer) {
         const Atom *test = sym_atom(guard->condition);
-        const Atom *index = test && test->a && test->kind != ATOM_NONZERO ? sym_find(test->a, ATOM_INDEX) : NULL;
+        const Atom *index =
+            test && test->a && test->kind != ATOM_NONZERO ? sym_find(test->a, ATOM_INDEX) : NULL;
         if (!index || (test->kind == ATOM_POSITIVE && sym_coefficient(s, test->a, index)->range.high < 0))
             continue;
         const Sym *first = sym_at_start(s, test->a);
@@ -60,17 +64,20 @@ static bool skips_first_threads(Symbols *s, const Step *step)
 static Use use_of(Symbols *s, const Step *step)
 {
     Pointer pointer = pointer_of(s, step->address);
-    Use use = {pointer.object, sym_at_start(s, pointer.offset), .writes = step->kind != STEP_LOAD, .reads = step->kind != STEP_STORE, .is_atomic = step->kind == STEP_ATOMIC};
+    Use use = {pointer.object, sym_at_start(s, pointer.offset), .writes = step->kind != STEP_LOAD,
+               .reads = step->kind != STEP_STORE, .is_atomic = step->kind == STEP_ATOMIC};
     if (pointer.in_field)
         use.field = sym_at_start(s, step->address);
     if (sym_varies(pointer.offset) && skips_first_threads(s, step)) {
         use.start = NULL;
         return use;
     }
-    use.spreads_from_zero = sym_varies(pointer.offset) && sym_is(sym_rewrite(s, use.start, drop_lookups, NULL), 0);
+    use.spreads_from_zero =
+        sym_varies(pointer.offset) && sym_is(sym_rewrite(s, use.start, drop_lookups, NULL), 0);
     if (sym_varies(use.start) || sym_find(use.start, ATOM_LOAD))
         use.start = NULL;
-    const Sym *last = use.start && step->size && !pointer.in_field ? last_offset(s, step, pointer.offset) : NULL;
+    const Sym *last =
+        use.start && step->size && !pointer.in_field ? last_offset(s, step, pointer.offset) : NULL;
     use.size = last ? sym_offset(s, sym_subtract(s, last, use.start), step->size) : NULL;
     return use;
 }

@@ -121,8 +121,8 @@ void initialise_globals(Walker *w, const Unit *unit)
 {
     vec_each (variable, &unit->variables) {
         Global global = {unit, variable};
-        if (variable->initialiser &&
-            (summarise(w->summaries, unit, initialiser_of(global)).effects & (EFFECT_TIMELINE | EFFECT_UNKNOWN)))
+        if (variable->initialiser && (summarise(w->summaries, unit, initialiser_of(global)).effects &
+                                      (EFFECT_TIMELINE | EFFECT_UNKNOWN)))
             run_initialiser(w, global,
                             global_object(w, unit, (VariableId)(variable - unit->variables.items)));
     }
