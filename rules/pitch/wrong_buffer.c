@@ -1,26 +1,84 @@
-#include "rules/rule.h"
+#include "rules/common/pitch/wording.h"
 
-static void check_side(Check *check, const Transfer *transfer, const TransferSide *side)
+static void report_swapped(Check *check, const Fault *fault)
 {
-    const Object *buffer = object_of(side->pointer.value.sym);
-    const Atom *pitch = side->pitch.value.sym ? sym_find(side->pitch.value.sym, ATOM_PITCH) : NULL;
-    if (!buffer || !pitch || !buffer->size || sym_is(transfer->height.value.sym, 1) ||
-        !sym_is(sym_coefficient(check->symbols, buffer->size, pitch), 0))
-        return;
-    if (buffer->allocation &&
-        !sym_is_constant(sym_subtract(check->symbols, buffer->allocation->width.value.sym, pitch->a)))
-        return;
-    Finding *finding = report(check, side->pitch.site, "this pitch belongs to another buffer than '%s'",
-                              buffer->name ? buffer->name : "the one given");
-    add_note(check, finding, buffer->created.site, "the buffer is allocated here");
-    set_help(check, finding,
-             "pass the buffer's own pitch, which for a dense buffer is its row's size in bytes");
+    Argument source_pitch = fault->alike[0];
+    Argument source = fault->alike[1];
+    Finding *finding =
+        report(check, fault_site(fault),
+               "the pitches are swapped: %s belongs to the source %s, and %s to the destination %s",
+               argument_text(check, fault->given), buffer_name(check, source),
+               argument_text(check, source_pitch), buffer_name(check, fault->buffer));
+    note_fault(check, finding, fault);
+    note_allocation(check, finding, object_of(size_in(source)));
+    set_help(check, finding, "give each buffer its own pitch");
+    const char *first = source_text(check, fault->given.site);
+    const char *second = source_text(check, source_pitch.site);
+    if (first && second && is_in_call(fault, fault->given) && is_in_call(fault, source_pitch) &&
+        fix_by_replacing(check, finding, fault->given.site, second) &&
+        !fix_by_replacing(check, finding, source_pitch.site, first))
+        finding->fix.count = 0;
 }
 
-static void check_transfer(Check *check, const Event *event)
+static const char *layout_text(const Check *check, const Fault *fault, const Object *buffer)
 {
-    check_side(check, event->transfer, &event->transfer->destination);
-    check_side(check, event->transfer, &event->transfer->source);
+    if (buffer->allocation)
+        return text_format(check->scratch, "has rows of %s bytes",
+                           size_text(check, size_in(buffer->allocation->width)));
+    if (fault->due)
+        return text_format(check->scratch, "is dense, with rows of %s bytes", size_text(check, fault->due));
+    return buffer->size ? "is dense" : "is host memory that was there before that pitch was known";
+}
+
+static void advise(Check *check, Finding *finding, const Fault *fault, const Object *buffer)
+{
+    const char *name = buffer_name(check, fault->buffer);
+    if (buffer->allocation) {
+        const char *own = pitch_name(check, buffer->allocation);
+        if (own && size_in(buffer->allocation->pitch_output) != size_in(fault->owner->pitch_output))
+            set_help(check, finding, "use '%s', the pitch of %s", own, name);
+        else
+            set_help(check, finding, "keep the pitch of %s in a variable of its own, and use that", name);
+        fix_with_own_pitch(check, finding, fault);
+    } else if (fault->due && !fault->transfer->counts_elements &&
+               source_text(check, fault->transfer->width.site)) {
+        const char *width = source_text(check, fault->transfer->width.site);
+        set_help(check, finding, "a dense buffer's pitch is the size of its row: pass '%s'", width);
+        if (is_in_call(fault, fault->given))
+            fix_by_replacing(check, finding, fault->given.site, width);
+    } else {
+        set_help(check, finding, "step through %s by the size of its own rows", name);
+    }
+}
+
+static void report_foreign(Check *check, const Fault *fault)
+{
+    const Object *buffer = object_of(size_in(fault->buffer));
+    const char *owner = buffer_name(check, (Argument){value_of(fault->owner->object->address)});
+    const char *row = size_text(check, size_in(fault->owner->width));
+    const char *name = buffer_name(check, fault->buffer);
+    const char *layout = layout_text(check, fault, buffer);
+    Finding *finding =
+        size_in(fault->given)
+            ? report(check, fault_site(fault), "%s %s is that of %s (rows of %s bytes, padded), but %s %s",
+                     fault->role, argument_text(check, fault->given), owner, row, name, layout)
+            : report(check, fault->given.site,
+                     "%s steps through %s by the pitch of %s (rows of %s bytes, padded), but %s %s",
+                     actor_text(check, fault), name, owner, row, name, layout);
+    note_fault(check, finding, fault);
+    add_note(check, finding, fault->owner->object->created.site, "the pitch comes from here");
+    advise(check, finding, fault, buffer);
+}
+
+static void check_event(Check *check, const Event *event)
+{
+    Faults faults = diagnose_pitches(check, event);
+    vec_each (fault, &faults) {
+        if (fault->cause == CAUSE_SWAPPED_PITCHES)
+            report_swapped(check, fault);
+        else if (fault->cause == CAUSE_FOREIGN_PITCH)
+            report_foreign(check, fault);
+    }
 }
 
 const Rule pitch_wrong_buffer = {
@@ -28,8 +86,14 @@ const Rule pitch_wrong_buffer = {
     .severity = SEVERITY_ERROR,
     .summary = "one buffer's pitch is given for another that is dense or of another width",
     .explanation =
-        "Each side of a 2D or 3D copy has a pitch of its own. With another buffer's, every row after the "
-        "first is read or written in the wrong place.",
-    .events = ON(EVENT_TRANSFER),
-    .check = check_transfer,
+        "A pitch belongs to one allocation. Used for another buffer, in a copy, a texture or a kernel, it puts "
+        "every row after the first in the wrong place, and may run past the end. The usual forms are the device's "
+        "pitch on the host side of `cudaMemcpy2D`, two pitches in each other's place, and one variable that a "
+        "second `cudaMallocPitch` has overwritten. No error is returned, and the fault hides for as long as the "
+        "row is a multiple of 512 bytes.\n\n"
+        "Keep each pitch beside its pointer. The pitch of a dense buffer is the size of its row in bytes.\n\n"
+        "The rule stays quiet for allocations of equal width, which share a pitch; for a buffer that was sized "
+        "with the pitch, such as a host mirror; for a single row; and where the program has tested the pitch.",
+    .events = ON(EVENT_TRANSFER) | ON(EVENT_KERNEL),
+    .check = check_event,
 };

@@ -20,6 +20,12 @@ static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym 
 {
     Object *object = new_object(w, kind, call->place, size);
     object->element_size = element_size_behind(api_argument(call, 'p').site);
+    // Behind a pointer to bytes or to void, the sizeof in the size tells.
+    Argument bytes = api_argument(call, strchr(call->api->roles, 'w') ? 'w' : 'n');
+    if (strchr(call->api->roles, 'e'))
+        bytes = field_of(w, api_argument(call, 'e'), "width");
+    if (object->element_size <= 1 && bytes.value.size_factor > 0)
+        object->element_size = bytes.value.size_factor;
     return object;
 }
 

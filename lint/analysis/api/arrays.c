@@ -10,6 +10,8 @@ static const char *const CHANNELS[] = {"x", "y", "z", "w"};
 static Value model_channel_format(Walker *w, const Call *call)
 {
     int64_t size = call->api->detail;
+    if (!size)
+        size = unit_type(call->callee.unit, call->callee.function->template_argument)->size;
     Value format = unknown_value(w);
     for (size_t i = 0; i < COUNT_OF(CHANNELS); i++) {
         // Only the sum of the channels' bits matters here.

@@ -1,0 +1,87 @@
+#include "rules/common/pitch/reach.h"
+
+static const Atom *varying_factor(const Term *term)
+{
+    for (size_t i = 0; i < term->count; i++)
+        if (term->factors[i]->varies)
+            return term->factors[i];
+    return NULL;
+}
+
+// Where `room > 0` bounds an index, the offset at that bound; else the offset as it is.
+static const Sym *at_bound(Symbols *s, const Sym *offset, const Sym *room)
+{
+    const Sym *weight = NULL;
+    for (size_t i = 0; !weight && i < room->count; i++) {
+        const Atom *index = varying_factor(&room->terms[i]);
+        if (index && room->terms[i].coefficient < 0 && has_factor(offset, index))
+            weight = sym_divide_exactly(s, sym_coefficient(s, offset, index),
+                                        sym_scale(s, sym_coefficient(s, room, index), -1));
+    }
+    if (!weight || sym_varies(weight) || !exceeds(s, weight, sym_constant(s, 0)))
+        return offset;
+    const Sym *bounded = sym_add(s, offset, sym_multiply(s, weight, sym_offset(s, room, -1)));
+    for (size_t i = 0; i < room->count; i++) {
+        const Atom *index = varying_factor(&room->terms[i]);
+        if (index && has_factor(bounded, index))
+            return offset;
+    }
+    return bounded;
+}
+
+static const Sym *at_bounds(Symbols *s, const Sym *offset, const Guard *guards)
+{
+    for (; guards && sym_varies(offset); guards = guards->outer) {
+        const Atom *test = sym_atom_of_kind(guards->condition, ATOM_POSITIVE);
+        if (test)
+            offset = at_bound(s, offset, test->a);
+    }
+    return offset;
+}
+
+const Sym *guarded_reach(Symbols *s, const Sym *offset, const Guard *guards)
+{
+    offset = at_bounds(s, offset, guards);
+    return sym_varies(offset) ? NULL : offset;
+}
+
+static const Sym *last_unguarded(Symbols *s, const Atom *atom, void *guards)
+{
+    if (atom->kind == ATOM_LOOP)
+        return sym_at_start(s, atom->sym);
+    if (atom->kind != ATOM_INDEX)
+        return atom->sym;
+    return guards_test(guards, atom) ? sym_constant(s, 0) : sym_offset(s, atom->a, -1);
+}
+
+const Sym *attained_reach(Symbols *s, const Sym *offset, const Guard *guards)
+{
+    offset = sym_rewrite(s, at_bounds(s, offset, guards), last_unguarded, (void *)guards);
+    return sym_varies(offset) ? NULL : offset;
+}
+
+// A block of threads, or a loop over blocks, may span one row by chance.
+static bool may_span_by_chance(const Sym *offset, const Atom *index)
+{
+    unsigned threads = index->kind == ATOM_INDEX ? (index->varies & VARIES_BLOCK) / VARIES_BLOCK_X : 0;
+    return (sym_varies(offset) & threads) || (index->kind == ATOM_LOOP && (index->varies & VARIES_GRID));
+}
+
+bool steps_by(Symbols *s, const Sym *offset, const Sym *stride)
+{
+    for (size_t i = 0; i < offset->count; i++) {
+        const Atom *index = varying_factor(&offset->terms[i]);
+        if (!index)
+            continue;
+        const Sym *weight = sym_coefficient(s, offset, index);
+        const Sym *step = index->kind == ATOM_LOOP ? loop_step(s, index) : NULL;
+        if (weight == stride && index->kind != ATOM_INDEX)
+            return true;
+        if (step)
+            weight = sym_multiply(s, weight, step);
+        if (sym_is_constant(stride) ? weight == stride && !may_span_by_chance(offset, index)
+                                    : !sym_is(weight, 0) && sym_divide_exactly(s, weight, stride))
+            return true;
+    }
+    return false;
+}
