@@ -1,11 +1,36 @@
-// The .cudalint.yaml files of a run. The nearest one at or above a file applies to it.
+// The configuration of a run: the nearest .cudalint.yaml at or above each file, and what the
+// command line says on top of it.
 #pragma once
 
-#include "support/text.h"
+#include "control/config_file.h"
+
+typedef struct {
+    const char *file; // resolved; applies to every path instead of the nearest
+    bool is_isolated; // no file applies
+    Selection selection;
+    Patterns excludes;
+} Overrides;
 
 typedef struct Configs Configs;
 
-// Both take a resolved path, and NULL for no configuration. They read files on first use, and keep
-// an error for the end of the run, so ask about a path in the main process before a worker does.
+Configs *configs_new(Arena *arena, const Overrides *overrides);
+
+// Reads the files that apply to a path as the user wrote it.
+void configs_prepare(Configs *configs, const char *path);
+
+// The first error in a file read so far, or NULL.
+const char *configs_error(const Configs *configs);
+
+// These take a resolved path. They read files on first use, and keep an error for the end of the
+// run, so ask about a path in the main process before a worker does.
 bool configs_exclude(Configs *configs, const char *path); // a file or a directory
+const Config *configs_for(Configs *configs, const char *path);
 Strings configs_flags(Configs *configs, const char *path);
+Bitset configs_selected(Configs *configs, const char *path);
+
+// The selected rules, without those that are ignored for this path.
+Bitset configs_reported(Configs *configs, const char *path);
+Severity configs_severity(Configs *configs, const char *path, size_t rule);
+
+// The paths that were found to be excluded.
+size_t configs_excluded_count(const Configs *configs);

@@ -2,23 +2,34 @@
 // value with `paths` and `jobs` set runs the rules that each file's configuration selects.
 #pragma once
 
-#include "analysis/analysis.h"
+#include "control/baseline.h"
 #include "control/config.h"
-#include "support/source.h"
 
 typedef struct {
     Strings paths;
     Strings compiler_flags; // they follow those of the configuration
     const char *cuda_path;  // as the user wrote it, which may be "none"
     const char *database;   // the directory of compile_commands.json, or NULL
+    Overrides overrides;
+    const Baseline *baseline; // findings to leave out, or NULL
     int jobs;
     bool no_cache;
     bool verbose;
     bool show_progress; // standard error is a terminal
 
-    Bitset rules; // indices in the registry
-    Wrappers wrappers;
+    // Limits; 0 means the default.
+    int max_file_size; // MB
+    int max_memory;    // MB
+    int max_depth;
+    int timeout; // seconds
 
     // Says which paths are excluded, and each file's extra flags. run_lint sets it.
     Configs *configs;
+
+    // settings_for_files sets these.
+    Bitset rules; // indices in the registry
+    Wrappers wrappers;
 } Settings;
+
+// A copy with every rule and every wrapper that the configuration of one of the files names.
+Settings settings_for_files(Arena *arena, const Settings *settings, const Strings *files);

@@ -5,7 +5,7 @@ const char *severity_name(Severity severity)
     return severity == SEVERITY_ERROR ? "error" : "warning";
 }
 
-static int compare_locations(Location a, Location b)
+int compare_locations(Location a, Location b)
 {
     int order = strcmp(a.source->path, b.source->path);
     return order ? order : (a.begin > b.begin) - (a.begin < b.begin);
@@ -35,6 +35,7 @@ static bool same_fix(const Finding *a, const Finding *b)
     bool same = a->fix.count == b->fix.count;
     for (size_t i = 0; same && i < a->fix.count; i++)
         same = !compare_locations(a->fix.items[i].location, b->fix.items[i].location) &&
+               a->fix.items[i].location.end == b->fix.items[i].location.end &&
                text_equal(a->fix.items[i].text, b->fix.items[i].text);
     return same;
 }

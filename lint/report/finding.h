@@ -32,7 +32,8 @@ typedef struct {
     const char *message;
     VEC(Note) notes;
     const char *help;
-    VEC(Edit) fix; // empty unless the repair is certain
+    VEC(Edit) fix;       // in order and without overlaps; empty unless the repair is certain
+    bool is_fix_refused; // one of its edits was not safe, so none is made
 } Finding;
 
 typedef VEC(Finding *) Findings;
@@ -54,9 +55,16 @@ typedef struct {
     Findings findings;
     VEC(Notice) notices;
     size_t file_count;
+    Strings files; // resolved: those that were linted, and the project's headers that they include
+    size_t suppressed_count;
+    size_t accepted_count; // by the baseline
+    size_t excluded_count;
 } Report;
 
 const char *severity_name(Severity severity);
+
+// By path, then by offset.
+int compare_locations(Location a, Location b);
 
 // Sorts by place, and keeps one finding of a rule at a place, however many paths, instantiations
 // or including files reached it.

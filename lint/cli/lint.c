@@ -1,0 +1,131 @@
+#include "cli/lint.h"
+
+#include "cli/output.h"
+#include "cli/terminal.h"
+#include "support/files.h"
+#include "support/unicode.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const Options *options;
+    Sources sources;
+    Buffer input; // what came on standard input
+    Report report;
+} Session;
+
+static bool read_input(Session *session)
+{
+    char chunk[1 << 16];
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stdin));)
+        buffer_append(session->arena, &session->input, chunk, size);
+    if (ferror(stdin))
+        return false;
+    sources_set_unsaved(&session->sources,
+                        path_resolve(session->arena, session->options->settings.paths.items[0]),
+                        buffer_text(&session->input), session->input.count);
+    return true;
+}
+
+static int exit_code(const Options *options, const Report *report)
+{
+    vec_each (notice, &report->notices)
+        if (notice->kind == NOTICE_NOT_ANALYSED || options->strict)
+            return EXIT_TROUBLE;
+    vec_each (finding, &report->findings)
+        if ((*finding)->severity >= options->fail_on && !options->exit_zero && !options->write_baseline)
+            return EXIT_FINDINGS;
+    return EXIT_CLEAN;
+}
+
+static int conclude(Session *session, const Report *report, size_t fixed_count, bool is_delivered)
+{
+    tell_notices(session->arena, report);
+    if (!session->options->quiet)
+        tell_summary(session->arena, session->options, report, fixed_count);
+    return is_delivered ? exit_code(session->options, report) : EXIT_TROUBLE;
+}
+
+static int accept_findings(Session *session)
+{
+    const Options *options = session->options;
+    Arena *arena = session->arena;
+    tell_notices(arena, &session->report);
+    int status = exit_code(options, &session->report);
+    // A mistyped path must not cost the entries of the old baseline.
+    if (status == EXIT_TROUBLE && (!session->report.file_count || is_file(options->write_baseline)))
+        return fail("%s was not written, since not every file was analysed", options->write_baseline);
+    const char *error = baseline_write(arena, options->write_baseline, &session->report.findings);
+    if (error)
+        return fail("%s", error);
+    if (!options->quiet)
+        fprintf(stderr, "Wrote %s to %s\n", counted(arena, session->report.findings.count, "finding"),
+                text_printable(arena, options->write_baseline));
+    return !options->output || write_report(arena, options, &session->report) ? status : EXIT_TROUBLE;
+}
+
+static bool save(Session *session, const Revisions *revisions)
+{
+    if (session->options->reads_stdin) {
+        const Buffer *text = revisions->count ? &revisions->items[0].bytes : &session->input;
+        return fwrite(buffer_text(text), 1, text->count, stdout) == text->count;
+    }
+    bool is_saved = true;
+    vec_each (revision, revisions) {
+        const char *error = revision_save(session->arena, revision);
+        if (error)
+            is_saved =
+                !fail("cannot fix %s: %s",
+                      path_relative(revision->original->path, path_resolve(session->arena, ".")), error);
+    }
+    return is_saved;
+}
+
+static int fix_findings(Session *session, const Settings *settings)
+{
+    const Options *options = session->options;
+    Arena *arena = session->arena;
+    Repair repair;
+    const char *error =
+        repair_findings(arena, settings, &session->sources, &session->report, options->reads_stdin, &repair);
+    int status;
+    if (error) {
+        status = fail("%s", error);
+    } else if (options->diff) {
+        status = conclude(session, &session->report, repair.fixed_count,
+                          write_patch(arena, options, &repair.revisions));
+    } else if (save(session, &repair.revisions)) {
+        status = conclude(session, &repair.remaining, repair.fixed_count,
+                          write_report(arena, options, &repair.remaining));
+    } else {
+        // Some files are as they were, so only a new run can tell what is left.
+        Report left = {0};
+        Sources sources = {arena, .max_file_megabytes = session->sources.max_file_megabytes};
+        if (!options->reads_stdin && !run_lint(arena, settings, &sources, &left) &&
+            write_report(arena, options, &left))
+            conclude(session, &left, 0, false);
+        status = EXIT_TROUBLE;
+    }
+    repair_free(&repair);
+    return status;
+}
+
+int lint(Arena *arena, const Options *options)
+{
+    const Settings *settings = &options->settings;
+    Session session = {arena, options, {arena, .max_file_megabytes = (size_t)settings->max_file_size}};
+    if (!check_output_path(options))
+        return EXIT_TROUBLE;
+    if (options->reads_stdin && !read_input(&session))
+        return fail("cannot read standard input: %s", strerror(errno));
+    const char *error = run_lint(arena, settings, &session.sources, &session.report);
+    if (error)
+        return fail("%s", error);
+    if (options->write_baseline)
+        return accept_findings(&session);
+    if (options->fix || options->diff)
+        return fix_findings(&session, settings);
+    return conclude(&session, &session.report, 0, write_report(arena, options, &session.report));
+}

@@ -1,0 +1,162 @@
+#include "cli/output.h"
+
+#include "cli/explain.h"
+#include "cli/terminal.h"
+#include "report/diff.h"
+#include "support/paths.h"
+#include "support/unicode.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static bool has_output_file(const Options *options)
+{
+    return options->output && !text_equal(options->output, "-");
+}
+
+bool check_output_path(const Options *options)
+{
+    // As in `cudalint -o src/*.cu`, with the report's name forgotten.
+    if (has_output_file(options) && is_source_name(options->output))
+        return !fail("--output: %s is named like a source file, so it is left alone", options->output);
+    return true;
+}
+
+static const char *repository_root(Arena *arena, const char *start)
+{
+    for (const char *directory = start; !text_equal(directory, "/");
+         directory = path_directory(arena, directory))
+        if (access(path_join(arena, directory, ".git"), F_OK) == 0)
+            return directory;
+    return start;
+}
+
+static Printer printer_for(Arena *arena, FILE *out)
+{
+    const char *directory = path_resolve(arena, ".");
+    return (Printer){arena, out, directory, repository_root(arena, directory)};
+}
+
+static bool deliver(Arena *arena, const Options *options, FILE *stream, const char *data, size_t size)
+{
+    if (!has_output_file(options))
+        return fwrite(data, 1, size, stream) == size; // main tells of a failure
+    return file_deliver(arena, options->output, data, size) ||
+           !fail("cannot write %s: %s", options->output, strerror(errno));
+}
+
+bool write_report(Arena *arena, const Options *options, const Report *report)
+{
+    static Format *const formats[] = {
+        [FORMAT_FULL] = print_full,   [FORMAT_CONCISE] = print_concise, [FORMAT_JSON] = print_json,
+        [FORMAT_SARIF] = print_sarif, [FORMAT_GITHUB] = print_github,   [FORMAT_GITLAB] = print_gitlab,
+    };
+    // Standard output carries the fixed text of standard input.
+    FILE *stream = options->reads_stdin && options->fix ? stderr : stdout;
+    char *data = NULL;
+    size_t size = 0;
+    Printer printer = printer_for(arena, open_memstream(&data, &size));
+    if (!printer.out)
+        return !fail("cannot write the report: %s", strerror(errno));
+    printer.colour =
+        has_output_file(options) ? options->colour == COLOUR_ALWAYS : wants_colour(options->colour, stream);
+    printer.rules = help_for_all_rules(arena);
+    formats[options->format](&printer, report);
+    if (has_output_file(options) && options->format <= FORMAT_CONCISE)
+        print_notices(&printer, report);
+    fclose(printer.out);
+    bool is_written = deliver(arena, options, stream, data, size);
+    free(data);
+    return is_written;
+}
+
+// A patch on a terminal is there to be read, so its bytes need not stay as they are.
+static Buffer readable_patch(Arena *arena, const Buffer *patch, bool colour)
+{
+    Buffer shown = {0};
+    Strings lines = text_split(arena, buffer_text(patch), '\n');
+    vec_each (line, &lines) {
+        static const char signs[] = "-+@";
+        static const char *const codes[] = {"\033[31m", "\033[32m", "\033[36m"};
+        const char *sign = colour ? strchr(signs, **line) : NULL;
+        buffer_format(arena, &shown, "%s", sign ? codes[sign - signs] : "");
+        for (const char *at = *line; *at && !text_equal(at, "\r"); at += character_at(at).size) {
+            if (*at == '\t')
+                buffer_append(arena, &shown, at, 1);
+            else
+                append_printable(arena, &shown, at);
+        }
+        buffer_format(arena, &shown, "%s\n", sign ? "\033[0m" : "");
+    }
+    return shown;
+}
+
+bool write_patch(Arena *arena, const Options *options, const Revisions *revisions)
+{
+    const char *directory = path_resolve(arena, ".");
+    bool is_for_reading =
+        !has_output_file(options) && (isatty(STDOUT_FILENO) || options->colour == COLOUR_ALWAYS);
+    Buffer patch = {0};
+    vec_each (revision, revisions) {
+        const Source *original = revision->original;
+        Buffer text = {(char *)original->written, original->size};
+        Buffer bytes;
+        bool as_bytes = !is_for_reading && source_encode(arena, original, &text, &bytes);
+        append_diff(arena, &patch, path_from(arena, directory, original->path), as_bytes ? &bytes : &text,
+                    as_bytes ? &revision->bytes : &revision->text);
+    }
+    if (is_for_reading)
+        patch = readable_patch(arena, &patch, wants_colour(options->colour, stdout));
+    return deliver(arena, options, stdout, buffer_text(&patch), patch.count);
+}
+
+void tell_notices(Arena *arena, const Report *report)
+{
+    fflush(stdout);
+    Printer printer = printer_for(arena, stderr);
+    print_notices(&printer, report);
+}
+
+const char *counted(Arena *arena, size_t count, const char *noun)
+{
+    return text_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void tell_summary(Arena *arena, const Options *options, const Report *report, size_t fixed_count)
+{
+    size_t errors = 0;
+    size_t fixable = 0;
+    vec_each (finding, &report->findings) {
+        errors += (*finding)->severity == SEVERITY_ERROR;
+        fixable += (*finding)->fix.count > 0;
+    }
+    size_t by_kind[2] = {0};
+    Map seen = {0};
+    vec_each (notice, &report->notices)
+        by_kind[notice->kind] += map_add_text(arena, &seen, notice->path);
+    const struct {
+        size_t count;
+        const char *what;
+    } details[] = {
+        {errors, errors == 1 ? "error" : "errors"},
+        {options->diff || options->fix ? 0 : fixable, "fixable with --fix"},
+        {fixed_count, options->diff ? "fixed by the patch" : "fixed"},
+        {report->suppressed_count, "suppressed"},
+        {report->accepted_count, "in the baseline"},
+        {by_kind[NOTICE_PARTLY_ANALYSED], "partly analysed"},
+        {by_kind[NOTICE_NOT_ANALYSED], "not analysed"},
+        {report->file_count ? 0 : report->excluded_count, "excluded"},
+    };
+    Buffer listed = {0};
+    for (size_t i = 0; i < COUNT_OF(details); i++)
+        if (details[i].count)
+            buffer_format(arena, &listed, "%s%zu %s", listed.count ? ", " : " (", details[i].count,
+                          details[i].what);
+    const char *found =
+        report->findings.count ? counted(arena, report->findings.count, "finding") : "No findings";
+    fprintf(stderr, "%s%s%s\n",
+            report->file_count
+                ? text_format(arena, "%s in %s", found, counted(arena, report->file_count, "file"))
+                : "No CUDA files to lint",
+            buffer_text(&listed), listed.count ? ")" : "");
+}

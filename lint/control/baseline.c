@@ -1,0 +1,138 @@
+#include "control/baseline.h"
+
+#include "report/identity.h"
+#include "support/encoding.h"
+#include "support/paths.h"
+#include "support/unicode.h"
+
+#include <errno.h>
+
+enum {
+    BASELINE_VERSION = 1,
+};
+
+static const char *read_entries(Arena *arena, json_t *root, const char *directory, Baseline *baseline)
+{
+    json_t *version = json_object_get(root, "version");
+    json_t *entries = json_object_get(root, "accepted");
+    if (json_is_integer(version) && json_integer_value(version) != BASELINE_VERSION)
+        return text_format(arena, "it has version %lld, and this cudalint reads version %d",
+                           json_integer_value(version), BASELINE_VERSION);
+    if (!json_is_integer(version) || !json_is_array(entries))
+        return "it lacks the number \"version\" or the list \"accepted\"";
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        Accepted entry;
+        json_error_t error;
+        if (json_unpack_ex(json_array_get(entries, i), &error, 0, "{ss ss ss ss ss}", "path", &entry.path,
+                           "rule", &entry.rule, "function", &entry.function, "code", &entry.code, "context",
+                           &entry.context) != 0)
+            return text_format(arena, "entry %zu: %s", i + 1, error.text);
+        vec_push(arena, &baseline->entries,
+                 (Accepted){text_copy(arena, entry.rule),
+                            text_valid(arena, path_resolve(arena, path_join(arena, directory, entry.path))),
+                            text_copy(arena, entry.function), text_copy(arena, entry.code),
+                            text_copy(arena, entry.context)});
+    }
+    return NULL;
+}
+
+const char *baseline_read(Arena *arena, const char *path, Baseline *baseline)
+{
+    Buffer contents;
+    if (!file_read(arena, path, &contents))
+        return text_format(arena, "cannot read the baseline %s: %s%s", path, strerror(errno),
+                           errno == ENOENT ? "; create it with --write-baseline" : "");
+    Buffer text;
+    if (!encoding_decode(arena, encoding_detect(contents.items, contents.count), contents.items,
+                         contents.count, &text))
+        text = contents;
+    json_error_t syntax;
+    json_t *root = json_loadb(buffer_text(&text), text.count, JSON_REJECT_DUPLICATES, &syntax);
+    const char *error =
+        root ? read_entries(arena, root, path_directory(arena, path_resolve(arena, path)), baseline)
+             : text_format(arena, "line %d: %s", syntax.line, syntax.text);
+    json_decref(root);
+    return error ? text_format(arena, "%s is not a baseline that can be read: %s", path, error) : NULL;
+}
+
+// A damaged baseline may be written afresh, as after a merge conflict.
+static bool may_overwrite(Arena *arena, const char *path)
+{
+    Buffer old;
+    return !is_file(path) || !file_read(arena, path, &old) || old.count == strspn(old.items, " \r\n") ||
+           text_equal(path_extension(path), ".json") || strstr(old.items, "\"accepted\":");
+}
+
+const char *baseline_write(Arena *arena, const char *path, const Findings *findings)
+{
+    if (!may_overwrite(arena, path))
+        return text_format(arena, "%s is not a baseline, so --write-baseline leaves it alone", path);
+    const char *resolved = path_resolve(arena, path);
+    const char *directory = path_directory(arena, resolved);
+    const Identity *identities = identify(arena, findings, directory);
+    json_t *entries = json_array();
+    for (size_t i = 0; i < findings->count; i++) {
+        const Finding *finding = findings->items[i];
+        json_array_append_new(
+            entries, json_pack("{so ss ss ss ss}", "path",
+                               json_of_text(path_from(arena, directory, finding->location.source->path)),
+                               "rule", finding->rule, "function", identities[i].function, "code",
+                               identities[i].code, "context", identities[i].context));
+    }
+    json_t *root = json_pack("{si so}", "version", BASELINE_VERSION, "accepted", entries);
+    char *dumped = json_dumps(root, JSON_INDENT(2));
+    const char *text = text_format(arena, "%s\n", dumped);
+    free(dumped);
+    json_decref(root);
+    if (!file_deliver(arena, path, text, strlen(text)))
+        return text_format(arena, "cannot write the baseline %s: %s", path, strerror(errno));
+    return NULL;
+}
+
+// What must agree beside the rule, the path and the line's code.
+typedef struct {
+    bool function;
+    bool context;
+} Likeness;
+
+static const char *key_of(Arena *arena, Accepted entry, Likeness likeness)
+{
+    return text_format(arena, "%s\n%s\n%s\n%s\n%s", entry.rule, entry.path, fingerprint_of(arena, entry.code),
+                       likeness.function ? entry.function : "", likeness.context ? entry.context : "");
+}
+
+size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findings)
+{
+    // The closest matches go first, so that of two findings on like lines the new one is left.
+    static const Likeness passes[] = {{true, true}, {.function = true}, {.context = true}};
+    const Identity *identities = identify(arena, findings, "/");
+    bool *is_spent = arena_array(arena, bool, baseline->entries.count);
+    bool *is_accepted = arena_array(arena, bool, findings->count);
+    for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
+        Map waiting = {0}; // for each key, a chain of findings; links are indices plus one
+        size_t *next = arena_array(arena, size_t, findings->count);
+        for (size_t i = findings->count; i-- > 0;) {
+            if (is_accepted[i])
+                continue;
+            Accepted found = {findings->items[i]->rule, text_format(arena, "/%s", identities[i].path),
+                              identities[i].function, identities[i].code, identities[i].context};
+            MapValue *first = map_slot_text(arena, &waiting, key_of(arena, found, passes[pass]));
+            next[i] = first->number;
+            first->number = i + 1;
+        }
+        for (size_t i = 0; i < baseline->entries.count; i++) {
+            MapValue *first =
+                map_slot_text(arena, &waiting, key_of(arena, baseline->entries.items[i], passes[pass]));
+            if (first->number && !is_spent[i]) {
+                is_spent[i] = is_accepted[first->number - 1] = true;
+                first->number = next[first->number - 1];
+            }
+        }
+    }
+    size_t count = findings->count;
+    findings->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!is_accepted[i])
+            findings->items[findings->count++] = findings->items[i];
+    return count - findings->count;
+}

@@ -1,0 +1,29 @@
+#include "support/paths.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_from(Arena *arena, const char *directory, const char *path)
+{
+    if (path_is_within(path, directory))
+        return path_relative(path, directory);
+    return text_format(arena, "../%s", path_from(arena, path_directory(arena, directory), path));
+}
+
+bool is_source_name(const char *path)
+{
+    return text_among(path_extension(path), ".cu .cuh .c .cc .cpp .cxx .h .hh .hpp .hxx .inl");
+}
+
+bool file_deliver(Arena *arena, const char *path, const void *data, size_t size)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return make_directories(arena, path_directory(arena, path)) && file_replace(arena, path, data, size);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    bool is_written = file_write_all(descriptor, data, size);
+    return close(descriptor) == 0 && is_written;
+}

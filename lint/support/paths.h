@@ -1,0 +1,14 @@
+// Paths that the user wrote, or will read. A function that fails leaves the cause in errno.
+#pragma once
+
+#include "support/files.h"
+
+// Resolved `path` relative to resolved `directory`, with ".." where needed.
+const char *path_from(Arena *arena, const char *directory, const char *path);
+
+// Whether it ends like a C, C++ or CUDA source or header.
+bool is_source_name(const char *path);
+
+// Like file_replace, but it follows links, creates missing directories, and writes into a pipe or
+// a device such as /dev/stdout.
+bool file_deliver(Arena *arena, const char *path, const void *data, size_t size);

@@ -1,0 +1,69 @@
+#include "support/spelling.h"
+
+#include <ctype.h>
+#include <stdint.h>
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// Levenshtein's distance. Completing a name is cheap: people leave words out more than they mistype.
+static size_t distance(Arena *arena, const char *typed, const char *name)
+{
+    enum {
+        COMPLETION = 1,
+        MISTAKE = 4,
+    };
+    size_t length = strlen(name);
+    size_t *row = arena_array(arena, size_t, length + 1);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j * COMPLETION;
+    for (; *typed; typed++) {
+        size_t diagonal = row[0];
+        row[0] += MISTAKE;
+        for (size_t j = 1; j <= length; j++) {
+            bool same = tolower((unsigned char)*typed) == tolower((unsigned char)name[j - 1]);
+            size_t replaced = diagonal + (same ? 0 : MISTAKE);
+            diagonal = row[j];
+            row[j] = least(replaced, least(row[j] + MISTAKE, row[j - 1] + COMPLETION));
+        }
+    }
+    return row[length];
+}
+
+const char *nearest_name(Arena *arena, const char *name, const Strings *candidates)
+{
+    const char *nearest = NULL;
+    size_t shortest = SIZE_MAX;
+    vec_each (candidate, candidates) {
+        size_t edits = distance(arena, name, *candidate);
+        if (edits < shortest) {
+            shortest = edits;
+            nearest = *candidate;
+        }
+    }
+    return nearest;
+}
+
+const char *unknown_name(Arena *arena, const char *kind, const char *name, const Strings *candidates)
+{
+    return text_format(arena, "unknown %s '%s'; did you mean '%s'?", kind, name,
+                       nearest_name(arena, name, candidates));
+}
+
+const char *choose_name(Arena *arena, const char *kind, const char *name, const char *const *names,
+                        size_t count, int *index)
+{
+    Strings candidates = {0};
+    Buffer listed = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (text_equal(names[i], name)) {
+            *index = (int)i;
+            return NULL;
+        }
+        vec_push(arena, &candidates, names[i]);
+        buffer_format(arena, &listed, "%s%s", i ? ", " : "", names[i]);
+    }
+    return text_format(arena, "%s (one of: %s)", unknown_name(arena, kind, name, &candidates), listed.items);
+}
