@@ -30,6 +30,7 @@ if(CUDALINT_VERIFY_ONLY)
 endif()
 
 add_subdirectory(lint)
+add_subdirectory(verify/docs)
 
 if(CUDALINT_TESTS)
   enable_testing()

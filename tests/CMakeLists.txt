@@ -22,7 +22,7 @@ target_link_libraries(cudalint-tests PRIVATE results lint PkgConfig::CHECK)
 target_compile_definitions(cudalint-tests PRIVATE
   CUDALINT_BINARY="$<TARGET_FILE:cudalint>" PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
   FAKE_DRIVER_DIRECTORY="$<TARGET_FILE_DIR:fake-driver>")
-add_dependencies(cudalint-tests cudalint cudalint-verify fake-driver)
+add_dependencies(cudalint-tests cudalint cudalint-docs cudalint-verify fake-driver)
 
 list(REMOVE_ITEM suites cases)
 foreach(suite IN LISTS suites)
