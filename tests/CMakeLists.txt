@@ -1,7 +1,8 @@
 # A new test is a new file:
 #   suites/NAME.c        a Check suite, defining `Suite *NAME_suite(void)`
 #   cases/GROUP/*        sources with their expected findings inline; see suites/cases.c
-#   integration/NAME.sh  a script that drives the real tools; it gets CUDALINT and PROJECT
+#   integration/NAME.sh  a script that drives the real tools; it gets CUDALINT and PROJECT,
+#                        and exits with 77 to skip
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 
@@ -38,6 +39,11 @@ file(GLOB scripts CONFIGURE_DEPENDS integration/*.sh)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME integration/${name} COMMAND bash ${script})
-  set_tests_properties(integration/${name} PROPERTIES LABELS integration
+  set_tests_properties(integration/${name} PROPERTIES LABELS integration SKIP_RETURN_CODE 77
     ENVIRONMENT "CUDALINT=$<TARGET_FILE:cudalint>;PROJECT=${PROJECT_SOURCE_DIR}")
 endforeach()
+
+# These run none of this build's programs, so a second pass under the sanitizers would show nothing new.
+if(CUDALINT_SANITIZE)
+  set_tests_properties(integration/compile_fixtures integration/verify_only PROPERTIES DISABLED ON)
+endif()
