@@ -7,7 +7,8 @@
 
 static Outcome lint(Workspace *workspace, const char *rule, const char *options, const char *file)
 {
-    return workspace_run(workspace, "cudalint --strict --extend-select %s %s fixtures/%s/%s", rule, options, rule, file);
+    return workspace_run(workspace, "cudalint --strict --extend-select %s %s fixtures/%s/%s", rule, options,
+                         rule, file);
 }
 
 START_TEST(only_the_faulty_program_draws_its_rule)
@@ -24,7 +25,8 @@ START_TEST(only_the_faulty_program_draws_its_rule)
     ck_assert_msg(bad.status == 1, "%s/bad.cu: exit %d\n%.2000s", rule, bad.status, bad.err);
     Strings lines = text_split(arena, bad.out, '\n');
     vec_each (line, &lines)
-        ck_assert_msg(strstr(*line, "/bad.cu:") && text_ends_with(*line, text_format(arena, "[%s]", rule)), "unexpected %s", *line);
+        ck_assert_msg(strstr(*line, "/bad.cu:") && text_ends_with(*line, text_format(arena, "[%s]", rule)),
+                      "unexpected %s", *line);
     workspace_close(&workspace);
 }
 END_TEST
@@ -39,7 +41,9 @@ START_TEST(impact_quotes_the_recorded_median)
     const Impact *impact = impact_of(rule);
     ck_assert_msg(result && impact, "%s has no recorded impact", rule);
     assert_contains(impact->sentence, record.gpu);
-    assert_contains(impact->sentence, result->kind == KIND_API_ERROR ? result->detail : format_number(&arena, spread_of(&result->bad).median));
+    assert_contains(impact->sentence, result->kind == KIND_API_ERROR
+                                          ? result->detail
+                                          : format_number(&arena, spread_of(&result->bad).median));
     ck_assert_ptr_null(impact_of("no-such-rule"));
     arena_free(&arena);
 }
@@ -71,10 +75,11 @@ START_TEST(drift_is_noticed)
 {
     Workspace workspace;
     workspace_open(&workspace);
-    Outcome outcome = workspace_run(&workspace,
-                                    "cp -R '" PROJECT_DIRECTORY "/fixtures' '" PROJECT_DIRECTORY "/verify' . &&\n"
-                                    "cudalint-docs . && cudalint-docs --check . && echo current && %s && cudalint-docs --check .",
-                                    DRIFTS[_i][0]);
+    Outcome outcome = workspace_run(
+        &workspace,
+        "cp -R '" PROJECT_DIRECTORY "/fixtures' '" PROJECT_DIRECTORY "/verify' . &&\n"
+        "cudalint-docs . && cudalint-docs --check . && echo current && %s && cudalint-docs --check .",
+        DRIFTS[_i][0]);
     ck_assert_msg(text_equal(outcome.out, "current\n"), "%.3000s", outcome.err);
     assert_contains(outcome.err, DRIFTS[_i][1]);
     ck_assert_int_eq(outcome.status, 1);
@@ -88,7 +93,8 @@ START_TEST(example_is_the_change_and_its_paragraph)
     workspace_open(&workspace);
     workspace_run(&workspace, "cp -R '" PROJECT_DIRECTORY "/fixtures' '" PROJECT_DIRECTORY "/verify' .");
     workspace_write(&workspace, "fixtures/pitch-units/bad.cu", "// Title.\n\na\nold\nb\nc\nd\ne\n\nf\n");
-    workspace_write(&workspace, "fixtures/pitch-units/good.cu", "// Title.\n\na\nnew\nb\nc\nd\ne\n\nf\n\"\\\n");
+    workspace_write(&workspace, "fixtures/pitch-units/good.cu",
+                    "// Title.\n\na\nnew\nb\nc\nd\ne\n\nf\n\"\\\n");
     ck_assert_int_eq(workspace_run(&workspace, "cudalint-docs .").status, 0);
     assert_contains(workspace_read(&workspace, "docs/rules/pitch-units.md"),
                     "```diff\n a\n-old\n+new\n b\n c\n d\n     ...\n f\n+\"\\\n```");

@@ -50,7 +50,8 @@ static void draw_text(Chart *chart, double x, const char *attributes, const char
 
 static void draw_dot(Chart *chart, double x, const char *colour)
 {
-    buffer_format(chart->arena, &chart->svg, "<circle cx=\"%.0f\" cy=\"%d\" r=\"5\" fill=\"%s\"/>\n", x, chart->y, colour);
+    buffer_format(chart->arena, &chart->svg, "<circle cx=\"%.0f\" cy=\"%d\" r=\"5\" fill=\"%s\"/>\n", x,
+                  chart->y, colour);
 }
 
 static double time_position(const Samples *samples)
@@ -63,7 +64,8 @@ static void draw_times(Chart *chart, const Result *result)
 {
     double bad = time_position(&result->bad);
     double good = time_position(&result->good);
-    buffer_format(chart->arena, &chart->svg, "<path d=\"M%.0f %dH%.0f\" stroke=\"#afb8c1\" stroke-width=\"2\"/>\n", good, chart->y, bad);
+    buffer_format(chart->arena, &chart->svg,
+                  "<path d=\"M%.0f %dH%.0f\" stroke=\"#afb8c1\" stroke-width=\"2\"/>\n", good, chart->y, bad);
     draw_dot(chart, good, CORRECTED);
     draw_dot(chart, bad, FAULTY);
 }
@@ -72,8 +74,9 @@ static void draw_share(Chart *chart, const Result *result)
 {
     // Rounding up keeps a few wrong values in a million visible.
     double width = ceil(PLOT_WIDTH * spread_of(&result->bad).median / result->total);
-    buffer_format(chart->arena, &chart->svg, "<rect x=\"%d\" y=\"%d\" width=\"%.0f\" height=\"10\" fill=\"" FAULTY "\"/>\n",
-                  PLOT_LEFT, chart->y - 5, width);
+    buffer_format(chart->arena, &chart->svg,
+                  "<rect x=\"%d\" y=\"%d\" width=\"%.0f\" height=\"10\" fill=\"" FAULTY "\"/>\n", PLOT_LEFT,
+                  chart->y - 5, width);
 }
 
 static void draw_axis(Chart *chart, const char *labels, int rows)
@@ -106,7 +109,8 @@ static void draw_panel(Chart *chart, const Evidence *evidence, const Panel *pane
         if (result->verdict == VERDICT_CONFIRMED)
             draw_text(chart, HEADLINE_LEFT, "", headline);
         else
-            draw_text(chart, HEADLINE_LEFT, " fill=\"" FAINT "\"", text_format(chart->arena, "not reproduced: %s", headline));
+            draw_text(chart, HEADLINE_LEFT, " fill=\"" FAINT "\"",
+                      text_format(chart->arena, "not reproduced: %s", headline));
     }
 }
 
@@ -123,11 +127,12 @@ const char *impact_chart(Arena *arena, const Evidence *evidence)
         draw_panel(&chart, evidence, &PANELS[i]);
     int height = chart.y + ROW_HEIGHT / 2 + MARGIN;
     // Its own white ground keeps the chart legible on a dark page.
-    return text_format(arena,
-                       "<!-- " GENERATED " -->\n"
-                       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
-                       "role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\" fill=\"#1f2328\">\n"
-                       "<title>The measured impact of each rule's fault</title>\n"
-                       "<rect width=\"100%%\" height=\"100%%\" rx=\"6\" fill=\"#fff\"/>\n%s</svg>\n",
-                       WIDTH, height, WIDTH, height, buffer_text(&chart.svg));
+    return text_format(
+        arena,
+        "<!-- " GENERATED " -->\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
+        "role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\" fill=\"#1f2328\">\n"
+        "<title>The measured impact of each rule's fault</title>\n"
+        "<rect width=\"100%%\" height=\"100%%\" rx=\"6\" fill=\"#fff\"/>\n%s</svg>\n",
+        WIDTH, height, WIDTH, height, buffer_text(&chart.svg));
 }

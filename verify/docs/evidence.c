@@ -29,8 +29,10 @@ static const char *add_subject(Arena *arena, const char *fixtures, const Rule *r
     const char *folder = path_join(arena, fixtures, rule->name);
     const char *bad = read_text(arena, folder, "bad.cu");
     const char *good = read_text(arena, folder, "good.cu");
-    Subject subject = {.rule = rule, .result = record_find(&evidence->pairs, rule->name),
-                       .fixed = record_find(&evidence->fixed, rule->name), .note = read_text(arena, folder, "note.md")};
+    Subject subject = {.rule = rule,
+                       .result = record_find(&evidence->pairs, rule->name),
+                       .fixed = record_find(&evidence->fixed, rule->name),
+                       .note = read_text(arena, folder, "note.md")};
     if (!bad || !good)
         return "has no bad.cu and good.cu under fixtures/";
     if (!text_starts_with(good, "// "))
@@ -45,7 +47,8 @@ static const char *add_subject(Arena *arena, const char *fixtures, const Rule *r
     return NULL;
 }
 
-static const char *read_record(Arena *arena, const char *path, const char *mode, bool may_confirm, Record *record)
+static const char *read_record(Arena *arena, const char *path, const char *mode, bool may_confirm,
+                               Record *record)
 {
     const char *problem = record_read(arena, path, record);
     if (problem)
@@ -54,18 +57,22 @@ static const char *read_record(Arena *arena, const char *path, const char *mode,
         return text_format(arena, "%s must hold results of mode '%s'", path, mode);
     vec_each (result, &record->results) {
         if (result->verdict == VERDICT_ERROR || (result->verdict == VERDICT_CONFIRMED && !may_confirm))
-            return text_format(arena, "%s: %s may not have the verdict '%s'", path, result->name, VERDICT_NAMES[result->verdict]);
+            return text_format(arena, "%s: %s may not have the verdict '%s'", path, result->name,
+                               VERDICT_NAMES[result->verdict]);
         if (result->verdict != judge(result))
-            return text_format(arena, "%s: the verdict of %s does not follow from its samples", path, result->name);
+            return text_format(arena, "%s: the verdict of %s does not follow from its samples", path,
+                               result->name);
     }
     return NULL;
 }
 
 static const char *read_records(Arena *arena, const char *folder, Evidence *evidence)
 {
-    const char *problem = read_record(arena, path_join(arena, folder, "results.txt"), "pairs", true, &evidence->pairs);
+    const char *problem =
+        read_record(arena, path_join(arena, folder, "results.txt"), "pairs", true, &evidence->pairs);
     if (!problem)
-        problem = read_record(arena, path_join(arena, folder, "control.txt"), "control", false, &evidence->control);
+        problem =
+            read_record(arena, path_join(arena, folder, "control.txt"), "control", false, &evidence->control);
     if (!problem)
         problem = read_record(arena, path_join(arena, folder, "fixed.txt"), "pairs", false, &evidence->fixed);
     return problem;

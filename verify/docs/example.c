@@ -1,7 +1,9 @@
 // A line diff by longest common subsequence. Calling diff(1) would let the docs vary with its version.
 #include "verify/docs/evidence.h"
 
-enum { CONTEXT = 3 };
+enum {
+    CONTEXT = 3
+};
 
 static Strings lines_of(Arena *arena, const char *text)
 {
@@ -74,7 +76,8 @@ const char *example_between(Arena *arena, const char *before, const char *after)
     for (size_t i = 0; i < marked.count; i++) {
         bool is_shown = has_change_towards(&marked, i, 1) || has_change_towards(&marked, i, -1);
         if (is_shown)
-            buffer_format(arena, &example, "%s%s\n", has_gap && example.count ? "     ...\n" : "", marked.items[i]);
+            buffer_format(arena, &example, "%s%s\n", has_gap && example.count ? "     ...\n" : "",
+                          marked.items[i]);
         has_gap = !is_shown;
     }
     return buffer_text(&example);

@@ -23,8 +23,10 @@ static void emit(Output *output, const char *name, const char *text)
     if (file_read(arena, path, &present) && text_equal(buffer_text(&present), text))
         return;
     if (output->only_checks)
-        vec_push(arena, &output->problems, text_format(arena, "%s is out of date: run scripts/generate-docs", name));
-    else if (!make_directories(arena, path_directory(arena, path)) || !file_replace(arena, path, text, strlen(text)))
+        vec_push(arena, &output->problems,
+                 text_format(arena, "%s is out of date: run scripts/generate-docs", name));
+    else if (!make_directories(arena, path_directory(arena, path)) ||
+             !file_replace(arena, path, text, strlen(text)))
         vec_push(arena, &output->problems, text_format(arena, "cannot write %s: %s", path, strerror(errno)));
 }
 
@@ -36,14 +38,16 @@ static void find_stray_pages(Output *output)
     vec_each (name, &names)
         if (text_ends_with(*name, ".md") && !text_equal(*name, "README.md") &&
             !rule_named(text_slice(arena, *name, strlen(*name) - strlen(".md"))))
-            vec_push(arena, &output->problems, text_format(arena, RULE_PAGES "/%s belongs to no rule", *name));
+            vec_push(arena, &output->problems,
+                     text_format(arena, RULE_PAGES "/%s belongs to no rule", *name));
 }
 
 static void emit_all(Output *output, const Evidence *evidence)
 {
     Arena *arena = output->arena;
     vec_each (subject, &evidence->subjects)
-        emit(output, text_format(arena, RULE_PAGES "/%s.md", subject->rule->name), rule_page(arena, evidence, subject));
+        emit(output, text_format(arena, RULE_PAGES "/%s.md", subject->rule->name),
+             rule_page(arena, evidence, subject));
     emit(output, RULE_PAGES "/README.md", rule_index(arena, evidence));
     emit(output, "docs/impact.md", impact_page(arena, evidence));
     emit(output, "docs/impact.svg", impact_chart(arena, evidence));

@@ -32,37 +32,49 @@ const char *rule_page(Arena *arena, const Evidence *evidence, const Subject *sub
     Buffer page = {0};
     buffer_format(arena, &page, "<!-- " GENERATED " -->\n# %s\n\nReports that %s.\n\n", name, rule->summary);
     buffer_format(arena, &page, "Severity: %s. %s.\n\n%s\n\n", severity_word(rule),
-                  rule->is_opt_in ? text_format(arena, "Off by default; turn it on with `--extend-select %s`", name) : "On by default",
+                  rule->is_opt_in
+                      ? text_format(arena, "Off by default; turn it on with `--extend-select %s`", name)
+                      : "On by default",
                   rule->explanation);
-    buffer_format(arena, &page,
-                  "## Example\n\n%s From [bad.cu](../../fixtures/%s/bad.cu) to [good.cu](../../fixtures/%s/good.cu):\n\n"
-                  "```diff\n%s```\n\n",
-                  subject->workload, name, name, subject->example);
-    buffer_format(arena, &page, "## Measured impact\n\n%s\n\n", impact_sentence(arena, &evidence->pairs, result));
+    buffer_format(
+        arena, &page,
+        "## Example\n\n%s From [bad.cu](../../fixtures/%s/bad.cu) to [good.cu](../../fixtures/%s/good.cu):\n\n"
+        "```diff\n%s```\n\n",
+        subject->workload, name, name, subject->example);
+    buffer_format(arena, &page, "## Measured impact\n\n%s\n\n",
+                  impact_sentence(arena, &evidence->pairs, result));
     if (subject->note)
         buffer_format(arena, &page, "%s\n", subject->note);
-    buffer_format(arena, &page, "| Program | Median and spread |\n|---|---|\n| `bad.cu` | %s |\n| `good.cu` | %s |\n",
+    buffer_format(arena, &page,
+                  "| Program | Median and spread |\n|---|---|\n| `bad.cu` | %s |\n| `good.cu` | %s |\n",
                   bad_cell(arena, result), good_cell(arena, result));
     if (subject->fixed)
-        buffer_format(arena, &page, "| `bad.cu` after `cudalint --fix` | %s |\n", bad_cell(arena, subject->fixed));
-    buffer_format(arena, &page, "\nRepeat it with `build/cudalint-verify %s`. [The impact page](../impact.md) gives the method.\n", name);
+        buffer_format(arena, &page, "| `bad.cu` after `cudalint --fix` | %s |\n",
+                      bad_cell(arena, subject->fixed));
+    buffer_format(
+        arena, &page,
+        "\nRepeat it with `build/cudalint-verify %s`. [Verification](../verify.md) gives the method, and\n"
+        "[the impact page](../impact.md) the machine.\n",
+        name);
     return buffer_text(&page);
 }
 
 const char *rule_index(Arena *arena, const Evidence *evidence)
 {
     Buffer page = {0};
-    buffer_format(arena, &page,
-                  "<!-- " GENERATED " -->\n# Rules\n\n"
-                  "`cudalint explain RULE` shows a rule in the terminal. The last column is what the fault did to the\n"
-                  "rule's example on the %s; see [the impact page](../impact.md).\n\n"
-                  "| Rule | Severity | Reports that | Measured |\n|---|---|---|---|\n",
-                  evidence->pairs.gpu);
+    buffer_format(
+        arena, &page,
+        "<!-- " GENERATED " -->\n# Rules\n\n"
+        "`cudalint explain RULE` shows a rule in the terminal. The last column is what the fault did to the\n"
+        "rule's example on the %s; see [the impact page](../impact.md).\n\n"
+        "| Rule | Severity | Reports that | Measured |\n|---|---|---|---|\n",
+        evidence->pairs.gpu);
     vec_each (subject, &evidence->subjects) {
         const Rule *rule = subject->rule;
-        buffer_format(arena, &page, "| [%s](%s.md) | %s%s | %s | %s%s |\n", rule->name, rule->name, severity_word(rule),
-                      rule->is_opt_in ? ", off by default" : "", rule->summary,
-                      subject->result->verdict == VERDICT_CONFIRMED ? "" : "not reproduced: ", impact_headline(arena, subject->result));
+        buffer_format(arena, &page, "| [%s](%s.md) | %s%s | %s | %s%s |\n", rule->name, rule->name,
+                      severity_word(rule), rule->is_opt_in ? ", off by default" : "", rule->summary,
+                      subject->result->verdict == VERDICT_CONFIRMED ? "" : "not reproduced: ",
+                      impact_headline(arena, subject->result));
     }
     return buffer_text(&page);
 }
@@ -75,17 +87,19 @@ static const char *link_to(Arena *arena, const Subject *subject)
 static void write_results(Arena *arena, Buffer *page, const Evidence *evidence)
 {
     const Record *record = &evidence->pairs;
-    buffer_format(arena, page,
-                  "## Results\n\n"
-                  "`build/cudalint-verify`; %s. It took %.0f s, compilation included.\n"
-                  "A figure is the median of %zu runs, ± half their range where they differ. The samples are in\n"
-                  "[verify/results.txt](../verify/results.txt).\n\n"
-                  "| Rule | Kind | `bad.cu` | `good.cu` | Impact | Verdict |\n|---|---|---|---|---|---|\n",
-                  machine_words(arena, record), record->seconds, record->results.items[0].bad.count);
+    buffer_format(
+        arena, page,
+        "## Results\n\n"
+        "`build/cudalint-verify`; %s. It took %.0f s, compilation included.\n"
+        "A figure is the median of %zu runs, ± half their range where they differ. The samples are in\n"
+        "[verify/results.txt](../verify/results.txt).\n\n"
+        "| Rule | Kind | `bad.cu` | `good.cu` | Impact | Verdict |\n|---|---|---|---|---|---|\n",
+        machine_words(arena, record), record->seconds, record->results.items[0].bad.count);
     vec_each (subject, &evidence->subjects) {
         const Result *result = subject->result;
-        buffer_format(arena, page, "| %s | %s | %s | %s | %s | %s |\n", link_to(arena, subject), KIND_NAMES[result->kind],
-                      bad_cell(arena, result), good_cell(arena, result), impact_headline(arena, result), VERDICT_NAMES[result->verdict]);
+        buffer_format(arena, page, "| %s | %s | %s | %s | %s | %s |\n", link_to(arena, subject),
+                      KIND_NAMES[result->kind], bad_cell(arena, result), good_cell(arena, result),
+                      impact_headline(arena, result), VERDICT_NAMES[result->verdict]);
     }
     vec_each (subject, &evidence->subjects)
         if (subject->note)
@@ -94,38 +108,43 @@ static void write_results(Arena *arena, Buffer *page, const Evidence *evidence)
 
 static void write_control(Arena *arena, Buffer *page, const Record *control)
 {
-    buffer_format(arena, page,
-                  "\n## Control\n\n"
-                  "`build/cudalint-verify --control` runs each `good.cu` against itself, and confirmed %zu of %zu\n"
-                  "(%s; [verify/control.txt](../verify/control.txt)).\n",
-                  record_count(control, VERDICT_CONFIRMED), control->results.count, machine_words(arena, control));
+    buffer_format(
+        arena, page,
+        "\n## Control\n\n"
+        "`build/cudalint-verify --control` runs each `good.cu` against itself, and confirmed %zu of %zu\n"
+        "(%s; [verify/control.txt](../verify/control.txt)).\n",
+        record_count(control, VERDICT_CONFIRMED), control->results.count, machine_words(arena, control));
 }
 
 static void write_fixes(Arena *arena, Buffer *page, const Evidence *evidence)
 {
-    buffer_format(arena, page,
-                  "\n## Automatic fixes\n\n"
-                  "`scripts/fix-fixtures` runs `cudalint --fix` on a copy of each `bad.cu`. Those that it changed were\n"
-                  "measured against their `good.cu`, and the fault was confirmed in %zu of %zu\n"
-                  "(%s; [verify/fixed.txt](../verify/fixed.txt)).\n\n"
-                  "| Rule | `bad.cu` | `bad.cu`, fixed | `good.cu`, in the same run |\n|---|---|---|---|\n",
-                  record_count(&evidence->fixed, VERDICT_CONFIRMED), evidence->fixed.results.count, machine_words(arena, &evidence->fixed));
+    buffer_format(
+        arena, page,
+        "\n## Automatic fixes\n\n"
+        "`scripts/fix-fixtures` runs `cudalint --fix` on a copy of each `bad.cu`. Those that it changed were\n"
+        "measured against their `good.cu`, and the fault was confirmed in %zu of %zu\n"
+        "(%s; [verify/fixed.txt](../verify/fixed.txt)).\n\n"
+        "| Rule | `bad.cu` | `bad.cu`, fixed | `good.cu`, in the same run |\n|---|---|---|---|\n",
+        record_count(&evidence->fixed, VERDICT_CONFIRMED), evidence->fixed.results.count,
+        machine_words(arena, &evidence->fixed));
     vec_each (subject, &evidence->subjects)
         if (subject->fixed)
-            buffer_format(arena, page, "| %s | %s | %s | %s |\n", link_to(arena, subject), bad_cell(arena, subject->result),
-                          bad_cell(arena, subject->fixed), good_cell(arena, subject->fixed));
+            buffer_format(arena, page, "| %s | %s | %s | %s |\n", link_to(arena, subject),
+                          bad_cell(arena, subject->result), bad_cell(arena, subject->fixed),
+                          good_cell(arena, subject->fixed));
 }
 
 const char *impact_page(Arena *arena, const Evidence *evidence)
 {
     Buffer page = {0};
-    buffer_format(arena, &page,
-                  "<!-- " GENERATED " -->\n# Measured impact\n\n"
-                  "Each rule has a faulty program and a corrected twin. On a GPU, %zu of the %zu faults are confirmed.\n"
-                  "The figures belong to these programs and their sizes, and yours will differ.\n"
-                  "[Verification](verify.md) defines the verdicts and shows how to repeat the run.\n\n"
-                  "![The table below, as a chart](impact.svg)\n\n",
-                  record_count(&evidence->pairs, VERDICT_CONFIRMED), evidence->pairs.results.count);
+    buffer_format(
+        arena, &page,
+        "<!-- " GENERATED " -->\n# Measured impact\n\n"
+        "Each rule has a faulty program and a corrected twin. On a GPU, %zu of the %zu faults are confirmed.\n"
+        "The figures belong to these programs and their sizes, and yours will differ.\n"
+        "[Verification](verify.md) defines the verdicts and shows how to repeat the run.\n\n"
+        "![The table below, as a chart](impact.svg)\n\n",
+        record_count(&evidence->pairs, VERDICT_CONFIRMED), evidence->pairs.results.count);
     write_results(arena, &page, evidence);
     write_control(arena, &page, &evidence->control);
     write_fixes(arena, &page, evidence);

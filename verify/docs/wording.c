@@ -26,7 +26,8 @@ const char *impact_headline(Arena *arena, const Result *result)
         return time_headline(arena, result);
     if (result->kind == KIND_API_ERROR)
         return result->detail ? result->detail : "no error";
-    return text_format(arena, "%s of %s %s", median_of(arena, &result->bad), format_number(arena, result->total),
+    return text_format(arena, "%s of %s %s", median_of(arena, &result->bad),
+                       format_number(arena, result->total),
                        result->kind == KIND_LOST_OUTPUT ? "lines lost" : "values wrong");
 }
 
@@ -38,26 +39,32 @@ static const char *comparison(Arena *arena, const Result *result)
     const char *headline = impact_headline(arena, result);
     switch (result->kind) {
     case KIND_MISREPORTED_TIME:
-        return text_format(arena, "the faulty timer read %s ms and the corrected one %s ms: %s", bad, good, headline);
+        return text_format(arena, "the timer's reading was %s: %s ms against %s ms once corrected", headline,
+                           bad, good);
     case KIND_SLOWDOWN:
-        return text_format(arena, "the reported code took %s ms and its replacement %s ms: %s", bad, good, headline);
+        return text_format(arena, "the code was %s than its rewrite: %s ms against %s ms", headline, bad,
+                           good);
     case KIND_API_ERROR:
         return text_format(arena, "the faulty call returned %s, and the corrected one succeeded", headline);
     case KIND_LOST_OUTPUT:
-        return text_format(arena, "the faulty program lost %s of its %s lines, and the corrected one none", bad, total);
+        return text_format(arena, "the faulty program lost %s of its %s lines, and the corrected one none",
+                           bad, total);
     default:
-        return text_format(arena, "the faulty program got %s of %s values wrong with %s, and the corrected one none", bad,
-                           total, result->detail ? result->detail : "no CUDA error");
+        return text_format(arena,
+                           "the faulty program got %s of %s values wrong with %s, and the corrected one none",
+                           bad, total, result->detail ? result->detail : "no CUDA error");
     }
 }
 
 const char *impact_sentence(Arena *arena, const Record *record, const Result *result)
 {
-    return text_format(arena, "%s the %s%s %s.", result->verdict == VERDICT_CONFIRMED ? "On" : "Not reproduced on",
-                       record->gpu, result->verdict == VERDICT_CONFIRMED ? "," : ", where", comparison(arena, result));
+    return text_format(arena, "%sIn the rule's example on the %s, %s.",
+                       result->verdict == VERDICT_CONFIRMED ? "" : "Not reproduced. ", record->gpu,
+                       comparison(arena, result));
 }
 
 const char *machine_words(Arena *arena, const Record *record)
 {
-    return text_format(arena, "%s, driver %s, nvcc %s, %s", record->gpu, record->driver, record->toolkit, record->date);
+    return text_format(arena, "%s, driver %s, nvcc %s, %s", record->gpu, record->driver, record->toolkit,
+                       record->date);
 }
