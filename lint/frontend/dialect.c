@@ -95,7 +95,8 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
 {
     static const char *const languages[] = {
         // The prelude includes the toolkit itself, so clang must not look for one.
-        [LANGUAGE_CUDA] = "-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=" VIRTUAL_ROOT,
+        [LANGUAGE_CUDA] =
+            "-x cuda --cuda-host-only -nocudainc -nocudalib -fgpu-rdc --cuda-path=" VIRTUAL_ROOT,
         [LANGUAGE_CXX] = "-x c++",
         [LANGUAGE_C] = "-x c",
     };

@@ -112,7 +112,8 @@ static Node lower_construction(Lowering *l, CXCursor cursor, CXCursor constructo
 static bool is_launch_configuration(Lowering *l, CXCursor cursor)
 {
     return cursor.kind == CXCursor_CallExpr &&
-           text_among(cursor_spelling(l->arena, cursor), "__cudaPushCallConfiguration cudaConfigureCall");
+           text_among(cursor_spelling(l->arena, cursor),
+                      "__cudaPushCallConfiguration cudaConfigureCall cudaLaunchDevice");
 }
 
 // The one function that an unresolved name can mean with that many arguments, if there is one.
@@ -156,6 +157,8 @@ static Node lower_launch(Lowering *l, CXCursor cursor, CXCursor kernel, CXCursor
     Nodes parts = {0};
     vec_push(l->arena, &parts, target);
     Cursors settings = call_arguments(l, configuration);
+    if (settings.count > LAUNCH_FIRST_ARGUMENT - LAUNCH_GRID) // in device code, two others come first
+        settings = cursors_from(settings, 2);
     for (size_t i = 0; i < LAUNCH_FIRST_ARGUMENT - LAUNCH_GRID; i++) {
         bool given = i < settings.count && !is_default_argument(settings.items[i]);
         vec_push(l->arena, &parts, given ? lower_expression(l, settings.items[i]) : (Node){0});

@@ -1,6 +1,8 @@
 // Expressions other than calls and initialisers.
 #include "frontend/lower/lowering.h"
 
+#include "support/scanner.h"
+
 Node lower_operands(Lowering *l, Node node, CXCursor cursor)
 {
     Nodes operands = {0};
@@ -50,7 +52,7 @@ static bool is_geometry(Lowering *l, CXCursor cursor, uint32_t *geometry)
 
 static Node geometry_axis(Node model, uint32_t geometry, int axis)
 {
-    Node node = node_like(NODE_GEOMETRY, model, 0);
+    Node node = node_like(NODE_GEOMETRY, model, model.type);
     node.ref = geometry;
     node.value = axis;
     return node;
@@ -62,7 +64,7 @@ static Node whole_geometry(Lowering *l, Node model, uint32_t geometry)
     for (int axis = 0; axis < 3; axis++) {
         Node field = node_like(NODE_FIELD, model, 0);
         field.ref = intern(l, (char[]){(char)('x' + axis), '\0'});
-        fields[axis] = with(l, field, geometry_axis(model, geometry, axis));
+        fields[axis] = with(l, field, geometry_axis(field, geometry, axis));
     }
     return with_children(l, node_like(NODE_LIST, model, model.type), fields, 3);
 }
@@ -111,19 +113,21 @@ static Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
     }
 }
 
-// A member of a dependent type has no declaration; its name is what its extent ends with.
-static const char *member_name(Lowering *l, CXCursor cursor)
+// A member of a dependent type has no declaration, so its name is read from the text after its
+// object. That fails in a macro's body.
+static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursors operands)
 {
     const char *name = cursor_spelling(l->arena, cursor);
-    if (*name)
+    if (*name || !operands.count)
         return name;
-    CXSourceRange range = clang_getCursorReferenceNameRange(cursor, 0, 0);
-    CXToken *token = clang_getToken(l->translation_unit, clang_getRangeStart(range));
-    if (!token)
+    Span object = node_at(l, NODE_NONE, operands.items[0]).span;
+    const char *text = span_text(l, cursor, (Span){object.file, object.end, member.span.end});
+    Lexeme lexeme = lexeme_after(lexeme_before(text));
+    if (lexeme_mark(lexeme) != '.' && lexeme_mark(lexeme) != '-')
         return "";
-    name = take_string(l->arena, clang_getTokenSpelling(l->translation_unit, *token));
-    clang_disposeTokens(l->translation_unit, token, 1);
-    return name;
+    while (lexeme.kind == LEXEME_MARK || lexeme_is(lexeme, "template"))
+        lexeme = lexeme_after(lexeme);
+    return text_slice(l->arena, lexeme.text, lexeme.length);
 }
 
 static Node lower_member(Lowering *l, CXCursor cursor)
@@ -133,10 +137,10 @@ static Node lower_member(Lowering *l, CXCursor cursor)
         return lower_name(l, cursor, declaration);
     Node node = node_at(l, NODE_MEMBER, cursor);
     Cursors operands = cursor_operands(l->arena, cursor);
-    const char *name = member_name(l, cursor);
+    const char *name = member_name(l, cursor, node, operands);
     uint32_t geometry;
     if (operands.count && is_geometry(l, cursor_unwrapped(l->arena, operands.items[0]), &geometry)) {
-        int axis = *name ? name[strlen(name) - 1] - 'x' : -1;
+        int axis = strlen(name) == 1 ? name[0] - 'x' : -1;
         return axis >= 0 && axis < 3 ? geometry_axis(node, geometry, axis)
                                      : whole_geometry(l, node, geometry);
     }
@@ -147,6 +151,8 @@ static Node lower_member(Lowering *l, CXCursor cursor)
         node.type =
             clang_isInvalidDeclaration(declaration) ? 0 : lower_type(l, clang_getCursorType(declaration));
     }
+    if (!*name) // some part of the object
+        return dereference(l, with(l, node_like(NODE_UNKNOWN, node, 0), object, dereference(l, object)));
     node.ref = intern(l, name);
     node = with(l, node, object);
     return kind_of(l, node.type) == TYPE_REFERENCE ? dereference(l, node) : node;
@@ -252,8 +258,8 @@ static bool changes_value(const Lowering *l, TypeId from, TypeId to)
     return kind_of(l, to) == TYPE_INTEGER && kind_of(l, from) == TYPE_REAL;
 }
 
-// libclang calls many things unexposed: implicit conversions, temporaries, properties such as
-// threadIdx.x, and what is left of an expression after an error.
+// libclang calls many things unexposed: implicit conversions, temporaries, and what is left of an expression
+// after an error.
 static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
 {
     if (!operands.count)
@@ -262,8 +268,6 @@ static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
     TypeId type = lower_type(l, clang_getCursorType(cursor));
     if (cursor_only_wraps(cursor, first)) {
         Node inner = lower_expression(l, first);
-        if (inner.kind == NODE_GEOMETRY && !inner.type)
-            inner.type = type;
         return changes_value(l, inner.type, type) ? with(l, node_like(NODE_CAST, inner, type), inner) : inner;
     }
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));

@@ -3,6 +3,10 @@
 
 #ifdef __CUDALINT_TOOLKIT__
 #include <cuda.h>
+struct uint3;
+struct dim3;
+extern const __attribute__((device)) uint3 threadIdx, blockIdx;
+extern const __attribute__((device)) dim3 blockDim, gridDim;
 #if CUDA_VERSION >= 13000
 // Puts back the fields that cudaDeviceProp lost, beside one that it kept.
 #define regsPerMultiprocessor                                                                        \
@@ -10,6 +14,16 @@
         maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch,          \
         regsPerMultiprocessor
 #endif
+// Clang makes the axes of these properties, whose names libclang does not tell.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
 #include <__clang_cuda_runtime_wrapper.h>
 #undef regsPerMultiprocessor
 #include <prelude/nvcc_extras.h>
@@ -38,5 +52,11 @@
 // Clang turns a launch into a call of this, and drops the launch if it is not declared.
 extern "C" __host__ __device__ cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0,
                                                              cudaStream_t stream = 0);
+
+// From version 22, a launch in device code is a call of these.
+extern "C" __device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
+#ifndef __CUDALINT_TOOLKIT__
+extern "C" __device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned, cudaStream_t);
+#endif
 
 #include <prelude/removed.h>
