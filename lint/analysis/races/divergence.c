@@ -195,7 +195,7 @@ static Divergence search_world(Question question, Symbols *symbols, Choices choi
 
 static Divergence search_shape(Question question, Symbols *symbols, size_t shape)
 {
-    Divergence found = search_world(question, symbols, (Choices){shape});
+    Divergence found = search_world(question, symbols, (Choices){shape, .has_wide_data = true});
     return found.barrier ? found : search_world(question, symbols, (Choices){shape, .size = SMALL_SIZE});
 }
 

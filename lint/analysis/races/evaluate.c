@@ -80,7 +80,14 @@ static int64_t made_up_size(const World *world, uint64_t identity)
 
 static int64_t made_up_datum(const World *world, uint64_t identity)
 {
-    return (int64_t)(scramble(world->choices.seed, identity) % DATA_VALUES);
+    uint64_t random = scramble(world->choices.seed, identity);
+    return world->choices.has_wide_data ? (int32_t)random : (int64_t)(random % DATA_VALUES);
+}
+
+// Wide data would never happen to equal a label or a sentinel.
+static bool is_zero(const World *world, int64_t a, unsigned doubt)
+{
+    return world->choices.has_wide_data && (doubt & FROM_DATA) ? a % DATA_VALUES == 0 : a == 0;
 }
 
 static int64_t divide_down(int64_t a, int64_t b)
@@ -135,9 +142,9 @@ static int64_t apply(const World *world, const Atom *atom, int64_t a, int64_t b,
     case ATOM_POSITIVE:
         return a > 0;
     case ATOM_ZERO:
-        return a == 0;
+        return is_zero(world, a, doubt);
     case ATOM_NONZERO:
-        return a != 0;
+        return !is_zero(world, a, doubt);
     case ATOM_AND:
         return a && b;
     case ATOM_OR:

@@ -26,6 +26,7 @@ typedef struct {
     const Trip *trip;
     bool obliges; // takes `mode == 2` to be true where it can
     bool has_obliged;
+    bool orders_itself; // since the last barrier, it has waited for a lock or a flag
     Races races;
 } Replay;
 
@@ -90,7 +91,7 @@ static void note_race(Replay *replay, const Conflict *conflict)
 static void replay_access(Replay *replay, const Step *step, Presence outer)
 {
     Presence presence = presence_under(replay, step->guards, outer);
-    if (!lanes_any(presence.lanes) || (presence.doubt & FROM_NOWHERE))
+    if (replay->orders_itself || !lanes_any(presence.lanes) || (presence.doubt & FROM_NOWHERE))
         return;
     replay->world->work += ACCESS_WORK;
     Conflict conflict;
@@ -110,6 +111,8 @@ static void replay_barrier(Replay *replay, const Step *step, Presence outer)
         shadow_warp_barrier(&replay->shadow, lanes);
     else if (lanes_any(lanes))
         shadow_block_barrier(&replay->shadow);
+    if (step->kind == STEP_BLOCK_BARRIER && lanes_any(lanes))
+        replay->orders_itself = false;
 }
 
 static bool is_in_test(const Step *step, const Loop *loop)
@@ -216,7 +219,7 @@ static const Step *replay_loop(Replay *replay, const Step *begin, const Step *li
     bool waits_on_memory = sym_is_constant(loop->condition) ||
                            (world_evaluate(world, loop->condition).doubt & (FROM_NOWHERE | FROM_SHARED));
     if (body.polls && !body.may_stop_block && !loop->counter && waits_on_memory) {
-        body.may_stop_block = true; // a lock or a flag: the program's own barrier
+        replay->orders_itself = true;
     } else if (body.accesses || body.may_stop_block || body.may_stop_warp ||
                has_needed_variable(world, loop)) {
         Trip trip = {loop, .loop_began_at = replay->shadow.clock, .outer = replay->trip};
