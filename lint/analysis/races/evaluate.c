@@ -4,6 +4,7 @@
 enum {
     DATA_VALUES = 8, // small enough to index any array, and for conditions on data to go both ways
     ROUND_SIZE = 2048,
+    ODD_PERIOD = 1021, // a prime, so that words a round stride apart differ
     LARGEST_SHIFT = 62,
 };
 
@@ -163,7 +164,7 @@ static Numbers load_one_word(const World *world, Numbers address)
 {
     uint64_t word = (uint64_t)address.common;
     return (Numbers){address.doubt | FROM_SIZES,
-                     .common = made_up_size(world, word >> 32) + (int64_t)(word % ROUND_SIZE)};
+                     .common = made_up_size(world, word >> 32) + (int64_t)((uint32_t)word % ODD_PERIOD)};
 }
 
 static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *values)

@@ -28,9 +28,9 @@ enum {
 };
 
 typedef struct {
-    size_t shape;  // which guess at a block size that is not known; 0 is the largest
-    uint64_t seed; // for sizes and data
-    int64_t size;  // of everything unknown; 0 for large round numbers that differ from each other
+    size_t shape;       // which guess at a block size that is not known; 0 is the largest
+    uint64_t seed;      // for sizes and data
+    int64_t size;       // of everything unknown; 0 for large round numbers that differ from each other
     bool has_wide_data; // of any size and sign, rather than fit to be an index
 } Choices;
 
