@@ -1,1 +1,238 @@
 // Written by scripts/generate-docs. Do not edit.
+{
+    "timer-absorbs-work",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 333 times too long: 13.9 ms against 0.0418 ms once corrected.",
+    "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
+    "+    cudaDeviceSynchronize();\n"
+    "     auto start = Clock::now();\n"
+    "     cudaMemcpy(counts, d_counts, N * sizeof(int), cudaMemcpyDeviceToHost);\n"
+    "     auto stop = Clock::now();\n",
+},
+{
+    "timer-cpu-clock",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 344 times too short: 0.403 ms against 139 ms once corrected.",
+    "-    clock_t start = clock();\n"
+    "+    auto start = Clock::now();\n"
+    "     for (int run = 0; run < 10; run++)\n"
+    "         count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
+    "     cudaDeviceSynchronize();\n"
+    "-    double milliseconds = 1000.0 * (clock() - start) / CLOCKS_PER_SEC;\n"
+    "+    double milliseconds = Milliseconds(Clock::now() - start).count();\n"
+    "     verify_reading(milliseconds);\n",
+},
+{
+    "timer-event-stream",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,387 times too short: 0.00998 ms against 13.8 ms once corrected.",
+    "-    cudaEventRecord(start);\n"
+    "+    cudaEventRecord(start, stream);\n"
+    "     count_divisors<<<N / 256, 256, 0, stream>>>(d_counts, N);\n"
+    "-    cudaEventRecord(stop);\n"
+    "+    cudaEventRecord(stop, stream);\n"
+    "     cudaEventSynchronize(stop);\n"
+    "     float milliseconds;\n"
+    "     cudaEventElapsedTime(&milliseconds, start, stop);\n",
+},
+{
+    "timer-includes-init",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 10.5 times too long: 149 ms against 14.2 ms once corrected.",
+    "+    cudaFree(0); // creates the context\n"
+    "     auto start = Clock::now();\n"
+    "     cudaMalloc(&d_counts, N * sizeof(int));\n"
+    "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n",
+},
+{
+    "timer-misses-work",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,974 times too short: 0.00702 ms against 13.9 ms once corrected.",
+    "     auto start = Clock::now();\n"
+    "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
+    "+    cudaDeviceSynchronize();\n"
+    "     auto stop = Clock::now();\n"
+    "     verify_reading(Milliseconds(stop - start).count());\n",
+},
+{
+    "sync-async-buffer",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 12,251 of 131,072 values wrong with no CUDA error, and the corrected one none.",
+    "     count_divisors<<<N / 256, 256, 0, stream>>>(d_counts, N);\n"
+    "     cudaMemcpyAsync(counts, d_counts, N * sizeof(int), cudaMemcpyDeviceToHost, stream);\n"
+    "+    cudaStreamSynchronize(stream);\n"
+    "     for (int i = 0; i < N; i++)\n"
+    "         is_prime[i] = counts[i] == 2;\n",
+},
+{
+    "sync-cross-stream",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 130,816 of 131,072 values wrong with no CUDA error, and the corrected one none.",
+    "     count_divisors<<<N / 256, 256, 0, compute>>>(d_counts, N);\n"
+    "+    cudaEvent_t computed;\n"
+    "+    cudaEventCreate(&computed);\n"
+    "+    cudaEventRecord(computed, compute);\n"
+    "+    cudaStreamWaitEvent(download, computed, 0);\n"
+    "     cudaMemcpyAsync(counts, d_counts, N * sizeof(int), cudaMemcpyDeviceToHost, download);\n"
+    "     cudaDeviceSynchronize();\n",
+},
+{
+    "sync-divergent-barrier",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 917,312 of 1,048,576 values wrong with no CUDA error, and the corrected one none.",
+    "     __shared__ float row[32];\n"
+    "     if (threadIdx.x < 32) {\n"
+    "         row[threadIdx.x] = in[blockIdx.x * 32 + threadIdx.x];\n"
+    "-        __syncthreads();\n"
+    "     }\n"
+    "+    __syncthreads();\n"
+    "     out[blockIdx.x * 256 + threadIdx.x] = row[threadIdx.x / 8];\n"
+    " }\n",
+},
+{
+    "sync-event-elapsed",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty call returned cudaErrorNotReady, and the corrected one succeeded.",
+    "     cudaEventRecord(start);\n"
+    "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
+    "     cudaEventRecord(stop);\n"
+    "+    cudaEventSynchronize(stop);\n"
+    "     cudaError_t status = cudaEventElapsedTime(&milliseconds, start, stop);\n"
+    "     printf(\"the kernel took %.3f ms\\n\", milliseconds);\n"
+    "     verify_status(status);\n",
+},
+{
+    "sync-exit-pending",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program lost 32 of its 32 lines, and the corrected one none.",
+    "     greet<<<4, 8>>>();\n"
+    "+    cudaDeviceSynchronize();\n"
+    "     return 0;\n"
+    " }\n",
+},
+{
+    "sync-managed-access",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 12,251 of 131,072 values wrong with no CUDA error, and the corrected one none.",
+    "     count_divisors<<<N / 256, 256>>>(counts, N);\n"
+    "+    cudaDeviceSynchronize();\n"
+    "     for (int i = 0; i < N; i++)\n"
+    "         is_prime[i] = counts[i] == 2;\n",
+},
+{
+    "sync-shared-barrier",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 492,193 of 1,048,576 values wrong with no CUDA error, and the corrected one none.",
+    "     __shared__ float tile[TILE][TILE + 1];\n"
+    "     int x = blockIdx.x * TILE, y = blockIdx.y * TILE;\n"
+    "     tile[threadIdx.y][threadIdx.x] = in[(y + threadIdx.y) * n + x + threadIdx.x];\n"
+    "+    __syncthreads();\n"
+    "     out[(x + threadIdx.y) * n + y + threadIdx.x] = tile[threadIdx.x][threadIdx.y];\n"
+    " }\n",
+},
+{
+    "pitch-3d-array-copy",
+    "Not reproduced. In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1.98 times faster than its rewrite: 0.132 ms against 0.260 ms.",
+    "-    cudaExtent extent = make_cudaExtent(width, height, depth);\n"
+    "-    cudaMalloc3DArray(&array, &format, extent);\n"
+    "-    cudaMemcpy3DParms copy = {};\n"
+    "-    copy.srcPtr = make_cudaPitchedPtr(d_volume, row_bytes, width, height);\n"
+    "-    copy.dstArray = array;\n"
+    "-    copy.extent = extent;\n"
+    "-    copy.kind = cudaMemcpyDeviceToDevice;\n"
+    "-    verify_duration([&] { cudaMemcpy3D(&copy); });\n"
+    "+    const int rows = height * depth;\n"
+    "+    cudaMallocArray(&array, &format, width, rows);\n"
+    "+    verify_duration([&] {\n"
+    "+        cudaMemcpy2DToArray(array, 0, 0, d_volume, row_bytes, row_bytes, rows, cudaMemcpyDeviceToDevice);\n"
+    "+    });\n"
+    "     ...\n"
+    "-    cudaMemcpy3DParms download = {};\n"
+    "-    download.srcArray = array;\n"
+    "-    download.dstPtr = make_cudaPitchedPtr(volume.data(), row_bytes, width, height);\n"
+    "-    download.extent = extent;\n"
+    "-    download.kind = cudaMemcpyDeviceToHost;\n"
+    "-    cudaMemcpy3D(&download);\n"
+    "+    cudaMemcpy2DFromArray(volume.data(), row_bytes, array, 0, 0, row_bytes, rows, cudaMemcpyDeviceToHost);\n"
+    "     verify_results(volume.data(), n, [](int i) { return i % 65521; });\n"
+    "     cudaFreeArray(array);\n"
+    "     cudaFree(d_volume);\n",
+},
+{
+    "pitch-element-stride",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 374,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
+    "     int x = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "     int y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+    "     if (x < width && y < rows) {\n"
+    "-        float *row = image + y * pitch;\n"
+    "+        float *row = (float *)((char *)image + y * pitch);\n"
+    "         row[x] *= 2;\n"
+    "     }\n"
+    " }\n",
+},
+{
+    "pitch-ignored",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 999,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
+    "     cudaMallocPitch(&d_image, &pitch, row_bytes, height);\n"
+    "-    cudaMemcpy(d_image, image.data(), row_bytes * height, cudaMemcpyHostToDevice);\n"
+    "+    cudaMemcpy2D(d_image, pitch, image.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
+},
+{
+    "pitch-narrow-copy",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 10.4 times slower than its rewrite: 1.09 ms against 0.104 ms.",
+    "-    size_t pitch;\n"
+    "-    cudaMallocPitch(&d_points, &pitch, point_bytes, n);\n"
+    "+    cudaMalloc(&d_points, n * point_bytes);\n"
+    "     verify_duration([&] {\n"
+    "-        cudaMemcpy2D(d_points, pitch, points, point_bytes, point_bytes, n, cudaMemcpyHostToDevice);\n"
+    "-        cudaMemcpy2D(copy, point_bytes, d_points, pitch, point_bytes, n, cudaMemcpyDeviceToHost);\n"
+    "+        cudaMemcpy(d_points, points, n * point_bytes, cudaMemcpyHostToDevice);\n"
+    "+        cudaMemcpy(copy, d_points, n * point_bytes, cudaMemcpyDeviceToHost);\n"
+    "     });\n",
+},
+{
+    "pitch-overrun",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty call returned cudaErrorInvalidPitchValue, and the corrected one succeeded.",
+    "     cudaError_t status =\n"
+    "-        cudaMemcpy2D(crop.data(), crop_bytes, d_image, pitch, row_bytes, height, cudaMemcpyDeviceToHost);\n"
+    "+        cudaMemcpy2D(crop.data(), crop_bytes, d_image, pitch, crop_bytes, height, cudaMemcpyDeviceToHost);\n",
+},
+{
+    "pitch-pointer-array",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 10,000 of 10,000 values wrong with no CUDA error, and the corrected one none.",
+    "     cudaMallocPitch(&d_matrix, &pitch, row_bytes, height);\n"
+    "-    cudaMemcpy2D(d_matrix, pitch, matrix, row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n"
+    "+    cudaMemcpy2D(d_matrix, pitch, matrix[0], row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
+},
+{
+    "pitch-row-loop",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 18.4 times slower than its rewrite: 14.7 ms against 0.798 ms.",
+    " void upload(float *d_image, size_t pitch, const float *image, int width, int height)\n"
+    " {\n"
+    "     size_t row_bytes = width * sizeof(float);\n"
+    "-    for (int y = 0; y < height; y++)\n"
+    "-        cudaMemcpy((char *)d_image + y * pitch, image + y * width, row_bytes, cudaMemcpyHostToDevice);\n"
+    "+    cudaMemcpy2D(d_image, pitch, image, row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n"
+    " }\n",
+},
+{
+    "pitch-units",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 750,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
+    "     cudaMallocPitch(&d_image, &pitch, row_bytes, height);\n"
+    "-    cudaMemcpy2D(d_image, pitch, image.data(), row_bytes, width, height, cudaMemcpyHostToDevice);\n"
+    "+    cudaMemcpy2D(d_image, pitch, image.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
+},
+{
+    "pitch-wrong-buffer",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 999,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
+    "     cudaMallocPitch(&d_frame, &pitch, row_bytes, height);\n"
+    "-    cudaMemcpy2D(d_frame, pitch, clip.data(), pitch, row_bytes, height, cudaMemcpyHostToDevice);\n"
+    "+    cudaMemcpy2D(d_frame, pitch, clip.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
+},
+{
+    "kernel-serial-loop",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 2,770 times slower than its rewrite: 27.9 ms against 0.0101 ms.",
+    " __global__ void scale(float *out, const float *in, int n)\n"
+    " {\n"
+    "-    for (int i = 0; i < n; i++)\n"
+    "+    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "+    if (i < n)\n"
+    "         out[i] = 2 * in[i];\n"
+    " }\n",
+},
+{
+    "kernel-single-thread",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,205 times slower than its rewrite: 12.1 ms against 0.0101 ms.",
+    "     verify_duration([&] {\n"
+    "-        scale<<<1, 1>>>(d_out, d_in, n);\n"
+    "+        scale<<<(n + 255) / 256, 256>>>(d_out, d_in, n);\n"
+    "     });\n",
+},
