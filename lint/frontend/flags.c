@@ -1,0 +1,258 @@
+#include "frontend/flags.h"
+
+#include "support/files.h"
+
+#include <ctype.h>
+
+enum {
+    MAX_NESTING = 16, // of options files and host compiler options
+};
+
+typedef struct {
+    Arena *arena;
+    BuildFlags *flags;
+    const char *directory;
+    Dialect dialect;
+    int nesting;
+} Translation;
+
+typedef void Action(const Translation *t, const char *value, const char *detail);
+
+typedef enum {
+    VALUE_NONE,
+    VALUE_ONE,         // `-name value` or `-name=value`
+    VALUE_LIST,        // the same, and nvcc splits it at commas
+    VALUE_JOINED_LIST, // also `-namevalue`
+} ValueForm;
+
+typedef struct {
+    const char *names; // separated by spaces
+    ValueForm form;
+    Action *action; // NULL: listed only so that its value is not taken for an option
+    const char *detail;
+} Option;
+
+static void translate(Translation t, const Strings *words);
+
+static void add_option(const Translation *t, const char *value, const char *spelling)
+{
+    vec_push(t->arena, &t->flags->options, text_format(t->arena, "%s%s", spelling, value));
+}
+
+static const char *resolve(const Translation *t, const char *path)
+{
+    return path_resolve(t->arena, path_join(t->arena, t->directory, path));
+}
+
+static void add_directory(const Translation *t, const char *value, const char *spelling)
+{
+    const char *directory = resolve(t, value);
+    // The build's toolkit need not be the one in use, and its headers are never the project's own.
+    bool is_toolkit = is_file(path_join(t->arena, directory, "cuda_runtime_api.h"));
+    add_option(t, directory, is_toolkit ? "-idirafter" : spelling);
+    if (!is_toolkit)
+        vec_push(t->arena, &t->flags->include_directories, directory);
+}
+
+static void add_forced_include(const Translation *t, const char *value, const char *spelling)
+{
+    const char *path = resolve(t, value);
+    const char *name = is_file(path) ? path : value;
+    add_option(t, name, spelling);
+    vec_push(t->arena, &t->flags->forced_includes, name);
+}
+
+static void set_standard(const Translation *t, const char *value, const char *detail)
+{
+    (void)detail;
+    const char *version = value + strspn(value, "cgnu");
+    bool is_standard = text_starts_with(value, "c") || text_starts_with(value, "gnu");
+    if (is_standard && text_among(version, "++98 ++03 ++0x ++11 ++1y ++14 ++1z ++17 ++2a ++20 ++2b ++23 ++26"))
+        t->flags->cxx_standard = value;
+    else if (is_standard && text_among(version, "89 90 99 11 17 18 2x 23"))
+        t->flags->c_standard = value;
+}
+
+static void set_language(const Translation *t, const char *value, const char *detail)
+{
+    (void)detail;
+    if (text_among(value, "cu cuda"))
+        t->flags->language = "cuda";
+    else if (text_among(value, "c c++"))
+        t->flags->language = value;
+}
+
+// `detail` is the value that turns the feature on, a space, and the macro that nvcc then defines.
+static void define_if(const Translation *t, const char *value, const char *detail)
+{
+    const char *macro = strchr(detail, ' ') + 1;
+    if (text_equal(value, text_slice(t->arena, detail, (size_t)(macro - 1 - detail))))
+        add_option(t, macro, "-D");
+}
+
+static void read_options_file(const Translation *t, const char *value, const char *detail)
+{
+    (void)detail;
+    const char *path = resolve(t, value);
+    Buffer contents;
+    if (!map_add_text(t->arena, &t->flags->options_files, path))
+        return;
+    if (is_file(path) && file_read(t->arena, path, &contents)) {
+        Strings words = flags_split(t->arena, contents.items);
+        translate(*t, &words);
+    } else {
+        vec_push(t->arena, &t->flags->ignored, text_format(t->arena, "@%s (cannot be read)", path));
+    }
+}
+
+static bool starts_another_value(const char *rest, const char *spelling)
+{
+    size_t name_length = 0;
+    while (isalnum((unsigned char)rest[name_length]) || rest[name_length] == '_')
+        name_length++;
+    return !text_equal(spelling, "-D") ||
+           (name_length && !isdigit((unsigned char)*rest) && strchr("=,", rest[name_length]));
+}
+
+static Strings split_list(const Translation *t, const char *list, const char *spelling)
+{
+    Strings values = {0};
+    Buffer value = {0};
+    int depth = 0;
+    bool is_quoted = false;
+    for (const char *at = list;; at++) {
+        is_quoted ^= *at == '"';
+        depth += (*at && strchr("(<{", *at)) - (*at && strchr(")>}", *at));
+        bool separates = *at == ',' && !is_quoted && t->dialect != DIALECT_GCC &&
+                         (t->dialect == DIALECT_NVCC || (depth <= 0 && starts_another_value(at + 1, spelling)));
+        if (*at && !separates) {
+            at += t->dialect != DIALECT_GCC && at[0] == '\\' && at[1] == ',';
+            buffer_append(t->arena, &value, at, 1);
+            continue;
+        }
+        if (value.count)
+            vec_push(t->arena, &values, value.items);
+        if (!*at)
+            return values;
+        value = (Buffer){0};
+    }
+}
+
+static void pass_to_host_compiler(const Translation *t, const char *value, const char *detail)
+{
+    Translation host = *t;
+    host.dialect = DIALECT_NVCC;
+    Strings pieces = split_list(&host, value, detail);
+    Strings words = {0};
+    vec_each (piece, &pieces) {
+        Strings more = flags_split(t->arena, *piece);
+        strings_extend(t->arena, &words, &more);
+    }
+    host.dialect = DIALECT_GCC;
+    translate(host, &words);
+}
+
+// The first match counts, so a name stands above the joined options that it begins with.
+static const Option OPTIONS[] = {
+    {"-include-pch -isystem-after -Xclang -Xptxas --ptxas-options -Xlinker --linker-options -Xnvlink "
+     "--nvlink-options -Xcudafe -Xfatbin -Xarchive --archive-options -Xassembler -Xcuda-ptxas -mllvm "
+     "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -gencode --generate-code -arch -code",
+     VALUE_ONE},
+    {"--include-path --include-directory", VALUE_LIST, add_directory, "-I"},
+    {"--system-include", VALUE_LIST, add_directory, "-isystem"},
+    {"--pre-include --include", VALUE_LIST, add_forced_include, "-include"},
+    {"--define-macro", VALUE_LIST, add_option, "-D"},
+    {"--undefine-macro", VALUE_LIST, add_option, "-U"},
+    {"-I", VALUE_JOINED_LIST, add_directory, "-I"},
+    {"-isystem", VALUE_JOINED_LIST, add_directory, "-isystem"},
+    {"-iquote", VALUE_JOINED_LIST, add_directory, "-iquote"},
+    {"-idirafter", VALUE_JOINED_LIST, add_directory, "-idirafter"},
+    {"-include -imacros", VALUE_JOINED_LIST, add_forced_include, "-include"},
+    {"-D", VALUE_JOINED_LIST, add_option, "-D"},
+    {"-U", VALUE_JOINED_LIST, add_option, "-U"},
+    {"-std --std", VALUE_ONE, set_standard},
+    {"-x --x", VALUE_JOINED_LIST, set_language},
+    {"-optf --options-file", VALUE_LIST, read_options_file},
+    {"@", VALUE_JOINED_LIST, read_options_file},
+    {"-Xcompiler --compiler-options -Xpreprocessor", VALUE_ONE, pass_to_host_compiler, ""},
+    {"-default-stream --default-stream -fgpu-default-stream", VALUE_ONE, define_if,
+     "per-thread CUDA_API_PER_THREAD_DEFAULT_STREAM"},
+    {"-rdc --relocatable-device-code", VALUE_ONE, define_if, "true __CUDACC_RDC__"},
+    {"-dc --device-c -fgpu-rdc", VALUE_NONE, add_option, "-D__CUDACC_RDC__"},
+    {"-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda", VALUE_NONE,
+     add_option, "-D__CUDACC_EXTENDED_LAMBDA__"},
+    {"-expt-relaxed-constexpr --expt-relaxed-constexpr", VALUE_NONE, add_option,
+     "-D__CUDACC_RELAXED_CONSTEXPR__"},
+};
+
+// What follows the option's name in `word`, or NULL if `word` is not this option.
+static const char *after_name(const Option *option, const char *word)
+{
+    for (const char *name = option->names; *name; name += *name == ' ') {
+        size_t length = strcspn(name, " ");
+        if (strncmp(word, name, length) == 0 && (!word[length] || option->form == VALUE_JOINED_LIST ||
+                                                 (word[length] == '=' && option->form != VALUE_NONE)))
+            return word + length;
+        name += length;
+    }
+    return NULL;
+}
+
+static void apply(const Translation *t, const Option *option, const char *value)
+{
+    if (option->form == VALUE_NONE || option->form == VALUE_ONE) {
+        option->action(t, value, option->detail);
+        return;
+    }
+    Strings values = split_list(t, value, option->detail ? option->detail : "");
+    vec_each (item, &values)
+        option->action(t, *item, option->detail);
+}
+
+// Returns how many words the option has.
+static size_t translate_option(const Translation *t, const char *word, const char *next)
+{
+    const Option *option = OPTIONS;
+    const char *rest = after_name(option, word);
+    while (!rest && ++option < OPTIONS + COUNT_OF(OPTIONS))
+        rest = after_name(option, word);
+    bool takes_next = rest && !*rest && option->form != VALUE_NONE;
+    if (text_starts_with(word, "-Wp,"))
+        pass_to_host_compiler(t, word + strlen("-Wp,"), "");
+    else if (rest && option->action)
+        apply(t, option, takes_next ? next : rest + (*rest == '='));
+    else if (*word == '-')
+        vec_push(t->arena, &t->flags->ignored, word);
+    return 1 + takes_next;
+}
+
+static void translate(Translation t, const Strings *words)
+{
+    if (++t.nesting > MAX_NESTING)
+        return;
+    for (size_t i = 0; i < words->count;)
+        i += translate_option(&t, words->items[i], i + 1 < words->count ? words->items[i + 1] : "");
+}
+
+void flags_translate(Arena *arena, BuildFlags *flags, const Strings *words, const char *directory,
+                     Dialect dialect)
+{
+    translate((Translation){arena, flags, directory, dialect}, words);
+}
+
+Strings flags_for_clang(Arena *arena, const BuildFlags *flags, const char *path)
+{
+    Strings result = {0};
+    strings_extend(arena, &result, &flags->options);
+    // C++ is parsed as CUDA in any case, so the language matters only for a file named as C.
+    bool is_named_c = text_equal(path_extension(path), ".c");
+    bool is_c = is_named_c && (!flags->language || text_equal(flags->language, "c"));
+    if (is_named_c && !is_c) {
+        vec_push(arena, &result, "-x");
+        vec_push(arena, &result, "cuda");
+    }
+    const char *standard = is_c ? flags->c_standard : flags->cxx_standard;
+    if (standard)
+        vec_push(arena, &result, text_format(arena, "-std=%s", standard));
+    return result;
+}

@@ -1,0 +1,37 @@
+// From a command line of nvcc, gcc or clang to the few flags that decide what a source means.
+// Only options on an allow-list get through: clang rejects most of nvcc's, silently misreads some,
+// and must never be told to load a plug-in.
+#pragma once
+
+#include "support/map.h"
+#include "support/text.h"
+
+typedef enum {
+    DIALECT_GCC,
+    DIALECT_NVCC,    // a comma separates the values of an option
+    DIALECT_UNKNOWN, // it does so where that looks intended
+} Dialect;
+
+// A zeroed value is empty. Later command lines add to earlier ones, or override them.
+typedef struct {
+    Strings options;             // as clang spells them, one word each
+    Strings include_directories; // all that `options` names
+    Strings forced_includes;
+    const char *c_standard;
+    const char *cxx_standard;
+    const char *language; // "c", "c++" or "cuda"; NULL to go by the file's name
+    Strings ignored;
+    Map options_files;
+} BuildFlags;
+
+// Splits as a shell would, without expanding or running anything.
+Strings flags_split(Arena *arena, const char *command);
+
+// The dialect of a command line that begins with its compiler, or with a launcher such as ccache.
+Dialect flags_dialect(const Strings *command);
+
+// Relative paths start at `directory`.
+void flags_translate(Arena *arena, BuildFlags *flags, const Strings *words, const char *directory,
+                     Dialect dialect);
+
+Strings flags_for_clang(Arena *arena, const BuildFlags *flags, const char *path);
