@@ -2,72 +2,96 @@
 
 #include "support/files.h"
 
-#include <errno.h>
-
 typedef struct {
-    Arena *arena;
-    Sources *sources;
+    const Settings *settings;
+    Project *project;
     Report *report;
     Map seen;
-    Strings files;
-} Discovery;
+    Map named;
+    Strings paths;
+} Walk;
 
-static void add_unreadable(Discovery *discovery, const char *path)
+static void add_unreadable(const Walk *walk, const char *path, const char *cause)
 {
-    vec_push(discovery->arena, &discovery->report->notices,
-             (Notice){NOTICE_NOT_ANALYSED, path, .cause = text_copy(discovery->arena, strerror(errno))});
+    Arena *arena = walk->project->arena;
+    vec_push(arena, &walk->report->notices, (Notice){NOTICE_NOT_ANALYSED, path, text_copy(arena, cause)});
 }
 
-static bool has_cuda_sources(const Strings *names)
+static bool is_new(Walk *walk, const char *path)
 {
-    vec_each (name, names)
-        if (text_equal(path_extension(*name), ".cu"))
-            return true;
-    return false;
+    if (!map_add_text(walk->project->arena, &walk->seen, path))
+        return false;
+    return !configs_exclude(walk->settings->configs, path);
 }
 
-static bool is_wanted(Discovery *discovery, const char *path, bool beside_cuda)
+static void visit_directory(Walk *walk, const char *path, bool is_named)
 {
-    const char *extension = path_extension(path);
-    if (!text_among(extension, ".c .cc .cpp .cxx"))
-        return text_among(extension, ".cu .cuh");
-    const Source *source = sources_get(discovery->sources, path);
-    return beside_cuda || (source && strstr(source->text, "cuda"));
+    const Directory *directory = tree_list(&walk->project->tree, path);
+    if ((directory->is_environment && !is_named) || !is_new(walk, path))
+        return;
+    if (directory->error)
+        add_unreadable(walk, path, strerror(directory->error));
+    vec_each (file, &directory->files)
+        if (is_new(walk, *file))
+            vec_push(walk->project->arena, &walk->paths, *file);
+    vec_each (inner, &directory->subdirectories)
+        visit_directory(walk, *inner, false);
+    vec_each (inner, &directory->linked_directories)
+        visit_directory(walk, *inner, false);
 }
 
-static void visit_directory(Discovery *discovery, const char *directory)
+static void visit_named(Walk *walk, const char *path)
 {
-    Strings names;
-    if (!list_directory(discovery->arena, directory, &names))
-        add_unreadable(discovery, directory);
-    bool beside_cuda = has_cuda_sources(&names);
-    vec_each (name, &names) {
-        const char *path = path_resolve(discovery->arena, path_join(discovery->arena, directory, *name));
-        bool descends = is_directory(path);
-        if (**name == '.' || (!descends && !is_wanted(discovery, path, beside_cuda)) ||
-            !map_add_text(discovery->arena, &discovery->seen, path))
-            continue;
-        if (descends)
-            visit_directory(discovery, path);
-        else
-            vec_push(discovery->arena, &discovery->files, path);
+    if (is_directory(path)) {
+        visit_directory(walk, path, true);
+        return;
     }
+    map_add_text(walk->project->arena, &walk->named, path);
+    if (is_new(walk, path))
+        vec_push(walk->project->arena, &walk->paths, path);
 }
 
-Strings discover_files(Arena *arena, Sources *sources, const Strings *paths, Report *report)
+static bool uses_cuda(Project *project, ProjectFile *file)
 {
-    Discovery discovery = {.arena = arena, .sources = sources, .report = report};
-    vec_each (named, paths) {
-        const char *path = path_resolve(arena, *named);
-        if (!map_add_text(arena, &discovery.seen, path))
-            continue;
-        if (is_directory(path))
-            visit_directory(&discovery, path);
-        else if (sources_get(sources, path))
-            vec_push(arena, &discovery.files, path);
-        else
-            add_unreadable(&discovery, path);
+    // A header that only declares things has nothing to lint.
+    if (file->kind == FILE_HEADER)
+        return (file->outline.flags & OUTLINE_CUDA) && (file->outline.flags & OUTLINE_FUNCTIONS);
+    Arena scratch = {0};
+    ProjectFiles included = project_included(project, &scratch, file);
+    bool found = file->kind != FILE_HOST;
+    vec_each (part, &included)
+        found |= (*part)->outline.flags & OUTLINE_CUDA;
+    arena_free(&scratch);
+    return found;
+}
+
+static void classify(Walk *walk, ProjectFile *file, Discovery *discovery)
+{
+    Project *project = walk->project;
+    if (!map_get_text(&walk->named, file->path).number && !uses_cuda(project, file))
+        map_add_text(project->arena, &discovery->bystanders, file->path);
+    else if (file->outline.contents || sources_get(project->sources, file->path))
+        vec_push(project->arena, &discovery->targets, file);
+    else
+        add_unreadable(walk, file->path, sources_failure(project->sources, file->path));
+}
+
+Discovery discover_files(Builds *builds)
+{
+    Project *project = builds->project;
+    Walk walk = {builds->settings, project, builds->report};
+    vec_each (named, &walk.settings->paths)
+        visit_named(&walk, path_resolve(project->arena, *named));
+    strings_sort(&walk.paths);
+    vec_each (path, &walk.paths) {
+        const char *directory = path_directory(project->arena, *path);
+        project_cover(project, directory);
+        builds_database(builds, directory);
+        project_add(project, *path);
     }
-    strings_sort(&discovery.files);
-    return discovery.files;
+    project_link_includes(project);
+    Discovery discovery = {0};
+    vec_each (path, &walk.paths)
+        classify(&walk, project_lookup(project, *path), &discovery);
+    return discovery;
 }

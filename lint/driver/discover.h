@@ -1,7 +1,13 @@
 // From the paths that the user named to the files to lint.
 #pragma once
 
-#include "report/finding.h"
+#include "driver/builds.h"
 
-// Returns resolved paths. One that cannot be read becomes a notice in the report.
-Strings discover_files(Arena *arena, Sources *sources, const Strings *paths, Report *report);
+typedef struct {
+    ProjectFiles targets; // in the order of their paths
+    // The other C and C++ files of the named directories. They are linted if they call into a target.
+    Map bystanders;
+} Discovery;
+
+// A named path that cannot be read becomes a notice in the report.
+Discovery discover_files(Builds *builds);

@@ -1,82 +1,152 @@
-#include "driver/load.h"
+#include "driver/loader.h"
+#include "driver/parsing.h"
 
-#include "driver/discover.h"
-#include "driver/unit_cache.h"
-#include "driver/workers.h"
-#include "frontend/frontend.h"
-#include "support/files.h"
+#include <stdio.h>
 
-typedef struct {
-    const Settings *settings;
-    Sources *sources;
-    Frontend frontend;
-    Strings files;
-} Load;
+enum {
+    MOST_HELPERS = 1000, // files that are parsed only for the sake of others
+};
 
-static const char *cache_directory(Arena *arena)
+Input *loader_input(const Loader *loader, const char *path)
 {
-    const char *chosen = getenv("CUDALINT_CACHE_DIR");
-    const char *xdg = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (chosen && *chosen)
-        return chosen;
-    if (xdg && *xdg)
-        return path_join(arena, xdg, "cudalint");
-    return home && *home ? path_join(arena, home, ".cache/cudalint") : NULL;
+    return map_get_text(&loader->by_path, path).pointer;
 }
 
-static bool lower_file(void *context, size_t index, Arena *arena, Buffer *output)
+Input *loader_input_of(const Loader *loader, const Unit *unit)
 {
-    Load *load = context;
-    ParseJob job = {load->files.items[index], load->settings->compiler_flags};
-    const char *error = NULL;
-    const Unit *unit = unit_cache_get(arena, &load->frontend, load->sources, &job);
-    if (!unit && (unit = frontend_lower(arena, &load->frontend, load->sources, &job, &error)))
-        unit_cache_put(arena, &load->frontend, load->sources, &job, unit);
-    if (unit)
-        unit_serialise(arena, unit, output);
-    else
-        buffer_format(arena, output, "%s", error);
-    return unit;
+    return loader_input(loader, unit_file_path(unit, UNIT_MAIN_FILE));
 }
 
-static Notice notice_of_problem(Sources *sources, const Unit *unit, const Problem *problem)
+const Inputs *loader_hosts(const Loader *loader, const ProjectFile *file)
 {
-    const Source *source =
-        problem->span.file ? sources_get(sources, unit_file_path(unit, problem->span.file)) : NULL;
-    return (Notice){NOTICE_PARTLY_ANALYSED,
-                    unit_file_path(unit, UNIT_MAIN_FILE),
-                    unit_string(unit, problem->cause),
-                    problem->cure ? unit_string(unit, problem->cure) : NULL,
-                    {source, problem->span.begin, problem->span.end}};
+    static const Inputs none = {0};
+    const Inputs *hosts = map_get_text(&loader->hosts, file->path).constant;
+    return hosts ? hosts : &none;
+}
+
+void loader_queue(Loader *loader, ProjectFile *file, const char *purpose)
+{
+    if (loader_input(loader, file->path))
+        return;
+    bool is_target = map_get_text(&loader->is_target, file->path).number;
+    if (!is_target && !map_get_text(&loader->discovery.bystanders, file->path).number &&
+        ++loader->helper_count > MOST_HELPERS) {
+        loader->is_cut_short = true;
+        return;
+    }
+    Input *input = arena_new(loader->arena, Input, file, is_target ? NULL : purpose);
+    map_slot_text(loader->arena, &loader->by_path, file->path)->pointer = input;
+    vec_push(loader->arena, &loader->queue, input);
+}
+
+static int compare_inputs(const void *first, const void *second)
+{
+    return strcmp((*(const Input *const *)first)->file->path, (*(const Input *const *)second)->file->path);
+}
+
+static void find_hosts(Loader *loader)
+{
+    loader->hosts = (Map){0};
+    vec_each (input, &loader->inputs) {
+        const Unit *unit = (*input)->unit;
+        for (uint32_t i = UNIT_MAIN_FILE + 1; unit && !is_header((*input)->file) && i < unit->files.count;
+             i++) {
+            const char *path = unit_file_path(unit, i);
+            if (!map_get_text(&loader->is_target, path).number || text_equal(path, (*input)->file->path))
+                continue;
+            MapValue *hosts = map_slot_text(loader->arena, &loader->hosts, path);
+            if (!hosts->pointer)
+                hosts->pointer = arena_array(loader->arena, Inputs, 1);
+            vec_push(loader->arena, (Inputs *)hosts->pointer, *input);
+        }
+    }
+}
+
+static void parse_queue(Loader *loader, Parsing *parsing)
+{
+    Inputs batch = loader->queue;
+    loader->queue = (Inputs){0};
+    vec_sort(&batch, compare_inputs);
+    vec_each (input, &batch)
+        (*input)->build = build_of(&loader->builds, (*input)->file);
+    parse_inputs(parsing, &batch);
+    if (loader->settings->verbose)
+        describe_inputs(loader, &batch);
+    vec_each (input, &batch) {
+        if ((*input)->unit)
+            find_imports(loader->arena, *input);
+        vec_push(loader->arena, &loader->inputs, *input);
+    }
+    vec_sort(&loader->inputs, compare_inputs);
+    find_hosts(loader);
+}
+
+// A header's functions that no includer calls are in no includer's unit.
+static bool is_parsed_alone(const ProjectFile *target)
+{
+    return !is_fragment(target) || (is_header(target) && (target->outline.flags & OUTLINE_FUNCTIONS));
+}
+
+static void queue_targets(Loader *loader)
+{
+    const ProjectFiles *targets = &loader->discovery.targets;
+    vec_each (target, targets)
+        map_add_text(loader->arena, &loader->is_target, (*target)->path);
+    vec_each (target, targets) {
+        if (is_parsed_alone(*target))
+            loader_queue(loader, *target, NULL);
+        queue_includers(loader, *target);
+    }
+}
+
+static void load_rounds(Loader *loader, Parsing *parsing)
+{
+    queue_targets(loader);
+    do {
+        parse_queue(loader, parsing);
+        vec_each (target, &loader->discovery.targets)
+            if (!loader_hosts(loader, *target)->count)
+                loader_queue(loader, *target, NULL);
+        link_inputs(loader);
+        queue_definers(loader);
+        queue_callers(loader);
+    } while (loader->queue.count);
+}
+
+const char *load_groups(Arena *arena, const Settings *settings, Sources *sources, const Cache *cache,
+                        Loaded *loaded, Report *report)
+{
+    Frontend frontend = {0};
+    const char *error = frontend_init(arena, &frontend, settings->cuda_path);
+    if (error)
+        return error;
+    if (settings->verbose)
+        fprintf(stderr, "cudalint: toolkit: %s\ncudalint: cache: %s\n",
+                frontend.toolkit ? frontend.toolkit : "none; using the built-in declarations",
+                cache->directory ? cache->directory : "none");
+    Loader loader = {arena, settings, report, {arena, sources, cache, frontend.tree, {arena}}};
+    loader.builds = (Builds){settings, &loader.project, report};
+    error = builds_open(&loader.builds);
+    if (error)
+        return error;
+    loader.discovery = discover_files(&loader.builds);
+    Parsing parsing = {settings, &loader.project, &frontend,
+                       unit_cache_open(&loader.project, &frontend, settings)};
+    load_rounds(&loader, &parsing);
+    scratch_close(&parsing.scratch);
+    *loaded = (Loaded){group_inputs(&loader)};
+    report_coverage(&loader, loaded);
+    return NULL;
 }
 
 const char *load_program(const Settings *settings, Sources *sources, Program *program, Report *report)
 {
-    Arena *arena = program->arena;
-    Load load = {settings,
-                 sources,
-                 {.cache_directory = cache_directory(arena)},
-                 discover_files(arena, sources, &settings->paths, report)};
-    const char *error = frontend_init(arena, &load.frontend, settings->cuda_path);
-    if (error)
-        return error;
-    TaskResult *results = run_tasks(arena, lower_file, &load, load.files.count, settings->jobs);
-    report->file_count = load.files.count;
-    for (size_t i = 0; i < load.files.count; i++) {
-        const Unit *unit = results[i].error
-                               ? NULL
-                               : unit_deserialise(arena, results[i].output.items, results[i].output.count);
-        if (!unit) {
-            vec_push(
-                arena, &report->notices,
-                (Notice){NOTICE_NOT_ANALYSED, load.files.items[i],
-                         .cause = results[i].error ? results[i].error : "its worker's output was damaged"});
-            continue;
-        }
-        program_add(program, unit);
-        if (unit->problems.count)
-            vec_push(arena, &report->notices, notice_of_problem(sources, unit, &unit->problems.items[0]));
-    }
-    return NULL;
+    Cache cache = cache_open(program->arena, !settings->no_cache);
+    Loaded loaded = {0};
+    const char *error = load_groups(program->arena, settings, sources, &cache, &loaded, report);
+    vec_each (group, &loaded.groups)
+        vec_each (input, group)
+            if (!(*input)->purpose)
+                program_add(program, (*input)->unit);
+    return error;
 }

@@ -1,104 +1,146 @@
 #include "driver/workers.h"
 
-#include "support/files.h"
+#include "driver/worker.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <time.h>
 
 enum {
-    TIME_LIMIT_SECONDS = 120,
-    EXIT_WITH_MESSAGE = 3,
+    DEFAULT_TIMEOUT_SECONDS = 60,
+    DEFAULT_MAX_MEGABYTES = 2048,
+    // The limit is on processor time, so that a busy machine does not change the outcome. A task
+    // that is blocked uses none, and gets this many times as long.
+    WAITING_FACTOR = 5,
+    GROWTH_BEFORE_RESTART_MEGABYTES = 150,
+    TICK_MILLISECONDS = 100,
+    TICKS_PER_SECOND = 1000 / TICK_MILLISECONDS,
+    TICKS_BEFORE_PROGRESS = 5,
 };
 
+#define CLEAR_LINE "\r\033[K"
+
 typedef struct {
-    pid_t process;
-    TaskResult *result;
-} Worker;
+    Worker worker;
+    size_t megabytes_at_start;
+    bool is_busy;
+    size_t task;
+    double seconds_before_task;
+    long ticks; // unlike a clock, they stand still while the run is suspended
+} Slot;
 
-static _Noreturn void work(Task *task, void *context, size_t index, int descriptor)
+typedef struct {
+    Arena *arena;
+    const Settings *settings;
+    const Tasks *tasks;
+    Slot *slots;
+    struct pollfd *channels;
+    size_t slot_count;
+    size_t started;
+    size_t finished;
+    long ticks;
+    bool shows_progress;
+} Pool;
+
+static void finish(Pool *pool, Slot *slot, Buffer output, const char *error)
 {
-    alarm(TIME_LIMIT_SECONDS);
-    Arena arena = {0};
-    Buffer output = {0};
-    bool succeeded = task(context, index, &arena, &output);
-    _exit(file_write_all(descriptor, output.items, output.count) && succeeded ? 0 : EXIT_WITH_MESSAGE);
+    slot->is_busy = false;
+    pool->finished++;
+    pool->tasks->done(pool->tasks->context, slot->task, output, error);
 }
 
-// Returns the descriptor that the output comes on, or -1.
-static int start(Task *task, void *context, size_t index, Worker *worker)
+static void start_next(Pool *pool, Slot *slot)
 {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return -1;
-    fflush(NULL);
-    worker->process = fork();
-    if (!worker->process) {
-        close(ends[0]);
-        work(task, context, index, ends[1]);
-    }
-    close(ends[1]);
-    if (worker->process < 0)
-        close(ends[0]);
-    return worker->process < 0 ? -1 : ends[0];
-}
-
-static const char *outcome(Arena *arena, const Worker *worker)
-{
-    int status = 0;
-    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return text_format(arena, "it took more than %d seconds", TIME_LIMIT_SECONDS);
-    if (WIFSIGNALED(status))
-        return text_format(arena, "its worker crashed (%s)", strsignal(WTERMSIG(status)));
-    if (WEXITSTATUS(status) == EXIT_WITH_MESSAGE)
-        return buffer_text(&worker->result->output);
-    return WEXITSTATUS(status) ? text_format(arena, "its worker ended with code %d", WEXITSTATUS(status))
-                               : NULL;
-}
-
-// Returns false once the worker has finished.
-static bool receive(Arena *arena, int descriptor, Worker *worker)
-{
-    char chunk[1 << 16];
-    ssize_t size = read(descriptor, chunk, sizeof chunk);
-    if (size > 0)
-        buffer_append(arena, &worker->result->output, chunk, (size_t)size);
-    if (size > 0 || (size < 0 && errno == EINTR))
-        return true;
-    close(descriptor);
-    worker->result->error = outcome(arena, worker);
-    return false;
-}
-
-TaskResult *run_tasks(Arena *arena, Task *task, void *context, size_t count, int jobs)
-{
-    TaskResult *results = arena_array(arena, TaskResult, count);
-    Worker *workers = arena_array(arena, Worker, (size_t)jobs);
-    struct pollfd *pipes = arena_array(arena, struct pollfd, (size_t)jobs);
-    size_t running = 0;
-    for (size_t next = 0; next < count || running;) {
-        for (; next < count && running < (size_t)jobs; next++) {
-            workers[running].result = &results[next];
-            pipes[running] =
-                (struct pollfd){.fd = start(task, context, next, &workers[running]), .events = POLLIN};
-            if (pipes[running].fd < 0)
-                results[next].error = text_format(arena, "no worker could be started (%s)", strerror(errno));
-            else
-                running++;
+    slot->task = pool->started++;
+    if (slot->worker.process &&
+        worker_megabytes(&slot->worker) > slot->megabytes_at_start + GROWTH_BEFORE_RESTART_MEGABYTES)
+        worker_stop(&slot->worker);
+    if (!slot->worker.process) {
+        if (!worker_start(&slot->worker, pool->tasks)) {
+            finish(pool, slot, (Buffer){0},
+                   text_format(pool->arena, "no worker could be started (%s)", strerror(errno)));
+            return;
         }
-        if (!running || poll(pipes, running, -1) < 0)
-            continue;
-        for (size_t i = running; i-- > 0;) {
-            if (pipes[i].revents && !receive(arena, pipes[i].fd, &workers[i])) {
-                pipes[i] = pipes[--running];
-                workers[i] = workers[running];
-            }
+        slot->megabytes_at_start = worker_megabytes(&slot->worker);
+    }
+    slot->is_busy = true;
+    slot->ticks = 0;
+    slot->seconds_before_task = worker_processor_seconds(&slot->worker);
+    worker_assign(&slot->worker, slot->task);
+}
+
+static const char *exceeded_limit(const Pool *pool, const Slot *slot)
+{
+    int seconds = pool->settings->timeout ? pool->settings->timeout : DEFAULT_TIMEOUT_SECONDS;
+    int megabytes = pool->settings->max_memory ? pool->settings->max_memory : DEFAULT_MAX_MEGABYTES;
+    if (worker_megabytes(&slot->worker) > slot->megabytes_at_start + (size_t)megabytes)
+        return text_format(pool->arena, "it needs more than the memory limit of %d MB (--max-memory)",
+                           megabytes);
+    if (worker_processor_seconds(&slot->worker) - slot->seconds_before_task > seconds ||
+        slot->ticks / TICKS_PER_SECOND / WAITING_FACTOR >= seconds)
+        return text_format(pool->arena, "it takes longer than the time limit of %d s (--timeout)", seconds);
+    return NULL;
+}
+
+static void tick(Pool *pool)
+{
+    for (Slot *slot = pool->slots; slot < pool->slots + pool->slot_count; slot++) {
+        slot->ticks++;
+        const char *error = slot->is_busy ? exceeded_limit(pool, slot) : NULL;
+        if (error) {
+            worker_stop(&slot->worker);
+            finish(pool, slot, (Buffer){0}, error);
         }
     }
-    return results;
+    pool->shows_progress = pool->settings->show_progress && ++pool->ticks >= TICKS_BEFORE_PROGRESS;
+    if (pool->shows_progress)
+        fprintf(stderr, CLEAR_LINE "cudalint: %s %zu/%zu", pool->tasks->activity, pool->finished,
+                pool->tasks->count);
+}
+
+static void collect_answers(Pool *pool)
+{
+    for (size_t i = 0; i < pool->slot_count; i++)
+        pool->channels[i] = (struct pollfd){.fd = pool->slots[i].is_busy ? pool->slots[i].worker.channel : -1,
+                                            .events = POLLIN};
+    if (pool->started == pool->finished || poll(pool->channels, pool->slot_count, TICK_MILLISECONDS) <= 0)
+        return;
+    for (size_t i = 0; i < pool->slot_count; i++) {
+        if (pool->channels[i].revents) {
+            Buffer output = {0};
+            const char *error = worker_collect(pool->arena, &pool->slots[i].worker, &output);
+            finish(pool, &pool->slots[i], output, error);
+        }
+    }
+}
+
+static long now_in_ticks(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (now.tv_sec * 1000 + now.tv_nsec / 1000000) / TICK_MILLISECONDS;
+}
+
+void run_tasks(Arena *arena, const Settings *settings, const Tasks *tasks)
+{
+    size_t jobs = settings->jobs > 1 ? (size_t)settings->jobs : 1;
+    Pool pool = {arena, settings, tasks, .slot_count = jobs < tasks->count ? jobs : tasks->count};
+    pool.slots = arena_array(arena, Slot, pool.slot_count);
+    pool.channels = arena_array(arena, struct pollfd, pool.slot_count);
+    for (long last_tick = now_in_ticks(); pool.finished < tasks->count;) {
+        for (size_t i = 0; i < pool.slot_count && pool.started < tasks->count; i++)
+            if (!pool.slots[i].is_busy)
+                start_next(&pool, &pool.slots[i]);
+        collect_answers(&pool);
+        long now = now_in_ticks();
+        if (now != last_tick)
+            tick(&pool);
+        last_tick = now;
+    }
+    for (size_t i = 0; i < pool.slot_count; i++)
+        if (pool.slots[i].worker.process)
+            worker_stop(&pool.slots[i].worker);
+    if (pool.shows_progress)
+        fputs(CLEAR_LINE, stderr);
 }

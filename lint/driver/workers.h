@@ -1,15 +1,22 @@
-// Runs tasks in processes of their own, so that a crash or a hang costs one task.
+// Runs tasks in other processes, so that a crash, a hang or a runaway allocation costs one task.
 #pragma once
 
-#include "support/text.h"
+#include "driver/settings.h"
 
-// Runs in the child. What it appends to `output` reaches the parent; false means that it is an error message.
+// Runs in a worker. What it appends to `output` reaches the parent; false means that it is an error
+// message. The arena is freed afterwards, and the worker may go on to another task.
 typedef bool Task(void *context, size_t index, Arena *arena, Buffer *output);
 
-typedef struct {
-    Buffer output;
-    const char *error; // NULL on success
-} TaskResult;
+// Runs in the parent, in the order in which tasks end. `error` is NULL on success.
+typedef void TaskDone(void *context, size_t index, Buffer output, const char *error);
 
-// Returns one result for each index below `count`.
-TaskResult *run_tasks(Arena *arena, Task *task, void *context, size_t count, int jobs);
+typedef struct {
+    const char *activity; // shown as progress
+    size_t count;
+    Task *run;
+    TaskDone *done;
+    void *context;
+} Tasks;
+
+// Outputs and errors are allocated in `arena`. The settings give the jobs and the limits.
+void run_tasks(Arena *arena, const Settings *settings, const Tasks *tasks);

@@ -99,7 +99,8 @@ const CompileCommand *database_nearest(const Database *database, const char *pat
     const CompileCommand *nearest = NULL;
     size_t best = 0;
     vec_each (command, &database->commands) {
-        size_t score = 2 * shared_directories(command->file, path) + (is_cuda(command->file) == is_cuda(path));
+        size_t score =
+            2 * shared_directories(command->file, path) + (is_cuda(command->file) == is_cuda(path));
         if (score > best) {
             nearest = command;
             best = score;
@@ -111,5 +112,5 @@ const CompileCommand *database_nearest(const Database *database, const char *pat
 void command_add_flags(Arena *arena, const CompileCommand *command, BuildFlags *flags)
 {
     Strings words = command->command ? flags_split(arena, command->command) : command->arguments;
-    flags_translate(arena, flags, &words, command->directory, flags_dialect(&words));
+    flags_translate(arena, flags, &words, command->directory, flags_compiler(&words));
 }

@@ -12,7 +12,7 @@ typedef struct {
     Arena *arena;
     BuildFlags *flags;
     const char *directory;
-    Dialect dialect;
+    Compiler compiler;
     int nesting;
 } Translation;
 
@@ -46,20 +46,13 @@ static const char *resolve(const Translation *t, const char *path)
 
 static void add_directory(const Translation *t, const char *value, const char *spelling)
 {
-    const char *directory = resolve(t, value);
-    // The build's toolkit need not be the one in use, and its headers are never the project's own.
-    bool is_toolkit = is_file(path_join(t->arena, directory, "cuda_runtime_api.h"));
-    add_option(t, directory, is_toolkit ? "-idirafter" : spelling);
-    if (!is_toolkit)
-        vec_push(t->arena, &t->flags->include_directories, directory);
+    add_option(t, resolve(t, value), spelling);
 }
 
 static void add_forced_include(const Translation *t, const char *value, const char *spelling)
 {
     const char *path = resolve(t, value);
-    const char *name = is_file(path) ? path : value;
-    add_option(t, name, spelling);
-    vec_push(t->arena, &t->flags->forced_includes, name);
+    add_option(t, is_file(path) ? path : value, spelling);
 }
 
 static void set_standard(const Translation *t, const char *value, const char *detail)
@@ -67,19 +60,11 @@ static void set_standard(const Translation *t, const char *value, const char *de
     (void)detail;
     const char *version = value + strspn(value, "cgnu");
     bool is_standard = text_starts_with(value, "c") || text_starts_with(value, "gnu");
-    if (is_standard && text_among(version, "++98 ++03 ++0x ++11 ++1y ++14 ++1z ++17 ++2a ++20 ++2b ++23 ++26"))
+    if (is_standard &&
+        text_among(version, "++98 ++03 ++0x ++11 ++1y ++14 ++1z ++17 ++2a ++20 ++2b ++23 ++26"))
         t->flags->cxx_standard = value;
     else if (is_standard && text_among(version, "89 90 99 11 17 18 2x 23"))
         t->flags->c_standard = value;
-}
-
-static void set_language(const Translation *t, const char *value, const char *detail)
-{
-    (void)detail;
-    if (text_among(value, "cu cuda"))
-        t->flags->language = "cuda";
-    else if (text_among(value, "c c++"))
-        t->flags->language = value;
 }
 
 // `detail` is the value that turns the feature on, a space, and the macro that nvcc then defines.
@@ -123,10 +108,11 @@ static Strings split_list(const Translation *t, const char *list, const char *sp
     for (const char *at = list;; at++) {
         is_quoted ^= *at == '"';
         depth += (*at && strchr("(<{", *at)) - (*at && strchr(")>}", *at));
-        bool separates = *at == ',' && !is_quoted && t->dialect != DIALECT_GCC &&
-                         (t->dialect == DIALECT_NVCC || (depth <= 0 && starts_another_value(at + 1, spelling)));
+        bool separates =
+            *at == ',' && !is_quoted && t->compiler != COMPILER_GCC &&
+            (t->compiler == COMPILER_NVCC || (depth <= 0 && starts_another_value(at + 1, spelling)));
         if (*at && !separates) {
-            at += t->dialect != DIALECT_GCC && at[0] == '\\' && at[1] == ',';
+            at += t->compiler != COMPILER_GCC && at[0] == '\\' && at[1] == ',';
             buffer_append(t->arena, &value, at, 1);
             continue;
         }
@@ -141,14 +127,14 @@ static Strings split_list(const Translation *t, const char *list, const char *sp
 static void pass_to_host_compiler(const Translation *t, const char *value, const char *detail)
 {
     Translation host = *t;
-    host.dialect = DIALECT_NVCC;
+    host.compiler = COMPILER_NVCC;
     Strings pieces = split_list(&host, value, detail);
     Strings words = {0};
     vec_each (piece, &pieces) {
         Strings more = flags_split(t->arena, *piece);
         strings_extend(t->arena, &words, &more);
     }
-    host.dialect = DIALECT_GCC;
+    host.compiler = COMPILER_GCC;
     translate(host, &words);
 }
 
@@ -156,7 +142,7 @@ static void pass_to_host_compiler(const Translation *t, const char *value, const
 static const Option OPTIONS[] = {
     {"-include-pch -isystem-after -Xclang -Xptxas --ptxas-options -Xlinker --linker-options -Xnvlink "
      "--nvlink-options -Xcudafe -Xfatbin -Xarchive --archive-options -Xassembler -Xcuda-ptxas -mllvm "
-     "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -gencode --generate-code -arch -code",
+     "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -gencode --generate-code -arch -code -x --x",
      VALUE_ONE},
     {"--include-path --include-directory", VALUE_LIST, add_directory, "-I"},
     {"--system-include", VALUE_LIST, add_directory, "-isystem"},
@@ -171,7 +157,6 @@ static const Option OPTIONS[] = {
     {"-D", VALUE_JOINED_LIST, add_option, "-D"},
     {"-U", VALUE_JOINED_LIST, add_option, "-U"},
     {"-std --std", VALUE_ONE, set_standard},
-    {"-x --x", VALUE_JOINED_LIST, set_language},
     {"-optf --options-file", VALUE_LIST, read_options_file},
     {"@", VALUE_JOINED_LIST, read_options_file},
     {"-Xcompiler --compiler-options -Xpreprocessor", VALUE_ONE, pass_to_host_compiler, ""},
@@ -235,24 +220,18 @@ static void translate(Translation t, const Strings *words)
 }
 
 void flags_translate(Arena *arena, BuildFlags *flags, const Strings *words, const char *directory,
-                     Dialect dialect)
+                     Compiler compiler)
 {
-    translate((Translation){arena, flags, directory, dialect}, words);
+    translate((Translation){arena, flags, directory, compiler}, words);
 }
 
-Strings flags_for_clang(Arena *arena, const BuildFlags *flags, const char *path)
+Strings flags_for_clang(Arena *arena, const BuildFlags *flags)
 {
     Strings result = {0};
     strings_extend(arena, &result, &flags->options);
-    // C++ is parsed as CUDA in any case, so the language matters only for a file named as C.
-    bool is_named_c = text_equal(path_extension(path), ".c");
-    bool is_c = is_named_c && (!flags->language || text_equal(flags->language, "c"));
-    if (is_named_c && !is_c) {
-        vec_push(arena, &result, "-x");
-        vec_push(arena, &result, "cuda");
-    }
-    const char *standard = is_c ? flags->c_standard : flags->cxx_standard;
-    if (standard)
-        vec_push(arena, &result, text_format(arena, "-std=%s", standard));
+    if (flags->c_standard)
+        vec_push(arena, &result, text_format(arena, "-std=%s", flags->c_standard));
+    if (flags->cxx_standard)
+        vec_push(arena, &result, text_format(arena, "-std=%s", flags->cxx_standard));
     return result;
 }

@@ -7,19 +7,16 @@
 #include "support/text.h"
 
 typedef enum {
-    DIALECT_GCC,
-    DIALECT_NVCC,    // a comma separates the values of an option
-    DIALECT_UNKNOWN, // it does so where that looks intended
-} Dialect;
+    COMPILER_GCC,
+    COMPILER_NVCC,    // a comma separates the values of an option
+    COMPILER_UNKNOWN, // it does so where that looks intended
+} Compiler;
 
 // A zeroed value is empty. Later command lines add to earlier ones, or override them.
 typedef struct {
-    Strings options;             // as clang spells them, one word each
-    Strings include_directories; // all that `options` names
-    Strings forced_includes;
+    Strings options; // as clang spells them, one word each
     const char *c_standard;
     const char *cxx_standard;
-    const char *language; // "c", "c++" or "cuda"; NULL to go by the file's name
     Strings ignored;
     Map options_files;
 } BuildFlags;
@@ -27,11 +24,11 @@ typedef struct {
 // Splits as a shell would, without expanding or running anything.
 Strings flags_split(Arena *arena, const char *command);
 
-// The dialect of a command line that begins with its compiler, or with a launcher such as ccache.
-Dialect flags_dialect(const Strings *command);
+// The command begins with its compiler, or with a launcher such as ccache.
+Compiler flags_compiler(const Strings *command);
 
 // Relative paths start at `directory`.
 void flags_translate(Arena *arena, BuildFlags *flags, const Strings *words, const char *directory,
-                     Dialect dialect);
+                     Compiler compiler);
 
-Strings flags_for_clang(Arena *arena, const BuildFlags *flags, const char *path);
+Strings flags_for_clang(Arena *arena, const BuildFlags *flags);

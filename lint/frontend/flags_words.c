@@ -38,10 +38,10 @@ Strings flags_split(Arena *arena, const char *command)
     return words;
 }
 
-Dialect flags_dialect(const Strings *command)
+Compiler flags_compiler(const Strings *command)
 {
     for (size_t i = 0; i < command->count && command->items[i][0] != '-'; i++)
         if (text_starts_with(path_name(command->items[i]), "nvcc"))
-            return DIALECT_NVCC;
-    return DIALECT_GCC;
+            return COMPILER_NVCC;
+    return COMPILER_GCC;
 }

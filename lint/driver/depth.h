@@ -1,0 +1,11 @@
+// Parsing and analysis are recursive, so how deeply code may nest is limited.
+#pragma once
+
+#include "ir/unit.h"
+
+enum {
+    DEFAULT_MAX_DEPTH = 2000,
+};
+
+size_t bracket_depth(const char *text);
+size_t tree_depth(Arena *arena, const Unit *unit);

@@ -1,0 +1,10 @@
+// Loads the named paths and applies the rules. Each group of linked files is analysed in a worker,
+// and its findings are cached.
+#pragma once
+
+#include "driver/settings.h"
+#include "report/finding.h"
+
+// Adds the findings of the reported files as the rules made them: unsorted, and with repeats.
+// Returns an error message when the run cannot start, else NULL.
+const char *find_faults(Arena *arena, const Settings *settings, Sources *sources, Report *report);

@@ -1,0 +1,91 @@
+#include "driver/parsing.h"
+
+#include "driver/depth.h"
+#include "driver/workers.h"
+#include "support/files.h"
+
+enum {
+    LEAST_CLANG_BRACKET_DEPTH = 256,
+};
+
+typedef struct {
+    Parsing *parsing;
+    Inputs inputs;
+} Batch;
+
+// Sources that live no longer than one task, so that a worker does not pile up texts.
+static Sources sources_for_task(Arena *arena, const Sources *shared)
+{
+    Sources sources = {arena, .max_file_megabytes = shared->max_file_megabytes};
+    vec_each (unsaved, &shared->unsaved)
+        sources_set_unsaved(&sources, (*unsaved)->path, (*unsaved)->written, (*unsaved)->size);
+    return sources;
+}
+
+static const Unit *lower_input(Arena *arena, const Parsing *parsing, const Input *input, const char **error)
+{
+    size_t limit = parsing->settings->max_depth ? (size_t)parsing->settings->max_depth : DEFAULT_MAX_DEPTH;
+    Sources sources = sources_for_task(arena, parsing->project->sources);
+    const Source *source = sources_get(&sources, input->file->path);
+    size_t brackets = source ? bracket_depth(source->text) : 0;
+    if (brackets <= limit) {
+        ParseJob job = {input->file->path};
+        strings_extend(arena, &job.flags, &input->build.flags);
+        if (brackets >= LEAST_CLANG_BRACKET_DEPTH)
+            vec_push(arena, &job.flags, text_format(arena, "-fbracket-depth=%zu", limit + 1));
+        const Unit *unit = frontend_lower(arena, parsing->frontend, &sources, &job, error);
+        if (!unit || tree_depth(arena, unit) <= limit)
+            return unit;
+    }
+    *error =
+        text_format(arena, "its code is nested more deeply than the depth limit of %zu (--max-depth)", limit);
+    return NULL;
+}
+
+static bool parse_in_worker(void *context, size_t index, Arena *arena, Buffer *output)
+{
+    const Batch *batch = context;
+    const char *error = NULL;
+    const Unit *unit = lower_input(arena, batch->parsing, batch->inputs.items[index], &error);
+    if (unit)
+        unit_serialise(arena, unit, output);
+    else
+        buffer_format(arena, output, "%s", error);
+    return unit;
+}
+
+static void receive_unit(void *context, size_t index, Buffer output, const char *error)
+{
+    const Batch *batch = context;
+    Input *input = batch->inputs.items[index];
+    input->unit = error ? NULL : unit_deserialise(batch->parsing->project->arena, output.items, output.count);
+    if (input->unit)
+        unit_cache_put(&batch->parsing->cache, input, &output);
+    else
+        input->error = error ? error : "its worker's answer was damaged";
+}
+
+// Headers are precompiled even when nothing may be kept, so that a file parses alike either way.
+static const char *header_directory(Parsing *parsing)
+{
+    const Cache *cache = parsing->project->cache;
+    if (cache->is_writable)
+        return path_join(parsing->project->arena, cache->directory, "headers");
+    parsing->scratch = scratch_open(parsing->project->arena);
+    return parsing->scratch.directory;
+}
+
+void parse_inputs(Parsing *parsing, const Inputs *inputs)
+{
+    Arena *arena = parsing->project->arena;
+    Batch batch = {parsing};
+    vec_each (input, inputs) {
+        (*input)->was_cached = unit_cache_get(&parsing->cache, *input);
+        if (!(*input)->was_cached)
+            vec_push(arena, &batch.inputs, *input);
+    }
+    if (batch.inputs.count && !parsing->frontend->cache_directory)
+        parsing->frontend->cache_directory = header_directory(parsing);
+    run_tasks(arena, parsing->settings,
+              &(Tasks){"parsing", batch.inputs.count, parse_in_worker, receive_unit, &batch});
+}

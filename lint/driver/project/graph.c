@@ -1,0 +1,125 @@
+#include "driver/project/project.h"
+#include "ir/program.h"
+#include "support/files.h"
+
+#include <limits.h>
+
+// Where `name` leads from the including file's own directory.
+static ProjectFile *beside(const Project *project, const ProjectFile *from, const char *name)
+{
+    size_t length = (size_t)(path_name(from->path) - from->path);
+    for (; text_starts_with(name, "./") || text_starts_with(name, "../"); name = strchr(name, '/') + 1)
+        if (name[1] == '.' && length > 1)
+            length = (size_t)((const char *)memrchr(from->path, '/', length - 1) + 1 - from->path);
+    char path[PATH_MAX];
+    if (length + strlen(name) >= sizeof path)
+        return NULL;
+    memcpy(path, from->path, length);
+    memcpy(path + length, name, strlen(name) + 1);
+    return project_lookup(project, path);
+}
+
+static bool ends_with_path(const char *path, const char *name)
+{
+    return text_ends_with(path, name) &&
+           (text_equal(path, name) || path[strlen(path) - strlen(name) - 1] == '/');
+}
+
+static void add_edge(Project *project, ProjectFile *from, ProjectFile *to)
+{
+    if (from != to) {
+        vec_push(project->arena, &from->includes, to);
+        vec_push(project->arena, &to->includers, from);
+    }
+}
+
+// Some -I flag leads to the file, and most likely to the nearest of that name.
+static void link_to_nearest(Project *project, ProjectFile *from, const char *name,
+                            const ProjectFiles *namesakes)
+{
+    while (text_starts_with(name, "./") || text_starts_with(name, "../"))
+        name = strchr(name, '/') + 1;
+    long least = LONG_MAX;
+    size_t tied = 0;
+    vec_each (file, namesakes) {
+        long distance = ends_with_path((*file)->path, name) ? link_distance(from->path, (*file)->path) : -1;
+        if (distance >= 0 && distance <= least) {
+            tied = distance == least ? tied + 1 : 1;
+            least = distance;
+        }
+    }
+    vec_each (file, namesakes)
+        if (ends_with_path((*file)->path, name) && link_distance(from->path, (*file)->path) == least &&
+            (tied == 1 || !project_separates(project, from->path, (*file)->path)))
+            add_edge(project, from, *file);
+}
+
+void project_link_includes(Project *project)
+{
+    if (project->linked_count == project->files.count)
+        return;
+    project->linked_count = project->files.count;
+    vec_each (file, &project->files)
+        (*file)->includes.count = (*file)->includers.count = 0;
+    vec_each (file, &project->files) {
+        vec_each (name, &(*file)->outline.includes) {
+            const ProjectFiles *namesakes = map_get_text(&project->by_name, path_name(*name)).constant;
+            ProjectFile *found = namesakes ? beside(project, *file, *name) : NULL;
+            if (found)
+                add_edge(project, *file, found);
+            else if (namesakes)
+                link_to_nearest(project, *file, *name, namesakes);
+        }
+    }
+}
+
+static ProjectFiles reachable(Project *project, Arena *arena, ProjectFile *start, bool upwards)
+{
+    ProjectFiles found = {0};
+    start->last_visit = ++project->visit_count;
+    vec_push(arena, &found, start);
+    for (size_t i = 0; i < found.count; i++) {
+        const ProjectFiles *edges = upwards ? &found.items[i]->includers : &found.items[i]->includes;
+        vec_each (next, edges) {
+            if ((*next)->last_visit != project->visit_count)
+                vec_push(arena, &found, *next);
+            (*next)->last_visit = project->visit_count;
+        }
+    }
+    return found;
+}
+
+ProjectFiles project_included(Project *project, Arena *arena, ProjectFile *file)
+{
+    return reachable(project, arena, file, false);
+}
+
+ProjectFiles project_including(Project *project, Arena *arena, ProjectFile *file)
+{
+    return reachable(project, arena, file, true);
+}
+
+// Whether the directory that `path` names at `offset` holds a main.
+static bool side_has_main(const Project *project, const char *path, size_t offset)
+{
+    const char *end = strchr(path + offset, '/');
+    return end && map_get(&project->with_main, path, (size_t)(end - path)).number;
+}
+
+bool project_separates(const Project *project, const char *a, const char *b)
+{
+    size_t common = 0;
+    while (a[common] && a[common] == b[common])
+        common++;
+    return side_has_main(project, a, common) && side_has_main(project, b, common);
+}
+
+bool is_fragment(const ProjectFile *file)
+{
+    vec_each (includer, &file->includers) {
+        const char *path = (*includer)->path;
+        if (!has_main(file) && strncmp(path, file->path, (size_t)(path_name(path) - path)) == 0)
+            return true;
+    }
+    return is_header(file);
+}

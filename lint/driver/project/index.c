@@ -1,0 +1,171 @@
+#include "driver/project/project.h"
+#include "driver/project/root.h"
+#include "support/files.h"
+
+#define OUTLINES "outlines"
+
+enum {
+    MOST_ENTRIES = 30000, // of directories, listed on behalf of one file
+};
+
+static uint64_t contents_of(const Source *source)
+{
+    return source ? hash_bytes(source->text, source->size) : 0;
+}
+
+static Outline outline_of(Arena *arena, const Source *source)
+{
+    Outline outline = source ? outline_scan(arena, source->text) : (Outline){0};
+    outline.contents = contents_of(source);
+    return outline;
+}
+
+// Most texts are never needed again, so they are not kept.
+static Outline scan_saved_file(const Project *project, const char *path)
+{
+    Arena scratch = {0};
+    Sources sources = {&scratch, .max_file_megabytes = project->sources->max_file_megabytes};
+    Outline outline = outline_of(project->arena, sources_get(&sources, path));
+    arena_free(&scratch);
+    return outline;
+}
+
+static void note_main(Project *project, const char *path)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        map_add(project->arena, &project->with_main, path, (size_t)(slash - path));
+}
+
+static void add_file(Project *project, const char *path, Outline outline)
+{
+    Arena *arena = project->arena;
+    MapValue *slot = map_slot_text(arena, &project->by_path, path);
+    if (slot->pointer)
+        return;
+    vec_each (unsaved, &project->sources->unsaved)
+        if (text_equal((*unsaved)->path, path))
+            outline = outline_of(arena, *unsaved);
+    ProjectFile *file = slot->pointer = arena_new(arena, ProjectFile, path, file_kind(path), outline);
+    vec_push(arena, &project->files, file);
+    MapValue *namesakes = map_slot_text(arena, &project->by_name, path_name(path));
+    if (!namesakes->pointer)
+        namesakes->pointer = arena_array(arena, ProjectFiles, 1);
+    vec_push(arena, (ProjectFiles *)namesakes->pointer, file);
+    if (has_main(file))
+        note_main(project, path);
+}
+
+// 0 if the files' outlines must not be kept.
+static uint64_t stamp_of_files(const Project *project, const Strings *paths)
+{
+    Arena scratch = {0};
+    Writer stamps = {&scratch};
+    write_number(&stamps, project->sources->max_file_megabytes);
+    bool are_settled = true;
+    vec_each (path, paths) {
+        struct stat status;
+        bool exists = stat(*path, &status) == 0;
+        are_settled &= !exists || cache_predates_run(project->cache, &status);
+        write_text(&stamps, *path);
+        write_stamp(&stamps, exists ? &status : NULL);
+    }
+    uint64_t stamp = are_settled ? writer_hash(&stamps) : 0;
+    arena_free(&scratch);
+    return stamp;
+}
+
+static bool read_outlines(const Project *project, uint64_t key, uint64_t stamp, Outline *outlines,
+                          size_t count)
+{
+    Reader entry;
+    if (!cache_read(project->arena, project->cache, OUTLINES, key, &entry) || read_number(&entry) != stamp)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        outlines[i] = outline_read(project->arena, &entry);
+    return !entry.failed;
+}
+
+static void write_outlines(const Project *project, uint64_t key, uint64_t stamp, const Outline *outlines,
+                           size_t count)
+{
+    Arena scratch = {0};
+    Writer entry = {&scratch};
+    write_number(&entry, stamp);
+    for (size_t i = 0; i < count; i++)
+        outline_write(&entry, &outlines[i]);
+    cache_write(project->cache, OUTLINES, key, &entry.bytes);
+    arena_free(&scratch);
+}
+
+static Directory *index_directory(Project *project, const char *path)
+{
+    Directory *directory = tree_list(&project->tree, path);
+    const Strings *files = &directory->files;
+    if (directory->is_indexed || !files->count)
+        return directory;
+    directory->is_indexed = true;
+    uint64_t key = hash_bytes(path, strlen(path)) ^ project->cache->executable;
+    uint64_t stamp = project->cache->directory ? stamp_of_files(project, files) : 0;
+    Outline *outlines = arena_array(project->arena, Outline, files->count);
+    if (!stamp || !read_outlines(project, key, stamp, outlines, files->count)) {
+        for (size_t i = 0; i < files->count; i++)
+            outlines[i] = scan_saved_file(project, files->items[i]);
+        if (stamp)
+            write_outlines(project, key, stamp, outlines, files->count);
+    }
+    for (size_t i = 0; i < files->count; i++)
+        add_file(project, files->items[i], outlines[i]);
+    return directory;
+}
+
+// Returns false when `budget` runs out first.
+static bool index_below(Project *project, const char *path, long *budget)
+{
+    Directory *directory = tree_list(&project->tree, path);
+    if (directory->is_indexed_throughout || directory->is_environment)
+        return true;
+    *budget -= (long)directory->entry_count;
+    if (*budget < 0)
+        return false;
+    index_directory(project, path);
+    vec_each (inner, &directory->subdirectories)
+        if (!index_below(project, *inner, budget))
+            return false;
+    directory->is_indexed_throughout = true;
+    return true;
+}
+
+void project_cover(Project *project, const char *directory)
+{
+    Directory *start = index_directory(project, directory);
+    if (start->is_covered)
+        return;
+    start->is_covered = true;
+    if (is_common_ground(project->arena, directory))
+        return;
+    const char *root = indexed_root(project->arena, directory);
+    long budget = MOST_ENTRIES;
+    for (Directory *level = start; level && path_is_within(level->path, root); level = level->parent)
+        if (!index_below(project, level->path, &budget))
+            return;
+}
+
+ProjectFile *project_lookup(const Project *project, const char *path)
+{
+    return map_get_text(&project->by_path, path).pointer;
+}
+
+ProjectFile *project_add(Project *project, const char *path)
+{
+    if (!project_lookup(project, path))
+        index_directory(project, path_directory(project->arena, path));
+    if (!project_lookup(project, path))
+        add_file(project, path, outline_of(project->arena, sources_get(project->sources, path)));
+    return project_lookup(project, path);
+}
+
+uint64_t project_contents(const Project *project, const char *path)
+{
+    const ProjectFile *file = project_lookup(project, path);
+    return file ? file->outline.contents : contents_of(sources_get(project->sources, path));
+}

@@ -1,0 +1,220 @@
+// Follows declarations just far enough to tell a definition from a use, in text that has not been
+// preprocessed. Where it errs, a file is parsed in vain or a function stays unknown.
+#include "driver/project/outline.h"
+
+#include "support/scanner.h"
+
+#include <ctype.h>
+
+// What has been seen of the declaration that is being read.
+typedef struct {
+    Lexeme function; // the word before its parameters
+    bool is_extern;
+    bool is_internal;
+    bool is_record;
+    bool is_namespace;
+    bool in_initialiser; // of a variable, or of a constructor's members
+} Declaration;
+
+typedef struct {
+    Arena *arena; // for the scan alone
+    Outline outline;
+    Declaration declaration;
+    VEC(bool) scopes; // the open namespaces and records; true for a record
+    int body_depth;
+    int bracket_depth;
+    int body_depth_at_if; // each branch of a conditional may open the same body
+    Name recently_used[256];
+} Scan;
+
+static void add_name(Scan *scan, Names *names, Lexeme word)
+{
+    vec_push(scan->arena, names, name_of_word(word.text, word.length));
+}
+
+static bool is_cuda_word(Lexeme word)
+{
+    static const char *const prefixes[] = {"cuda",   "cu",       "cublas",   "cudnn", "cufft",
+                                           "curand", "cusolver", "cusparse", "nccl",  "npp"};
+    if (*word.text == '_' || *word.text == 't')
+        return lexeme_among(word, "__global__ __device__ thrust");
+    for (size_t i = 0; (*word.text == 'c' || *word.text == 'n') && i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(word.text, prefixes[i]) &&
+            isupper((unsigned char)word.text[strlen(prefixes[i])]))
+            return true;
+    return false;
+}
+
+static void use(Scan *scan, Lexeme word)
+{
+    Name name = name_of_word(word.text, word.length);
+    Name *recent = &scan->recently_used[name % COUNT_OF(scan->recently_used)];
+    if (*recent == name)
+        return;
+    *recent = name;
+    vec_push(scan->arena, &scan->outline.used, name);
+    if (is_cuda_word(word))
+        scan->outline.flags |= OUTLINE_CUDA;
+}
+
+static void add_include(Scan *scan, Lexeme opening)
+{
+    size_t length = strcspn(opening.text + (opening.kind != LEXEME_END), "\">\n");
+    if (opening.starts_line || !length || (*opening.text != '"' && *opening.text != '<'))
+        return;
+    const char *name = text_slice(scan->arena, opening.text + 1, length);
+    vec_push(scan->arena, &scan->outline.includes, name);
+    if (text_starts_with(name, "cuda") || text_starts_with(name, "thrust/"))
+        scan->outline.flags |= OUTLINE_CUDA;
+}
+
+// Returns the directive's last lexeme.
+static Lexeme scan_directive(Scan *scan, Lexeme hash)
+{
+    Lexeme directive = lexeme_after(hash);
+    if (lexeme_among(directive, "if ifdef ifndef"))
+        scan->body_depth_at_if = scan->body_depth;
+    else if (lexeme_among(directive, "else elif"))
+        scan->body_depth = scan->body_depth_at_if;
+    else if (lexeme_among(directive, "include include_next"))
+        add_include(scan, lexeme_after(directive));
+    bool is_macro = lexeme_is(directive, "define");
+    Lexeme last = hash;
+    for (Lexeme at = directive; !at.starts_line; last = at, at = lexeme_after(at)) {
+        if (lexeme_is(last, "__has_include"))
+            add_include(scan, lexeme_after(at));
+        else if (is_macro && at.kind == LEXEME_WORD)
+            use(scan, at);
+    }
+    return last;
+}
+
+static bool in_record(const Scan *scan)
+{
+    return scan->scopes.count && vec_last(&scan->scopes);
+}
+
+static void define_function(Scan *scan, Lexeme name)
+{
+    bool is_internal = scan->declaration.is_internal || in_record(scan);
+    add_name(scan, is_internal ? &scan->outline.internal : &scan->outline.exported, name);
+    scan->outline.flags |= OUTLINE_FUNCTIONS;
+    if (!is_internal && lexeme_among(name, "main wmain _tmain"))
+        scan->outline.flags |= OUTLINE_MAIN;
+}
+
+static void define_variable(Scan *scan, Lexeme name, bool is_initialised)
+{
+    const Declaration *declaration = &scan->declaration;
+    if (name.kind == LEXEME_WORD && !in_record(scan) && !declaration->is_internal &&
+        !declaration->in_initialiser && (is_initialised || !declaration->is_extern))
+        add_name(scan, &scan->outline.exported, name);
+}
+
+static void open_brace(Scan *scan, Lexeme previous)
+{
+    Declaration *declaration = &scan->declaration;
+    bool is_linkage = declaration->is_extern && previous.kind == LEXEME_LITERAL;
+    bool is_record = declaration->is_record && !declaration->in_initialiser && lexeme_mark(previous) != ')' &&
+                     !lexeme_among(previous, "const noexcept override");
+    if (declaration->is_namespace || is_linkage || is_record) {
+        vec_push(scan->arena, &scan->scopes, is_record);
+    } else {
+        scan->body_depth = 1;
+        if (declaration->function.length)
+            define_function(scan, declaration->function);
+    }
+    *declaration = (Declaration){0};
+}
+
+static void declare_word(Scan *scan, Lexeme word)
+{
+    Declaration *declaration = &scan->declaration;
+    declaration->is_extern |= lexeme_is(word, "extern");
+    declaration->is_namespace |= lexeme_is(word, "namespace");
+    declaration->is_record |= lexeme_among(word, "struct class union");
+    declaration->is_internal |= lexeme_among(word, "static inline __inline__ __forceinline__ typedef using");
+    if (lexeme_is(word, "operator"))
+        declaration->function = word;
+    if (is_cuda_word(word))
+        scan->outline.flags |= OUTLINE_CUDA;
+}
+
+static bool names_function(const Declaration *declaration, Lexeme word)
+{
+    return word.kind == LEXEME_WORD && !declaration->in_initialiser &&
+           !lexeme_is(declaration->function, "operator") &&
+           !lexeme_among(word, "__attribute__ __launch_bounds__ noexcept throw decltype requires");
+}
+
+// The word before the template arguments that end at `end`, as in `f<float>(...)`.
+static Lexeme word_before_arguments(Lexeme last_before_angle, Lexeme end)
+{
+    return lexeme_mark(end) == '>' ? last_before_angle : end;
+}
+
+static void declare_mark(Scan *scan, Lexeme mark, Lexeme previous)
+{
+    Declaration *declaration = &scan->declaration;
+    char character = lexeme_mark(mark);
+    if (strchr("=;,[", character))
+        define_variable(scan, previous, character == '=');
+    if (character == '(' && names_function(declaration, previous)) {
+        declaration->function = previous;
+        declaration->is_record = false;
+    } else if (character == '{') {
+        open_brace(scan, previous);
+    } else if (character == ';' || character == '}') {
+        // A definition in the old style declares its parameters before its body.
+        if (character == ';' && declaration->function.length && previous.kind == LEXEME_WORD &&
+            !lexeme_among(previous, "const noexcept override") && !declaration->in_initialiser)
+            define_function(scan, declaration->function);
+        scan->scopes.count -= character == '}' && scan->scopes.count;
+        *declaration = (Declaration){0};
+    } else if (character == '=' || (character == ':' && lexeme_mark(previous) == ')')) {
+        declaration->in_initialiser |= !lexeme_is(declaration->function, "operator");
+    }
+}
+
+static void scan_text(Scan *scan, const char *text)
+{
+    Lexeme previous = lexeme_before(text);
+    Lexeme before_angle = previous;
+    for (Lexeme at = lexeme_after(previous); at.kind != LEXEME_END; at = lexeme_after(at)) {
+        char mark = lexeme_mark(at);
+        if (mark == '#' && at.starts_line) {
+            at = scan_directive(scan, at);
+            continue;
+        }
+        if (mark == '<' && text_starts_with(at.text, "<<<"))
+            scan->outline.flags |= OUTLINE_CUDA;
+        if (scan->body_depth || scan->bracket_depth) {
+            int *depth = scan->body_depth ? &scan->body_depth : &scan->bracket_depth;
+            *depth += scan->body_depth ? (mark == '{') - (mark == '}') : (mark == '(') - (mark == ')');
+            if (at.kind == LEXEME_WORD)
+                use(scan, at);
+        } else if (at.kind == LEXEME_WORD) {
+            (scan->declaration.in_initialiser ? use : declare_word)(scan, at);
+        } else if (mark) {
+            declare_mark(scan, at, mark == '(' ? word_before_arguments(before_angle, previous) : previous);
+            scan->bracket_depth = mark == '(';
+            before_angle = mark == '<' ? previous : before_angle;
+        }
+        previous = at;
+    }
+}
+
+Outline outline_scan(Arena *arena, const char *text)
+{
+    Arena scratch = {0};
+    Scan scan = {.arena = &scratch};
+    scan_text(&scan, text);
+    Outline outline = {.flags = scan.outline.flags,
+                       .exported = names_settled(arena, scan.outline.exported),
+                       .internal = names_settled(arena, scan.outline.internal),
+                       .used = names_settled(arena, scan.outline.used)};
+    vec_each (name, &scan.outline.includes)
+        vec_push(arena, &outline.includes, text_copy(arena, *name));
+    arena_free(&scratch);
+    return outline;
+}

@@ -1,0 +1,123 @@
+#include "driver/worker.h"
+
+#include "support/files.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct {
+    size_t succeeded;
+    size_t size; // of the output that follows
+} Answer;
+
+static bool receive(int channel, void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t received = read(channel, (char *)data + done, size - done);
+        if (!received || (received < 0 && errno != EINTR))
+            return false;
+        if (received > 0)
+            done += (size_t)received;
+    }
+    return true;
+}
+
+static _Noreturn void serve(const Tasks *tasks, int channel, pid_t parent)
+{
+    // However the parent ends, its workers end with it.
+    bool is_wanted = prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent;
+    size_t index;
+    while (is_wanted && receive(channel, &index, sizeof index)) {
+        Arena arena = {0};
+        Buffer output = {0};
+        Answer answer = {tasks->run(tasks->context, index, &arena, &output)};
+        answer.size = output.count;
+        is_wanted = file_write_all(channel, &answer, sizeof answer) &&
+                    file_write_all(channel, output.items, output.count);
+        arena_free(&arena);
+    }
+    _exit(0);
+}
+
+bool worker_start(Worker *worker, const Tasks *tasks)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    fflush(NULL);
+    pid_t parent = getpid();
+    pid_t process = fork();
+    int cause = errno;
+    close(ends[process ? 1 : 0]);
+    if (!process)
+        serve(tasks, ends[1], parent);
+    if (process < 0)
+        close(ends[0]);
+    else
+        *worker = (Worker){process, ends[0]};
+    errno = cause;
+    return process > 0;
+}
+
+void worker_assign(const Worker *worker, size_t index)
+{
+    // If the worker is gone, collecting its answer says so.
+    send(worker->channel, &index, sizeof index, MSG_NOSIGNAL);
+}
+
+int worker_stop(Worker *worker)
+{
+    int status = 0;
+    kill(worker->process, SIGKILL);
+    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    close(worker->channel);
+    *worker = (Worker){0};
+    return status;
+}
+
+static const char *cause_of_death(Arena *arena, int status)
+{
+    if (!WIFSIGNALED(status))
+        return text_format(arena, "its worker ended with code %d", WEXITSTATUS(status));
+    return text_format(arena, "its worker crashed (%s)%s", strsignal(WTERMSIG(status)),
+                       WTERMSIG(status) == SIGSEGV ? "; code that is nested very deeply can cause that" : "");
+}
+
+const char *worker_collect(Arena *arena, Worker *worker, Buffer *output)
+{
+    Answer answer;
+    if (receive(worker->channel, &answer, sizeof answer)) {
+        *output = (Buffer){arena_alloc(arena, answer.size + 1), answer.size, answer.size + 1};
+        if (receive(worker->channel, output->items, answer.size))
+            return answer.succeeded ? NULL : output->items;
+    }
+    return cause_of_death(arena, worker_stop(worker));
+}
+
+double worker_processor_seconds(const Worker *worker)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(worker->process, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+size_t worker_megabytes(const Worker *worker)
+{
+    Arena arena = {0};
+    Buffer text;
+    unsigned long pages[3] = {0}; // mapped, resident, resident in files
+    if (file_read(&arena, text_format(&arena, "/proc/%d/statm", (int)worker->process), &text))
+        for (size_t i = 0; i < COUNT_OF(pages); i++)
+            pages[i] = strtoul(text.items, &text.items, 10);
+    arena_free(&arena);
+    return pages[1] > pages[2] ? (pages[1] - pages[2]) * (size_t)sysconf(_SC_PAGESIZE) >> 20 : 0;
+}
