@@ -1,28 +1,69 @@
 #include "rules/common/kernels.h"
 
-enum {
-    DATA_SIZED = 1024,
-};
-
-const Loop *data_loop(const Check *check, const KernelRun *run)
+Kernel kernel_of(const Check *check, const Event *event)
 {
-    vec_each (step, &run->steps) {
-        const Sym *trips = sym_constant(check->symbols, 1);
-        for (const Loop *loop = step->kind <= STEP_STORE ? step->loop : NULL; loop; loop = loop->outer) {
-            if (!loop->trips || !loop_affects(loop, step->address))
-                continue;
-            trips = sym_multiply(check->symbols, trips, loop->trips);
-            if (trips->range.high >= DATA_SIZED)
-                return loop;
-        }
-    }
-    return NULL;
+    return (Kernel){check, check->symbols, event->kind == EVENT_LAUNCH ? event->launch->run : event->run,
+                    event->guards, event->place.site};
 }
 
-bool has_one_thread(const KernelRun *run)
+Body body_at(const Kernel *kernel, const Step *begin)
 {
-    for (int axis = 0; axis < 3; axis++)
-        if (!sym_is(run->grid[axis], 1) || !sym_is(run->block[axis], 1))
-            return false;
-    return true;
+    const Step *end = begin;
+    while (end != &vec_last(&kernel->run->steps) && (end->kind != STEP_LOOP_END || end->loop != begin->loop))
+        end++;
+    return (Body){begin->loop, begin, (size_t)(end - begin) + 1};
+}
+
+bool step_writes(const Step *step)
+{
+    return step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
+}
+
+static SearchStep find_private_memory(const Atom *atom, void *context)
+{
+    (void)context;
+    if (atom->kind == ATOM_LOAD)
+        return SEARCH_SKIP;
+    if (atom->kind != ATOM_ADDRESS)
+        return SEARCH_OPERANDS;
+    // A kernel's heap memory is what a thread allocated for itself.
+    ObjectKind kind = ((const Object *)atom->entity)->kind;
+    return kind == OBJECT_LOCAL || kind == OBJECT_SHARED || kind == OBJECT_HEAP ? SEARCH_FOUND
+                                                                                : SEARCH_OPERANDS;
+}
+
+bool step_is_global(const Step *step)
+{
+    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    return object && !search_atoms(object->address, find_private_memory, NULL);
+}
+
+bool step_is_shared(const Step *step)
+{
+    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    return object && object->kind == OBJECT_SHARED;
+}
+
+const char *count_text(const Check *check, const Sym *count, const char *noun, const char *otherwise)
+{
+    enum {
+        LONGEST = 40,
+    };
+    const char *text = sym_varies(count) ? NULL : sym_text(check->symbols, count);
+    if (!text || strlen(text) > LONGEST)
+        return otherwise;
+    return text_format(check->scratch, sym_is_constant(count) ? "%s %s" : "'%s' %s", text, noun);
+}
+
+bool has_earlier_fault(const Check *check, const Event *event, KernelFault fault)
+{
+    static bool (*const tests[])(const Check *, const Event *) = {
+        [FAULT_SINGLE_THREAD] = has_single_thread,       [FAULT_SERIAL_LOOP] = has_serial_loop,
+        [FAULT_OVERLAPPING_LOOP] = has_overlapping_loop, [FAULT_UNUSED_DIMENSION] = has_unused_dimension,
+        [FAULT_GRID_TRUNCATED] = has_truncated_grid,
+    };
+    for (size_t i = 0; i < COUNT_OF(tests) && i < (size_t)fault; i++)
+        if (tests[i](check, event))
+            return true;
+    return false;
 }

@@ -3,6 +3,107 @@
 
 #include "rules/rule.h"
 
-// A loop of 1,024 trips or more in all that walks through memory, or NULL.
-const Loop *data_loop(const Check *check, const KernelRun *run);
-bool has_one_thread(const KernelRun *run);
+enum {
+    DATA_SIZED = 1024, // trips in all
+    AXES = 6,          // threadIdx.x to blockIdx.z; axis `i` has the Varies bit `1 << i`
+};
+
+// One launch of a kernel, or a kernel that has no launch in sight.
+typedef struct {
+    const Check *check;
+    Symbols *symbols;
+    const KernelRun *run;
+    const Guard *guards; // the host's
+    Site launch;
+} Kernel;
+
+// The steps of one loop, from its LOOP_BEGIN to its LOOP_END.
+typedef struct {
+    const Loop *loop;
+    const Step *items;
+    size_t count;
+} Body;
+
+// kernels.c
+Kernel kernel_of(const Check *check, const Event *event);
+Body body_at(const Kernel *kernel, const Step *begin);
+bool step_writes(const Step *step);
+
+// Whether the step concerns memory that the whole grid has in common, or a block's shared memory.
+bool step_is_global(const Step *step);
+bool step_is_shared(const Step *step);
+
+// "1024 threads", "n trips"; `otherwise` if the number has no spelling that a reader would know.
+const char *count_text(const Check *check, const Sym *count, const char *noun, const char *otherwise);
+
+// A launch draws only the first of these that it has.
+typedef enum {
+    FAULT_SINGLE_THREAD,
+    FAULT_SERIAL_LOOP,
+    FAULT_OVERLAPPING_LOOP,
+    FAULT_UNUSED_DIMENSION,
+    FAULT_GRID_TRUNCATED,
+    FAULT_LAUNCH_PER_ELEMENT,
+} KernelFault;
+
+bool has_earlier_fault(const Check *check, const Event *event, KernelFault fault);
+
+// Each stands in its rule's file.
+bool has_single_thread(const Check *check, const Event *event);
+bool has_serial_loop(const Check *check, const Event *event);
+bool has_overlapping_loop(const Check *check, const Event *event);
+bool has_unused_dimension(const Check *check, const Event *event);
+bool has_truncated_grid(const Check *check, const Event *event);
+
+// kernel_values.c
+typedef enum {
+    SEARCH_FOUND,
+    SEARCH_SKIP,
+    SEARCH_OPERANDS,
+} SearchStep;
+
+// Shows `visit` each atom that the value is computed from, once, until it finds one.
+typedef SearchStep AtomVisitor(const Atom *atom, void *context);
+bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context);
+bool depends_on_kind(const Sym *sym, AtomKind kind);
+bool depends_on_atom(const Sym *sym, const Atom *atom);
+
+// The value on the first trip of every loop but `kept` and those around it. `kept` may be NULL.
+const Sym *on_first_trip(Symbols *s, const Sym *sym, const Loop *kept);
+
+// kernel_threads.c
+const Sym *axis_size(const KernelRun *run, int axis);
+const char *axis_name(int axis);
+
+// The axis's INDEX atom among the factors of the terms, or NULL.
+const Atom *axis_index(const Sym *sym, int axis);
+
+// The value with the indices among its terms set to 0.
+const Sym *without_indices(Symbols *s, const Sym *sym, unsigned axes);
+
+// The axes along which the launch is known, or plainly meant, to have more than one.
+unsigned populated_axes(const Kernel *kernel);
+const Sym *thread_count(const Kernel *kernel, unsigned axes);
+
+// Who passes some guards.
+typedef struct {
+    unsigned pinned;     // the axes along which one index at most passes
+    unsigned bounded;    // those along which the first so many pass
+    unsigned obscure;    // those that some other kind of condition may restrict
+    const Guard *pinner; // the outermost guard that pins
+} Admission;
+
+Admission admission_of(const Kernel *kernel, const Guard *guards);
+
+// The axes along which the value may differ. What is read from shared memory may differ along all.
+unsigned differs_along(const Kernel *kernel, const Sym *sym);
+
+// kernel_sizes.c
+// Whether `count` is `least` or more, or depends on a size that the guards let be that large.
+bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards);
+
+// Whether the step goes to another element on each trip. Following a chain of links does not count.
+bool step_advances(const Step *step, const Loop *loop);
+
+// The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
+const Sym *data_trips(const Kernel *kernel, Body body);

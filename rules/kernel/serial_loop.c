@@ -1,16 +1,115 @@
 #include "rules/common/kernels.h"
 
+typedef struct {
+    Body body;
+    const Sym *trips;
+    const Sym *threads; // how many run it, or NULL
+} RepeatedLoop;
+
+static bool step_is_uniform(const Kernel *kernel, const Step *step, const Loop *loop)
+{
+    bool cooperates = step->kind > STEP_ATOMIC && step->kind != STEP_LOOP_BEGIN && step->kind != STEP_LOOP_END;
+    if (step->kind == STEP_OPAQUE || (cooperates && kernel->run->reads) || step->is_volatile ||
+        differs_along(kernel, step->address) || differs_along(kernel, step->stored))
+        return false;
+    for (const Guard *guard = step->guards; guard && guard != loop->guards; guard = guard->outer)
+        if (differs_along(kernel, guard->condition))
+            return false;
+    if (step->kind == STEP_LOOP_BEGIN) {
+        vec_each (variable, &step->loop->variables)
+            if (differs_along(kernel, (*variable)->sym))
+                return false;
+    }
+    return true;
+}
+
+static bool is_uniform(const Kernel *kernel, Body body)
+{
+    vec_each (step, &body)
+        if (!step_is_uniform(kernel, step, body.loop))
+            return false;
+    return true;
+}
+
+static bool fills(Body body, bool (*is_in_memory)(const Step *))
+{
+    vec_each (step, &body)
+        if (step_writes(step) && is_in_memory(step) && step_advances(step, body.loop))
+            return true;
+    return false;
+}
+
+// Whether what the loop reads adds up to something that the kernel writes.
+static bool reduces(const Kernel *kernel, Body body)
+{
+    vec_each (variable, &body.loop->variables) {
+        if (loop_step(kernel->symbols, *variable) || !depends_on_kind((*variable)->b, ATOM_LOAD))
+            continue;
+        vec_each (step, &kernel->run->steps)
+            if (step_writes(step) && step_is_global(step) && depends_on_atom(step->stored, *variable))
+                return true;
+    }
+    vec_each (step, &body)
+        if (step_writes(step) && step_is_global(step) && depends_on_kind(step->stored, ATOM_LOAD))
+            return true;
+    return false;
+}
+
+// One thread of each block may well fill the block's shared memory, or work out a value for it.
+static bool is_wasted(const Kernel *kernel, Body body, unsigned repeaters)
+{
+    if (fills(body, step_is_global))
+        return true;
+    return (repeaters & VARIES_THREAD) && (fills(body, step_is_shared) || reduces(kernel, body));
+}
+
+static RepeatedLoop find_repeated_loop(const Kernel *kernel)
+{
+    const KernelRun *run = kernel->run;
+    if (run->launches || run->has_goto || (!run->is_launched && (run->reads & VARIES_UNKNOWN)))
+        return (RepeatedLoop){0};
+    vec_each (step, &run->steps) {
+        if (step->kind != STEP_LOOP_BEGIN || !step->loop->trips || (sym_varies(step->loop->trips) & VARIES_GRID))
+            continue;
+        Body body = body_at(kernel, step);
+        if (!is_uniform(kernel, body))
+            continue;
+        Admission admission = admission_of(kernel, body.loop->guards);
+        unsigned repeaters = populated_axes(kernel) & ~admission.pinned & ~admission.obscure;
+        const Sym *trips = repeaters && is_wasted(kernel, body, repeaters) ? data_trips(kernel, body) : NULL;
+        bool is_counted = run->is_launched && !admission.bounded && !admission.obscure;
+        if (trips)
+            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL};
+    }
+    return (RepeatedLoop){0};
+}
+
+bool has_serial_loop(const Check *check, const Event *event)
+{
+    Kernel kernel = kernel_of(check, event);
+    return find_repeated_loop(&kernel).trips;
+}
+
 static void check_kernel(Check *check, const Event *event)
 {
-    const KernelRun *run = event->run;
-    const Loop *loop = run->is_launched && !run->reads && !has_one_thread(run) && !run->launches
-                           ? data_loop(check, run)
-                           : NULL;
-    if (!loop)
+    Kernel kernel = kernel_of(check, event);
+    RepeatedLoop repeated = find_repeated_loop(&kernel);
+    if (!repeated.body.loop || has_earlier_fault(check, event, FAULT_SERIAL_LOOP))
         return;
-    Finding *finding = report(check, loop->place.site, "kernel '%s' runs this whole loop on every thread",
-                              callee_name(run->kernel));
-    add_note(check, finding, event->place.site, "it is launched here");
+    const char *name = callee_name(kernel.run->kernel);
+    const char *threads =
+        sym_is_constant(repeated.threads) ? count_text(check, repeated.threads, "threads", NULL) : "the threads";
+    Finding *finding = report(check, repeated.body.loop->place.site,
+                              "this loop does not depend on the thread, so each of %s of kernel '%s' makes all %s",
+                              threads, name, count_text(check, repeated.trips, "trips", "its trips"));
+    add_note(check, finding, kernel.launch, "'%s' is launched here", name);
+    if (fills(repeated.body, step_is_global))
+        set_help(check, finding,
+                 "start at blockIdx.x * blockDim.x + threadIdx.x and step by blockDim.x * gridDim.x");
+    else if (fills(repeated.body, step_is_shared))
+        set_help(check, finding, "start at threadIdx.x, step by blockDim.x, and then call __syncthreads()");
+    else
+        set_help(check, finding, "compute the result once, with a parallel reduction such as CUB's");
 }
 
 const Rule kernel_serial_loop = {
@@ -18,7 +117,16 @@ const Rule kernel_serial_loop = {
     .severity = SEVERITY_WARNING,
     .summary = "a kernel's loop does not depend on the thread, so every thread does all of it",
     .explanation =
-        "Threads divide the work only by their indices. Start the loop at the thread's index and step by the size of the grid.",
+        "Every thread runs the whole body of a kernel, and threads divide the work only by their indices. A "
+        "loop carried over from CPU code, in which nothing depends on `threadIdx` or `blockIdx`, is run in "
+        "full by each of them. That is slower than one thread alone, and wrong as well if the loop updates "
+        "its data in place.\n\n"
+        "Start the loop at the thread's index in the grid and step by the size of the grid. Compute a sum or "
+        "a maximum that all threads need once, with a parallel reduction.\n\n"
+        "The loop must step through memory for 1,024 trips or more in all, or up to a size that is not known "
+        "to be small. The rule stays quiet when anything in the loop may differ between threads: through an "
+        "index, a helper, cooperative groups, inline PTX, CUB, the result of an atomic, shared memory, or code "
+        "that is not visible.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

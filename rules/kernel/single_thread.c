@@ -1,22 +1,113 @@
 #include "rules/common/kernels.h"
 
+typedef struct {
+    const Loop *loop;
+    const Sym *trips;
+    const Guard *pinner; // NULL when the launch itself has one thread
+} LoneLoop;
+
+static bool has_results(const KernelRun *run)
+{
+    vec_each (step, &run->steps)
+        if (step_writes(step) && step_is_global(step))
+            return true;
+    return false;
+}
+
+static unsigned unit_axes(const Kernel *kernel)
+{
+    Symbols *s = kernel->symbols;
+    unsigned axes = 0;
+    for (int axis = 0; axis < AXES; axis++)
+        if (guards_imply(s, kernel->guards, sym_less(s, axis_size(kernel->run, axis), sym_constant(s, 2))))
+            axes |= 1U << axis;
+    return axes;
+}
+
+// The guards that every access of the loop is under, which may stand inside it.
+static const Guard *guards_of_work(Body body)
+{
+    const Step *first = NULL;
+    const Guard *guards = body.loop->guards;
+    vec_each (step, &body) {
+        if (step->kind <= STEP_ATOMIC) {
+            guards = first ? guards_common(guards, step->guards) : step->guards;
+            first = first ? first : step;
+        }
+    }
+    return guards;
+}
+
+static LoneLoop find_lone_loop(const Kernel *kernel)
+{
+    const KernelRun *run = kernel->run;
+    if (run->launches || !has_results(run))
+        return (LoneLoop){0};
+    unsigned crowded = (VARIES_THREAD | VARIES_BLOCK) & ~unit_axes(kernel);
+    vec_each (step, &run->steps) {
+        if (step->kind != STEP_LOOP_BEGIN)
+            continue;
+        Body body = body_at(kernel, step);
+        Admission admission = crowded ? admission_of(kernel, guards_of_work(body)) : (Admission){0};
+        // An axis of unknown size that the kernel never reads is taken to be absent.
+        unsigned open = crowded & ~admission.pinned;
+        if (open && (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) ||
+                     (open & populated_axes(kernel))))
+            continue;
+        const Sym *trips = data_trips(kernel, body);
+        if (trips)
+            return (LoneLoop){body.loop, trips, admission.pinner};
+    }
+    return (LoneLoop){0};
+}
+
+bool has_single_thread(const Check *check, const Event *event)
+{
+    Kernel kernel = kernel_of(check, event);
+    return find_lone_loop(&kernel).loop;
+}
+
 static void check_kernel(Check *check, const Event *event)
 {
-    const KernelRun *run = event->run;
-    const Loop *loop = has_one_thread(run) && !run->launches ? data_loop(check, run) : NULL;
-    if (!loop)
+    Kernel kernel = kernel_of(check, event);
+    LoneLoop lone = find_lone_loop(&kernel);
+    if (!lone.loop)
         return;
-    Finding *finding =
-        report(check, loop->place.site, "kernel '%s' runs this loop over the data on one thread",
-               callee_name(run->kernel));
-    add_note(check, finding, event->place.site, "it is launched here");
+    const char *name = callee_name(kernel.run->kernel);
+    const char *trips = count_text(check, lone.trips, "trips", "all the trips");
+    Finding *finding;
+    if (lone.pinner) {
+        finding = report(check, lone.loop->place.site,
+                         "only one thread of kernel '%s' gets to this loop, and makes %s over the data alone",
+                         name, trips);
+        add_note(check, finding, lone.pinner->place.site, "this keeps the other threads out");
+        add_note(check, finding, kernel.launch, "'%s' is launched here", name);
+    } else {
+        finding = report(check, kernel.launch,
+                         "kernel '%s' is launched with one thread, which makes %s over the data alone", name,
+                         trips);
+        add_note(check, finding, lone.loop->place.site, "the loop is here");
+    }
+    set_help(check, finding,
+             "share the loop among many threads; for a sum, a search or a running total, use a parallel "
+             "reduction or scan such as CUB's");
 }
 
 const Rule kernel_single_thread = {
     .name = "kernel-single-thread",
     .severity = SEVERITY_WARNING,
     .summary = "one thread of the whole grid does data-sized work",
-    .explanation = "A GPU thread is far slower than a CPU core. Give each element a thread of its own.",
+    .explanation =
+        "A GPU is fast because it runs tens of thousands of threads at once. One of them alone is far slower "
+        "than a CPU core, so a loop over the data on one thread gives the right answer hundreds of times too "
+        "slowly. It happens with a launch of one thread, and with guards that only one thread passes, such as "
+        "`if (index == 0)`, or `if (row < rows)` when there is one row.\n\n"
+        "Give each element a thread, or use a grid-stride loop. Sums, searches and running totals have "
+        "parallel forms in CUB and Thrust. Work that is serial by nature runs faster on the host.\n\n"
+        "A loop is data-sized when it steps through memory for 1,024 trips or more in all, or up to a size "
+        "that is not known to be small. The rule stays quiet about setting a flag, finishing a few values, "
+        "the remainder of a vectorised loop, spinning, following a chain of links, kernels that only print, "
+        "and kernels that launch other kernels.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

@@ -1,25 +1,34 @@
 // Launches other than with chevrons, and the types that describe a launch or an extent.
 //
-// Roles: k kernel; g grid; b block; a the array of argument addresses; q stream.
+// Roles: k kernel; g grid; b block; a the array of argument addresses; q stream; c the configuration.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
 
-static Value model_launch(Walker *w, const Call *call)
+// The arguments are given as an array of their addresses.
+static void read_argument_table(Walker *w, const Call *call, const Closure *kernel, Launch *launch)
 {
     Symbols *s = w->symbols;
-    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
-    Launch launch = {.grid = api_argument(call, 'g'), .block = api_argument(call, 'b')};
     const Sym *table = api_pointer(w, call, 'a');
     for (size_t i = 0; kernel && table && i < kernel->callee.function->parameter_count; i++) {
         Value address = memory_load(s, w->state.memory, sym_offset(s, table, (int64_t)(i * sizeof(void *))));
-        Site site = address.assigned.node ? address.assigned : call->place.site;
-        vec_push(w->arena, &launch.arguments, (Argument){memory_load(s, w->state.memory, address.sym), site});
+        Value value = memory_load(s, w->state.memory, address.sym);
+        value.sym = refine(w, value.sym);
+        vec_push(w->arena, &launch->arguments,
+                 (Argument){value, address.assigned.node ? address.assigned : call->place.site});
     }
+}
+
+static Value model_launch(Walker *w, const Call *call)
+{
+    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    Launch launch = {.grid = api_argument(call, 'g'), .block = api_argument(call, 'b')};
+    read_argument_table(w, call, kernel, &launch);
     launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, api_argument(call, 'q'));
     return (Value){0};
 }
 
+// `detail` says that the kernel's arguments follow it in the call.
 static Value model_launch_with_configuration(Walker *w, const Call *call)
 {
     Value configuration = api_pointee(w, call, 'c');
@@ -29,6 +38,7 @@ static Value model_launch_with_configuration(Walker *w, const Call *call)
                      .block = {value_field(w->symbols, configuration, "blockDim"), site}};
     for (size_t i = 2; call->api->detail && i < call->count; i++)
         vec_push(w->arena, &launch.arguments, call->arguments[i]);
+    read_argument_table(w, call, kernel, &launch);
     Value stream = value_field(w->symbols, configuration,
                                text_starts_with(callee_name(call->callee), "cuda") ? "stream" : "hStream");
     launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, (Argument){.value = stream});
@@ -79,7 +89,7 @@ static Value model_make_record(Walker *w, const Call *call)
 const Api api_launches[] = {
     {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
     {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
-    {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, false},
+    {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck|a", API_CUDA, false},
     {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
     {"dim3::dim3", model_dim3, "p", 0, 0},

@@ -1,5 +1,5 @@
-// What only device code has: its place in the grid, and inline PTX.
-#include "analysis/walk/walker.h"
+// What only device code has: its place in the grid, and the lanes of a warp.
+#include "analysis/walk/device.h"
 
 Value thread_dependent_value(Walker *w, const Sym *from)
 {
@@ -26,16 +26,25 @@ Value evaluate_geometry(Walker *w, Geometry geometry, int axis)
         w->symbols, (Atom){size, .number = bit, .kind = ATOM_INDEX, .varies = bit, .name = names[index]}));
 }
 
-Value evaluate_assembly(Walker *w, const Node *node)
+// A warp lies within one row of the block if the rows are whole warps.
+static int axes_of_warp(const Walker *w)
 {
-    if (w->run)
-        anything_may_happen(w, here(w, node));
-    for (size_t i = 0; i < node->child_count; i++) {
-        const Node *operand = child(node, i);
-        if (assigned_variable(w->frame->unit, operand))
-            clobber(w, evaluate_address(w, operand), false);
-        else
-            evaluate(w, operand);
-    }
-    return constant_value(w, 0);
+    const Sym *width = w->run->block[0];
+    return sym_is_constant(width) && width->constant % LANES == 0 ? 1 : 3;
+}
+
+Value lane_index(Walker *w)
+{
+    Symbols *s = w->symbols;
+    const Sym *rank = sym_constant(s, 0);
+    for (int axis = axes_of_warp(w); axis-- > 0;)
+        rank = sym_add(s, sym_multiply(s, rank, w->run->block[axis]),
+                       evaluate_geometry(w, GEOMETRY_THREAD_INDEX, axis).sym);
+    return value_of(sym_remainder(s, rank, sym_constant(s, LANES)));
+}
+
+void lanes_meet(Walker *w, Place place)
+{
+    w->run->reads |= axes_of_warp(w) == 1 ? VARIES_THREAD_X : VARIES_THREAD;
+    emit_step(w, (Step){.kind = STEP_WARP_BARRIER, .place = place});
 }

@@ -10,18 +10,21 @@ enum {
 
 typedef VEC(KernelRun *) KernelRuns;
 
-static void read_dimensions(Walker *w, Argument argument, const Sym *size[3])
+static Value dimension(Walker *w, Argument argument, int axis)
 {
     const Type *type = unit_type(argument.site.unit, argument.site.node->type);
     bool is_scalar =
         !argument.value.parts && (type->kind == TYPE_INTEGER || sym_is_constant(argument.value.sym));
-    for (int axis = 0; axis < 3; axis++) {
-        if (is_scalar)
-            size[axis] = axis ? sym_constant(w->symbols, 1) : argument.value.sym;
-        else
-            size[axis] =
-                refine(w, value_field(w->symbols, argument.value, (char[]){(char)('x' + axis), '\0'}).sym);
-    }
+    if (is_scalar)
+        return axis ? constant_value(w, 1) : argument.value;
+    Value size = value_field(w->symbols, argument.value, (char[]){(char)('x' + axis), '\0'});
+    size.sym = refine(w, size.sym);
+    return size;
+}
+
+static const Sym *unknown_size(Walker *w, int64_t most, const char *name)
+{
+    return sym_fresh_atom(w->symbols, (Atom){.range = {1, most}, .name = name})->sym;
 }
 
 static void walk_kernel(Walker *w, KernelRun *run, Place place)
@@ -43,8 +46,42 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
     w->state = host;
     w->steps_left = steps_left;
     w->host_work = host_work;
+}
+
+static void walk_and_emit(Walker *w, KernelRun *run, Place place)
+{
+    walk_kernel(w, run, place);
     collect_uses(w, run);
     emit(w, (Event){EVENT_KERNEL, place, .run = run});
+}
+
+static bool is_sum(const Node *node)
+{
+    if (node->kind == NODE_CAST || (node->kind == NODE_BINARY && node->op == OP_SUBTRACT))
+        return is_sum(child(node, 0));
+    return node->kind == NODE_BINARY && node->op == OP_ADD;
+}
+
+// A sum, as in `(n + 255) / 256`, is nearly always there to round up, and is not worth a second walk.
+static bool may_round_down(Site computed)
+{
+    const Node *node = computed.node;
+    return node && node->kind == NODE_BINARY && (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT) &&
+           !is_sum(child(node, 0));
+}
+
+static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Place place)
+{
+    KernelRun *copy = NULL;
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (!sym_is_constant(run->grid[axis]) || !may_round_down(run->grid_computed[axis]))
+            continue;
+        copy = copy ? copy : arena_copy(w->arena, run, sizeof *run);
+        copy->grid[axis] = unknown_size(w, INT32_MAX, NULL);
+    }
+    if (copy)
+        walk_kernel(w, copy, place);
+    return copy;
 }
 
 static bool same_launch(const KernelRun *run, const Launch *launch)
@@ -86,8 +123,11 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
     memcpy((void *)run->block, (const void *)launch->block_size, sizeof run->block);
     vec_each (argument, &launch->arguments)
         vec_push(w->arena, &run->arguments, *argument);
+    for (int axis = 0; axis < 3; axis++)
+        run->grid_computed[axis] = dimension(w, launch->grid, axis).computed;
     vec_push(w->arena, runs, run);
-    walk_kernel(w, run, place);
+    run->with_any_grid = walk_with_any_grid(w, run, place);
+    walk_and_emit(w, run, place);
     return run;
 }
 
@@ -97,8 +137,10 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
         w->run->launches = true;
     if (w->run || !is_live(w))
         return;
-    read_dimensions(w, launch.grid, launch.grid_size);
-    read_dimensions(w, launch.block, launch.block_size);
+    for (int axis = 0; axis < 3; axis++) {
+        launch.grid_size[axis] = dimension(w, launch.grid, axis).sym;
+        launch.block_size[axis] = dimension(w, launch.block, axis).sym;
+    }
     launch.run = callee_body(kernel) ? run_for(w, place, kernel, &launch) : NULL;
     Work work = {.kind = WORK_KERNEL,
                  .name = kernel.function ? callee_name(kernel) : NULL,
@@ -144,9 +186,8 @@ void walk_unlaunched_kernel(Walker *w, Callee kernel)
                                         "gridDim.x",  "gridDim.y",  "gridDim.z"};
     KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel);
     for (size_t axis = 0; axis < 3; axis++) {
-        run->block[axis] = sym_fresh_atom(w->symbols, (Atom){.range = {1, 1024}, .name = names[axis]})->sym;
-        run->grid[axis] =
-            sym_fresh_atom(w->symbols, (Atom){.range = {1, INT32_MAX}, .name = names[axis + 3]})->sym;
+        run->block[axis] = unknown_size(w, 1024, names[axis]);
+        run->grid[axis] = unknown_size(w, INT32_MAX, names[axis + 3]);
     }
-    walk_kernel(w, run, (Place){0});
+    walk_and_emit(w, run, (Place){0});
 }

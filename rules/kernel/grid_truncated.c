@@ -1,0 +1,305 @@
+#include "rules/common/kernels.h"
+
+enum {
+    MARGIN = 4, // a stencil's or a vector's guard stops this little short of the size
+};
+
+// Along `axis`, the kernel goes up to `size`, and each block takes `per_block` of that.
+typedef struct {
+    int axis;
+    const Guard *guard;
+    const Sym *size;
+    const Sym *per_block;
+    const Sym *covered;
+} Shortfall;
+
+// `max(n / block, 1)` is short of n as often as the division is.
+static const Atom *division_of(const Sym *blocks)
+{
+    const Atom *atom = sym_atom(blocks);
+    if (atom && atom->kind == ATOM_MAXIMUM && (sym_is(atom->a, 1) || sym_is(atom->b, 1)))
+        return division_of(sym_is(atom->a, 1) ? atom->b : atom->a);
+    return atom && atom->kind == ATOM_DIVIDE ? atom : NULL;
+}
+
+// Sizes that are shifted, masked, rounded or stepped by a loop are often multiples by construction.
+static SearchStep find_construction(const Atom *atom, void *context)
+{
+    (void)context;
+    if (atom->kind == ATOM_OPERATION || atom->kind == ATOM_LOOP || atom->kind == ATOM_REMAINDER ||
+        atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM)
+        return SEARCH_FOUND;
+    return atom->kind == ATOM_DIVIDE ? SEARCH_OPERANDS : SEARCH_SKIP;
+}
+
+static bool may_leave_remainder(Symbols *s, const Sym *size, const Sym *divisor)
+{
+    const Atom *choice = sym_find(size, ATOM_SELECT);
+    if (!choice)
+        return !sym_is(sym_remainder(s, size, divisor), 0) && !search_atoms(size, find_construction, NULL);
+    const Sym *first = sym_substitute(s, size, choice, choice->b);
+    return first != size && (may_leave_remainder(s, first, divisor) ||
+                             may_leave_remainder(s, sym_substitute(s, size, choice, choice->c), divisor));
+}
+
+static bool falls_short(Symbols *s, const Shortfall *shortfall, const Sym *blocks)
+{
+    const Sym *left = sym_subtract(s, shortfall->size, shortfall->covered);
+    if (sym_is_constant(left) && sym_is_constant(shortfall->per_block))
+        return left->constant > 0 && left->constant < shortfall->per_block->constant;
+    const Atom *division = division_of(blocks);
+    if (!division || division->b != shortfall->per_block)
+        return false;
+    const Sym *margin = sym_subtract(s, division->a, shortfall->size);
+    bool is_rounded_up = sym_is_constant(division->b) && margin->constant >= division->b->constant - 2 &&
+                         margin->constant > 0;
+    return sym_is_constant(margin) && margin->constant >= 0 && margin->constant <= MARGIN && !is_rounded_up &&
+           may_leave_remainder(s, division->a, division->b);
+}
+
+static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis)
+{
+    Symbols *s = kernel->symbols;
+    const Atom *bound = guard->kind == GUARD_LOOP ? NULL : sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
+    const Atom *block = bound ? axis_index(bound->a, axis + 3) : NULL;
+    if (!block)
+        return (Shortfall){0};
+    const Sym *blocks = kernel->run->grid[axis];
+    Shortfall shortfall = {axis, guard, without_indices(s, bound->a, (VARIES_THREAD_X | VARIES_BLOCK_X) << axis),
+                           .per_block = sym_scale(s, sym_coefficient(s, bound->a, block), -1)};
+    shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
+    return !sym_varies(shortfall.size) && falls_short(s, &shortfall, blocks) ? shortfall : (Shortfall){0};
+}
+
+// A stride loop goes on past the grid, and a block that is singled out may take the rest.
+static bool kernel_takes_rest(const Kernel *kernel, const KernelRun *run, int axis)
+{
+    unsigned bit = (unsigned)VARIES_BLOCK_X << axis;
+    vec_each (step, &run->steps) {
+        if (step->kind == STEP_LOOP_BEGIN && (sym_varies(step->loop->condition) & bit) &&
+            !depends_on_kind(step->loop->condition, ATOM_LOAD) &&
+            !sym_is_constant(step->loop->trips))
+            return true;
+        if (step->kind == STEP_OPAQUE && (run->reads & VARIES_UNKNOWN))
+            return true;
+        if (step_writes(step) && (admission_of(kernel, step->guards).pinned & bit) && step->loop)
+            return true;
+    }
+    return false;
+}
+
+static SearchStep find_in_size(const Atom *atom, void *context)
+{
+    const Shortfall *shortfall = context;
+    if (atom->varies || atom->kind == ATOM_SELECT)
+        return atom->varies ? SEARCH_SKIP : SEARCH_OPERANDS;
+    return depends_on_atom(shortfall->size, atom) ? SEARCH_FOUND : SEARCH_SKIP;
+}
+
+// The program takes a remainder of the size, or has a loop that begins where the grid ends.
+static bool program_minds_rest(const Kernel *kernel, Shortfall *shortfall)
+{
+    Symbols *s = kernel->symbols;
+    for (size_t i = 0, count = s->atoms.count; i < count; i++) {
+        const Atom *atom = s->atoms.items[i];
+        bool is_mask = atom->kind == ATOM_OPERATION && atom->number == OP_BIT_AND;
+        if ((atom->kind == ATOM_REMAINDER || is_mask) && !sym_varies(atom->a) &&
+            search_atoms(atom->a, find_in_size, shortfall))
+            return true;
+        if (atom->kind == ATOM_LOOP && !sym_is(shortfall->covered, 0) &&
+            without_indices(s, atom->a, VARIES_THREAD | VARIES_BLOCK) == shortfall->covered)
+            return true;
+        // `n == blocks * block` is another way to write the check.
+        bool is_test = atom->kind == ATOM_ZERO || atom->kind == ATOM_NONZERO || atom->kind == ATOM_POSITIVE;
+        if (is_test && !sym_is_constant(shortfall->size) &&
+            (atom->a == sym_subtract(s, shortfall->size, shortfall->covered) ||
+             atom->a == sym_subtract(s, shortfall->covered, shortfall->size)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_given_rest(Symbols *s, const Launch *launch, const Shortfall *shortfall)
+{
+    const Sym *rest = sym_subtract(s, shortfall->size, shortfall->covered);
+    vec_each (argument, &launch->arguments) {
+        const Sym *value = argument->value.sym;
+        const Sym *offset = value ? pointer_of(s, value).offset : NULL;
+        if (offset && !sym_is(offset, 0) ? !!sym_divide_exactly(s, offset, shortfall->covered)
+                                         : value == shortfall->covered || value == rest)
+            return !sym_is(value, 0);
+    }
+    return launch->block_size[shortfall->axis] == rest;
+}
+
+// Whether the bound is what is left of a size after an offset, so that later launches go on from here.
+static bool is_one_chunk(Symbols *s, const Launch *launch, const Shortfall *shortfall)
+{
+    vec_each (size, &launch->arguments) {
+        vec_each (offset, &launch->arguments)
+            if (size->value.sym && offset->value.sym && !sym_is(offset->value.sym, 0) &&
+                sym_subtract(s, size->value.sym, offset->value.sym) == shortfall->size)
+                return true;
+    }
+    return false;
+}
+
+static bool other_launch_takes_rest(const Check *check, const Event *event, const Shortfall *shortfall)
+{
+    vec_each (other, &check->trace->events)
+        if (other->kind == EVENT_LAUNCH && other->launch->run != event->launch->run &&
+            other->launch->grid_size[shortfall->axis] != event->launch->grid_size[shortfall->axis] &&
+            is_given_rest(check->symbols, other->launch, shortfall))
+            return true;
+    return sym_is_constant(shortfall->size) && is_one_chunk(check->symbols, event->launch, shortfall);
+}
+
+static Shortfall first_shortfall(const Kernel *kernel, const KernelRun *walked, int axis)
+{
+    vec_each (step, &walked->steps) {
+        for (const Guard *guard = step->kind <= STEP_ATOMIC ? step->guards : NULL; guard; guard = guard->outer) {
+            Shortfall shortfall = shortfall_by(kernel, guard, axis);
+            if (shortfall.guard)
+                return shortfall;
+        }
+    }
+    return (Shortfall){0};
+}
+
+static Shortfall find_shortfall(const Check *check, const Event *event)
+{
+    Kernel kernel = kernel_of(check, event);
+    for (int axis = 0; kernel.run && axis < 3; axis++) {
+        const Sym *blocks = kernel.run->grid[axis];
+        const KernelRun *walked = sym_is_constant(blocks) ? kernel.run->with_any_grid : kernel.run;
+        if (!walked || (!sym_is_constant(blocks) && !division_of(blocks)))
+            continue;
+        Shortfall shortfall = first_shortfall(&kernel, walked, axis);
+        if (shortfall.guard && !kernel_takes_rest(&kernel, walked, axis) &&
+            !program_minds_rest(&kernel, &shortfall) && !other_launch_takes_rest(check, event, &shortfall))
+            return shortfall;
+    }
+    return (Shortfall){0};
+}
+
+bool has_truncated_grid(const Check *check, const Event *event)
+{
+    return find_shortfall(check, event).guard;
+}
+
+static bool is_operand(const Node *node)
+{
+    return node->kind == NODE_CAST ? is_operand(child(node, 0))
+                                   : node->kind != NODE_BINARY && node->kind != NODE_CONDITIONAL;
+}
+
+// The divisor is written twice, so it must be free of effects.
+static bool is_pure(const Node *node)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (!is_pure(child(node, i)))
+            return false;
+    return node->kind != NODE_ASSIGN && node->kind != NODE_CALL && node->kind != NODE_CALL_INDIRECT;
+}
+
+// `(a + b - 1) / b` for the division `a / b`, or NULL.
+static const char *rounded_up(const Check *check, Site division)
+{
+    if (!division.node || division.node->kind != NODE_BINARY || division.node->op != OP_DIVIDE)
+        return NULL;
+    const Node *divisor = child(division.node, 1);
+    const char *a = source_text(check, (Site){division.unit, child(division.node, 0)});
+    const char *b = source_text(check, (Site){division.unit, divisor});
+    if (!a || !b || !is_pure(divisor))
+        return NULL;
+    a = is_operand(child(division.node, 0)) ? a : text_format(check->scratch, "(%s)", a);
+    b = is_operand(divisor) ? b : text_format(check->scratch, "(%s)", b);
+    return text_format(check->scratch, "(%s + %s - 1) / %s", a, b, b);
+}
+
+static bool guards_all_accesses(const Kernel *kernel, int axis)
+{
+    const KernelRun *run = kernel->run->with_any_grid ? kernel->run->with_any_grid : kernel->run;
+    unsigned bit = (unsigned)VARIES_BLOCK_X << axis;
+    vec_each (step, &run->steps)
+        if (step_is_global(step) && (sym_varies(step->address) & bit) &&
+            !(admission_of(kernel, step->guards).bounded & bit))
+            return false;
+    return true;
+}
+
+// One more block must do no harm to any kernel that is launched with this grid.
+static bool may_add_block(const Check *check, Site division, int axis)
+{
+    const Sym *blocks = NULL;
+    vec_each (event, &check->trace->events) {
+        const Launch *launch = event->kind == EVENT_LAUNCH ? event->launch : NULL;
+        if (!launch || (launch->run ? launch->run->grid_computed[axis].node != division.node
+                                    : blocks && launch->grid_size[axis] != blocks))
+            continue;
+        Kernel kernel = kernel_of(check, event);
+        blocks = launch->grid_size[axis];
+        if (!kernel.run || !guards_all_accesses(&kernel, axis))
+            return false;
+    }
+    return true;
+}
+
+static bool is_in_function(Site site, Callee function)
+{
+    const Node *body = callee_body(function);
+    return site.node && site.unit == function.unit && site.node->span.file == body->span.file &&
+           site.node->span.begin >= body->span.begin && site.node->span.end <= body->span.end;
+}
+
+static const char *describe_loss(const Check *check, const Shortfall *shortfall)
+{
+    Symbols *s = check->symbols;
+    const char *size = sym_text(s, shortfall->size);
+    const char *per_block = sym_text(s, shortfall->per_block);
+    if (sym_is_constant(shortfall->size) && sym_is_constant(shortfall->covered))
+        return text_format(check->scratch, "covers only %s of %s elements", sym_text(s, shortfall->covered), size);
+    return text_format(check->scratch, "misses the last elements unless %s is a multiple of %s",
+                       size ? text_format(check->scratch, "'%s'", size) : "their number",
+                       per_block ? per_block : "the block size");
+}
+
+static void check_launch(Check *check, const Event *event)
+{
+    Shortfall shortfall = find_shortfall(check, event);
+    if (!shortfall.guard || has_earlier_fault(check, event, FAULT_GRID_TRUNCATED))
+        return;
+    const KernelRun *run = event->launch->run;
+    const char *name = callee_name(run->kernel);
+    Site division = run->grid_computed[shortfall.axis];
+    // A helper's division may be right for its other callers.
+    bool is_local = is_in_function(division, event->place.activation->callee);
+    Finding *finding = report(check, is_local ? division : event->place.site,
+                              "the grid's %c size is rounded down, so kernel '%s' %s", 'x' + shortfall.axis, name,
+                              describe_loss(check, &shortfall));
+    if (is_local)
+        add_note(check, finding, event->place.site, "'%s' is launched here", name);
+    else
+        add_note(check, finding, division, "the size is computed here");
+    add_note(check, finding, shortfall.guard->place.site, "the kernel is ready for a last block that is not full");
+    const char *repair = rounded_up(check, division);
+    set_help(check, finding, "round up: %s", repair ? repair : "(n + block - 1) / block");
+    if (is_local && may_add_block(check, division, shortfall.axis))
+        fix_by_replacing(check, finding, division, repair);
+}
+
+const Rule kernel_grid_truncated = {
+    .name = "kernel-grid-truncated",
+    .severity = SEVERITY_ERROR,
+    .summary = "the grid is n / block, rounded down, so the last elements are never processed",
+    .explanation =
+        "Integer division rounds down, inside `ceil()` too. Unless `n` is a multiple of the block size, a grid "
+        "of `n / block` blocks has no thread for the last `n % block` elements, and they silently keep their "
+        "old values. With `n` below the block size the launch fails.\n\n"
+        "Round up: `(n + block - 1) / block`.\n\n"
+        "The rule reports only kernels that guard their index with `n`, which shows that they expect a last "
+        "block that is not full. It stays quiet when `n` is known to divide, when the program checks or asserts "
+        "a remainder of it, when the kernel has a stride loop, and when another launch or loop takes the rest.",
+    .events = ON(EVENT_LAUNCH),
+    .check = check_launch,
+};

@@ -1,0 +1,176 @@
+#include "rules/common/kernels.h"
+
+// Threads that differ along `axis` alone pass through the same values of the loop's counter.
+typedef struct {
+    const Kernel *kernel;
+    const Loop *loop;
+    const Sym *step;
+    int axis;
+    const Step *store;
+} Overlap;
+
+static const Sym *start_weight(Symbols *s, const Atom *variable, int axis)
+{
+    const Sym *start = on_first_trip(s, variable->a, NULL);
+    const Atom *index = axis_index(start, axis);
+    if (sym_varies(without_indices(s, start, 1U << axis)) & (1U << axis | VARIES_UNKNOWN))
+        return NULL;
+    return index ? sym_coefficient(s, start, index) : sym_constant(s, 0);
+}
+
+// A pointer that starts and moves as the counter does is another form of it.
+static bool follows_counter(const Overlap *overlap, const Atom *variable)
+{
+    Symbols *s = overlap->kernel->symbols;
+    const Sym *step = variable->entity == overlap->loop ? loop_step(s, variable) : NULL;
+    const Sym *weight = step ? start_weight(s, variable, overlap->axis) : NULL;
+    return weight && !sym_is(step, 0) &&
+           sym_multiply(s, weight, overlap->step) ==
+               sym_multiply(s, start_weight(s, overlap->loop->counter, overlap->axis), step);
+}
+
+static SearchStep find_own_part(const Atom *atom, void *context)
+{
+    const Overlap *overlap = context;
+    if (atom->kind == ATOM_LOOP && follows_counter(overlap, atom))
+        return SEARCH_SKIP;
+    if (atom->kind == ATOM_INDEX)
+        return atom->number == 1 << overlap->axis ? SEARCH_FOUND : SEARCH_SKIP;
+    bool is_private = atom->kind == ATOM_LOAD && !step_is_global(&(Step){STEP_LOAD, .address = atom->a});
+    return is_private || (atom->varies & VARIES_UNKNOWN) ? SEARCH_FOUND : SEARCH_OPERANDS;
+}
+
+// Whether the value depends on the thread other than through the counter.
+static bool is_own(Overlap *overlap, const Sym *sym)
+{
+    return search_atoms(sym, find_own_part, overlap);
+}
+
+static bool collides(Overlap *overlap, const Step *step)
+{
+    bool is_common = step_is_global(step) || (overlap->axis < 3 && step_is_shared(step));
+    if (!step_writes(step) || !is_common || !step_advances(step, overlap->loop) ||
+        is_own(overlap, step->address))
+        return false;
+    for (const Guard *guard = step->guards; guard && guard != overlap->loop->guards; guard = guard->outer)
+        if (is_own(overlap, guard->condition))
+            return false;
+    // In a triangular loop each thread has a contribution of its own to every later element.
+    bool may_be_triangular = sym_is(overlap->step, 1) || step->kind == STEP_ATOMIC;
+    return !may_be_triangular || !is_own(overlap, step->stored);
+}
+
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+// After how many trips a thread gets to where another along the axis began; NULL if never.
+static const Sym *trips_to_meet(const Overlap *overlap)
+{
+    Symbols *s = overlap->kernel->symbols;
+    const Sym *weight = start_weight(s, overlap->loop->counter, overlap->axis);
+    if (!weight || sym_is(weight, 0))
+        return NULL;
+    const Sym *exact = sym_divide_exactly(s, weight, overlap->step);
+    if (exact)
+        return exact->range.high > 0 ? exact : NULL;
+    const Sym *size = axis_size(overlap->kernel->run, overlap->axis);
+    if (!sym_is_constant(weight) || !sym_is_constant(overlap->step) || weight->constant <= 0 ||
+        overlap->step->constant <= 0)
+        return NULL;
+    int64_t divisor = common_divisor(weight->constant, overlap->step->constant);
+    return overlap->step->constant / divisor < size->range.low ? sym_constant(s, weight->constant / divisor)
+                                                               : NULL;
+}
+
+static bool overlaps(Overlap *overlap, Body body)
+{
+    const Kernel *kernel = overlap->kernel;
+    const Sym *meeting = trips_to_meet(overlap);
+    unsigned bit = 1U << overlap->axis;
+    if (!meeting || !(populated_axes(kernel) & bit) || is_own(overlap, body.loop->condition) ||
+        !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting), 1, body.loop->guards))
+        return false;
+    Admission admission = admission_of(kernel, body.loop->guards);
+    if ((admission.pinned | admission.obscure) & bit)
+        return false;
+    vec_each (step, &body) {
+        overlap->store = step;
+        if (collides(overlap, step))
+            return true;
+    }
+    return false;
+}
+
+static Overlap find_overlap(const Kernel *kernel)
+{
+    vec_each (step, &kernel->run->steps) {
+        const Loop *loop = step->loop;
+        if (step->kind != STEP_LOOP_BEGIN || !loop->counter || !loop->trips || loop->leaves_early)
+            continue;
+        Overlap overlap = {kernel, loop, .step = loop_step(kernel->symbols, loop->counter)};
+        if (!overlap.step || (sym_varies(overlap.step) & VARIES_GRID))
+            continue;
+        for (; overlap.axis < AXES; overlap.axis++)
+            if (overlaps(&overlap, body_at(kernel, step)))
+                return overlap;
+    }
+    return (Overlap){0};
+}
+
+bool has_overlapping_loop(const Check *check, const Event *event)
+{
+    Kernel kernel = kernel_of(check, event);
+    return find_overlap(&kernel).loop;
+}
+
+// The step that keeps apart all the threads that the start tells apart.
+static const char *proper_step(const Check *check, const Overlap *overlap)
+{
+    static const char *const sizes[AXES] = {"blockDim.x", "blockDim.y", "blockDim.z",
+                                            "gridDim.x",  "gridDim.y",  "gridDim.z"};
+    Buffer text = {0};
+    for (int axis = 0; axis < AXES; axis++)
+        if (sym_varies(overlap->loop->counter->a) & 1U << axis)
+            buffer_format(check->scratch, &text, "%s%s", text.count ? " * " : "", sizes[axis]);
+    return buffer_text(&text);
+}
+
+static void check_kernel(Check *check, const Event *event)
+{
+    Kernel kernel = kernel_of(check, event);
+    Overlap overlap = find_overlap(&kernel);
+    if (!overlap.loop || has_earlier_fault(check, event, FAULT_OVERLAPPING_LOOP))
+        return;
+    const char *name = callee_name(kernel.run->kernel);
+    // The counter of a pointer is in bytes.
+    const char *step = overlap.loop->counter->name ? sym_text(check->symbols, overlap.step) : NULL;
+    Finding *finding =
+        report(check, overlap.loop->place.site,
+               "this loop starts at the thread's index but steps by %s, so the %s of kernel '%s' store to the "
+               "same elements",
+               step ? step : "too little", overlap.axis < 3 ? "threads" : "blocks", name);
+    add_note(check, finding, overlap.store->place.site, "they all store here");
+    add_note(check, finding, kernel.launch, "'%s' is launched here", name);
+    set_help(check, finding, "step over the elements of all the other threads: %s of them",
+             proper_step(check, &overlap));
+}
+
+const Rule kernel_overlapping_loop = {
+    .name = "kernel-overlapping-loop",
+    .severity = SEVERITY_WARNING,
+    .summary = "a loop starts at the thread's index, but its step makes threads store to the same elements",
+    .explanation =
+        "A loop that starts at the thread's index divides the work only if it steps over the elements of all "
+        "the other threads. With a step of 1, or of the block size in a grid of many blocks, each thread goes "
+        "on through the elements of those after it. The first thread does everything, the others repeat it, "
+        "and an update in place is applied many times.\n\n"
+        "Step by `blockDim.x * gridDim.x` from an index in the grid, and by `blockDim.x` from an index in the "
+        "block.\n\n"
+        "The rule stays quiet about private chunks, whose end depends on the thread too; about triangular "
+        "loops, in which each thread stores to elements or adds values of its own; and about loops that only "
+        "read or that may leave early.",
+    .events = ON(EVENT_KERNEL),
+    .check = check_kernel,
+};
