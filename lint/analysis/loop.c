@@ -85,3 +85,10 @@ void loop_count_trips(Symbols *s, Loop *loop)
 {
     count_by(s, loop, loop->condition);
 }
+
+void loop_count_trips_by_exit(Symbols *s, Loop *loop, const Guard *guards)
+{
+    for (; guards && guards != loop->guards && !loop->trips; guards = guards->outer)
+        if (guards->kind == GUARD_AFTER_JUMP || guards->kind == GUARD_AFTER_RETURN)
+            count_by(s, loop, guards->condition);
+}

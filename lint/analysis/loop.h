@@ -30,3 +30,6 @@ bool loop_contains(const Loop *outer, const Loop *inner);
 
 // Fills in `counter` and `trips` from the condition.
 void loop_count_trips(Symbols *s, Loop *loop);
+
+// The same for a loop without a condition, from the guards that hold at the end of a trip.
+void loop_count_trips_by_exit(Symbols *s, Loop *loop, const Guard *guards);

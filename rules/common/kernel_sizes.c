@@ -177,9 +177,9 @@ static bool has_few_elements(const Step *step)
     return object && sym_is_constant(object->size) && object->size->constant < DATA_SIZED * step->size;
 }
 
-static bool walks_data(Body body)
+static bool walks_data(const Kernel *kernel, Body body)
 {
-    if (!body.loop->trips)
+ if (!body.loop->trips || (sym_is(sym_at_start(kernel->symbols, body.loop->trips), 1) && !(sym_varies(body.loop->trips) & VARIES_LOOP)))
         return false;
     // A buffer of a few elements bounds a loop whose own bound is not known.
     vec_each (step, &body)
@@ -190,7 +190,7 @@ static bool walks_data(Body body)
 
 static const Sym *trips_within(const Kernel *kernel, Body body, const Sym *outer_trips)
 {
-    bool walks = walks_data(body);
+    bool walks = walks_data(kernel, body);
     const Sym *trips = walks ? sym_multiply(kernel->symbols, outer_trips, body.loop->trips) : outer_trips;
     vec_each (step, &body) {
         const Sym *all = step->kind == STEP_LOOP_BEGIN && step->loop->outer == body.loop
@@ -204,5 +204,5 @@ static const Sym *trips_within(const Kernel *kernel, Body body, const Sym *outer
 
 const Sym *data_trips(const Kernel *kernel, Body body)
 {
-    return walks_data(body) ? trips_within(kernel, body, sym_constant(kernel->symbols, 1)) : NULL;
+    return walks_data(kernel, body) ? trips_within(kernel, body, sym_constant(kernel->symbols, 1)) : NULL;
 }

@@ -179,6 +179,9 @@ static bool is_numbering(const Kernel *kernel, const IndexSum *sum)
 static unsigned pinned_by_equality(const Kernel *kernel, const Sym *difference)
 {
     Symbols *s = kernel->symbols;
+    const Atom *bits = sym_atom_of_kind(difference, ATOM_OPERATION);
+    if (bits && bits->number == OP_BIT_OR)
+        return pinned_by_equality(kernel, bits->a) | pinned_by_equality(kernel, bits->b);
     IndexSum sum = index_sum(s, difference);
     if (!sum.axes)
         sum = index_sum(s, sym_scale(s, difference, -1));
@@ -198,7 +201,14 @@ static Admission admitted_by_bound(const Kernel *kernel, const Sym *room)
     return admission;
 }
 
-static Admission admitted_by(const Kernel *kernel, const Guard *guard)
+// The first lane of the first warp is the first thread.
+static const Sym *whole_index(Symbols *s, const Sym *zero, const Guard *guards)
+{
+    const Atom *lane = sym_atom_of_kind(zero, ATOM_REMAINDER);
+    return lane && guards_imply(s, guards, sym_not(s, sym_divide(s, lane->a, lane->b))) ? lane->a : zero;
+}
+
+static Admission admitted_by(const Kernel *kernel, const Guard *guard, const Guard *all)
 {
     // Whoever is in a loop passed its condition on the first trip.
     const Sym *condition =
@@ -208,7 +218,7 @@ static Admission admitted_by(const Kernel *kernel, const Guard *guard)
     if (test && test->kind == ATOM_POSITIVE)
         admission = admitted_by_bound(kernel, test->a);
     else if (test && test->kind == ATOM_ZERO && !(sym_varies(condition) & VARIES_LOOP))
-        admission.pinned = pinned_by_equality(kernel, test->a);
+        admission.pinned = pinned_by_equality(kernel, whole_index(kernel->symbols, test->a, all));
     admission.obscure = variation(kernel, condition, true) & ~(admission.pinned | admission.bounded);
     return admission;
 }
@@ -217,7 +227,7 @@ Admission admission_of(const Kernel *kernel, const Guard *guards)
 {
     Admission all = {0};
     for (const Guard *guard = guards; guard; guard = guard->outer) {
-        Admission one = admitted_by(kernel, guard);
+        Admission one = admitted_by(kernel, guard, guards);
         all.pinned |= one.pinned;
         all.bounded |= one.bounded;
         all.obscure |= one.obscure;

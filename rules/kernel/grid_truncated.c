@@ -80,11 +80,11 @@ static bool kernel_takes_rest(const Kernel *kernel, const KernelRun *run, int ax
             !depends_on_kind(step->loop->condition, ATOM_LOAD) &&
             !sym_is_constant(step->loop->trips))
             return true;
-        if (step->kind == STEP_OPAQUE && (run->reads & VARIES_UNKNOWN))
+        Admission admission = step_writes(step) ? admission_of(kernel, step->guards) : (Admission){0};
+        if ((admission.pinned & bit) &&
+            (step->loop || !sym_is(sym_at_start(kernel->symbols, admission.pinner->condition), 1)))
             return true;
-        if (step_writes(step) && (admission_of(kernel, step->guards).pinned & bit) && step->loop)
-            return true;
-    }
+}
     return false;
 }
 

@@ -5,18 +5,25 @@ enum {
     TINY_GRID = 8192, // threads: a small part of what any current GPU holds at once
 };
 
-// An access of a launch's first thread, as a function of the host loop's variables.
+// An access by a launch's first thread, or by a copy, as a function of the host loop's variables.
 typedef struct {
-    const Step *step;
+    StepKind kind;
     const Object *object;
-    const Sym *offset;
+    const Sym *offset;      // NULL when unknown
+    const Sym *thread_step; // how far the next thread's is from it, or NULL
 } Access;
+
+// A device buffer that is copied to or from another element or row on each trip.
+typedef struct {
+    const Object *object;
+    bool is_filled;
+} Staging;
 
 typedef struct {
     const Check *check;
     const Loop *loop;
     VEC(Access) accesses;
-    VEC(const Object *) refilled; // by copies and fills
+    VEC(Staging) stagings;
 } Trip;
 
 static bool is_tiny(const Kernel *kernel)
@@ -39,21 +46,35 @@ static bool add_launch(Trip *trip, const Event *event)
             continue;
         Pointer pointer = pointer_of(s, step->address);
         const Sym *offset = on_first_trip(s, pointer.offset, event->loop);
+        const Atom *thread = axis_index(offset, 0);
         vec_push(trip->check->scratch, &trip->accesses,
-                 (Access){step, pointer.object, without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK)});
+                 (Access){step->kind, pointer.object, without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK),
+                          thread ? sym_coefficient(s, offset, thread) : NULL});
     }
     return true;
 }
 
-static bool add_work(Trip *trip, const Work *work)
+static const Sym *stride_of(const Trip *trip, const Sym *offset)
 {
-    vec_each (use, &work->uses)
-        if (use->writes && work->kind != WORK_KERNEL)
-            vec_push(trip->check->scratch, &trip->refilled, use->object);
-    return work->kind != WORK_LIBRARY && work->kind != WORK_GRAPH;
+    const Sym *stride = offset ? loop_stride(trip->check->symbols, trip->loop, offset) : NULL;
+    return sym_is(stride, 0) ? NULL : stride;
 }
 
-// The general trip is walked last, so it has the last event of each launch in the loop. Returns false
+static void add_copy(Trip *trip, const Work *work)
+{
+    bool moves = false;
+    vec_each (use, &work->uses)
+        moves = moves || stride_of(trip, use->start);
+    vec_each (use, &work->uses) {
+        if (moves && use->start && !loop_affects(trip->loop, use->start))
+            vec_push(trip->check->scratch, &trip->stagings, (Staging){use->object, use->writes});
+        else
+            vec_push(trip->check->scratch, &trip->accesses,
+                     (Access){use->writes ? STEP_STORE : STEP_LOAD, use->object, use->start, NULL});
+    }
+}
+
+// The general trip is walked last, so it has the last event of each call in the loop. Returns false
 // if the loop gives the GPU anything but tiny kernels and copies.
 static bool collect_trip(Trip *trip)
 {
@@ -61,31 +82,41 @@ static bool collect_trip(Trip *trip)
     Map seen = {0};
     for (size_t i = trace->events.count; i-- > 0;) {
         const Event *event = &trace->events.items[i];
-        if (!event->loop || !loop_contains(trip->loop, event->loop))
+        bool is_work = event->kind == EVENT_WORK && event->work->kind != WORK_KERNEL;
+        if ((!is_work && event->kind != EVENT_LAUNCH) || !loop_contains(trip->loop, event->loop))
             continue;
-        if (event->kind == EVENT_WORK && !add_work(trip, event->work))
+        const Node *call[] = {event->place.site.node, place_in(event->place, trip->loop->place.activation).site.node};
+        if (!map_add(trip->check->scratch, &seen, (const void *)call, sizeof call))
+            continue;
+        if (is_work ? event->work->kind == WORK_LIBRARY || event->work->kind == WORK_GRAPH : !add_launch(trip, event))
             return false;
-        if (event->kind == EVENT_LAUNCH &&
-            map_add(trip->check->scratch, &seen, (const void *)&event->place.site.node, sizeof(const Node *)) &&
-            !add_launch(trip, event))
-            return false;
+        if (is_work)
+            add_copy(trip, event->work);
     }
     return true;
 }
 
-static bool moves(const Trip *trip, const Access *access)
+// What a buffer held before the trip does not matter if a copy fills it, or if the trip only writes it.
+static bool is_staging(const Trip *trip, const Object *object)
 {
-    const Sym *stride = loop_stride(trip->check->symbols, trip->loop, access->offset);
-    return stride && !sym_is(stride, 0);
+    bool is_emptied = false;
+    vec_each (staging, &trip->stagings) {
+        if (staging->object == object && staging->is_filled)
+            return true;
+        is_emptied = is_emptied || staging->object == object;
+    }
+    vec_each (access, &trip->accesses)
+        if (access->object == object && access->kind != STEP_STORE)
+            return false;
+    return is_emptied;
 }
 
 // Whether both lie in the element or row that belongs to this trip.
 static bool share_place(const Trip *trip, const Access *store, const Access *other)
 {
-    Symbols *s = trip->check->symbols;
-    const Sym *gap = sym_subtract(s, other->offset, store->offset);
-    const Sym *stride = loop_stride(s, trip->loop, store->offset);
-    if (!sym_is_constant(gap))
+    const Sym *stride = stride_of(trip, store->offset);
+    const Sym *gap = stride && other->offset ? sym_subtract(trip->check->symbols, other->offset, store->offset) : NULL;
+    if (!sym_is_constant(gap) || other->thread_step == stride)
         return false;
     return !gap->constant || !sym_is_constant(stride) || llabs(gap->constant) * 2 < llabs(stride->constant);
 }
@@ -94,42 +125,40 @@ static bool share_place(const Trip *trip, const Access *store, const Access *oth
 static bool trips_are_independent(const Trip *trip)
 {
     bool advances = false;
+    vec_each (staging, &trip->stagings)
+        advances = advances || staging->is_filled;
+    bool writes = false;
     vec_each (access, &trip->accesses) {
-        bool is_moving = moves(trip, access);
-        advances = advances || is_moving;
-        vec_each (object, &trip->refilled)
-            if (*object == access->object && !is_moving && access->step->kind == STEP_LOAD)
-                return false;
-        if (!step_writes(access->step))
+        bool moves = stride_of(trip, access->offset);
+        advances = advances || moves;
+        writes = writes || access->kind != STEP_LOAD;
+        if (access->kind == STEP_LOAD || is_staging(trip, access->object))
             continue;
-        bool accumulates = access->step->kind == STEP_ATOMIC && !is_moving;
-        if (!is_moving && !accumulates)
-            return false;
+        bool accumulates = access->kind == STEP_ATOMIC && !moves;
         vec_each (other, &trip->accesses)
             if (other->object == access->object &&
-                (accumulates ? other->step->kind != STEP_ATOMIC : !share_place(trip, access, other)))
+                (accumulates ? other->kind != STEP_ATOMIC : !share_place(trip, access, other)))
                 return false;
     }
-    return advances;
+    return advances && writes;
 }
 
-static bool takes_part_of_data(const Kernel *kernel, const Loop *loop)
+// Whether the launch is the last that was walked at its place in the loop, which stands for all trips.
+static bool is_general(const Check *check, const Event *event)
 {
-    bool writes = false;
-    bool advances = false;
-    vec_each (step, &kernel->run->steps) {
-        if (step_is_global(step)) {
-            writes = writes || step_writes(step);
-            advances = advances || loop_affects(loop, step->address);
-        }
+    for (const Event *later = event + 1; later <= &vec_last(&check->trace->events); later++) {
+        if (!loop_contains(event->loop, later->loop))
+            break;
+        if (later->kind == EVENT_LAUNCH && later->place.site.node == event->place.site.node)
+            return false;
     }
-    return writes && advances;
+    return true;
 }
 
 static void check_launch(Check *check, const Event *event)
 {
     Kernel kernel = kernel_of(check, event);
-    if (!event->loop || !kernel.run || !is_tiny(&kernel))
+    if (!event->loop || !kernel.run || !is_tiny(&kernel) || !is_general(check, event))
         return;
     const Loop *outermost = NULL;
     const Sym *launches = sym_constant(check->symbols, 1);
@@ -138,7 +167,7 @@ static void check_launch(Check *check, const Event *event)
         // A loop of unknown length over streams is there to run its kernels side by side.
         bool is_over_streams = !sym_is_constant(loop->trips) && event->launch->work &&
                                loop_affects(loop, event->launch->work->stream.handle);
-        if (loop->trips && !loop->leaves_early && !is_over_streams && takes_part_of_data(&kernel, loop) &&
+        if (loop->trips && !loop->leaves_early && !is_over_streams &&
             collect_trip(&trip) && trips_are_independent(&trip)) {
             outermost = loop;
             launches = sym_multiply(check->symbols, launches, loop->trips);

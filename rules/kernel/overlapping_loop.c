@@ -1,21 +1,38 @@
 #include "rules/common/kernels.h"
 
-// Threads that differ along `axis` alone pass through the same values of the loop's counter.
+// Threads that differ in `index` alone pass through the same values of the loop's counter.
 typedef struct {
     const Kernel *kernel;
     const Loop *loop;
     const Sym *step;
     int axis;
+    const Atom *index; // that of the axis, or a remainder of it such as the lane
     const Step *store;
 } Overlap;
 
-static const Sym *start_weight(Symbols *s, const Atom *variable, int axis)
+// The thread that is `distance` further along begins where the first one is after `trips`.
+typedef struct {
+    int64_t distance;
+    const Sym *trips;
+} Meeting;
+
+static const Atom *start_index(Symbols *s, const Atom *counter, int axis)
 {
+    const Sym *start = on_first_trip(s, counter->a, NULL);
+    const Atom *lane = axis ? NULL : sym_find(start, ATOM_REMAINDER);
+    if (lane && sym_is_constant(lane->b) && axis_index(lane->a, axis))
+        return lane;
+    return axis_index(start, axis);
+}
+
+// How far apart neighbouring threads start, or NULL if that is not the same for all.
+static const Sym *start_weight(const Overlap *overlap, const Atom *variable)
+{
+    Symbols *s = overlap->kernel->symbols;
     const Sym *start = on_first_trip(s, variable->a, NULL);
-    const Atom *index = axis_index(start, axis);
-    if (sym_varies(without_indices(s, start, 1U << axis)) & (1U << axis | VARIES_UNKNOWN))
-        return NULL;
-    return index ? sym_coefficient(s, start, index) : sym_constant(s, 0);
+    const Sym *weight = sym_coefficient(s, start, overlap->index);
+    const Sym *rest = sym_subtract(s, start, sym_multiply(s, weight, overlap->index->sym));
+    return (sym_varies(rest) | sym_varies(weight)) & (1U << overlap->axis | VARIES_UNKNOWN) ? NULL : weight;
 }
 
 // A pointer that starts and moves as the counter does is another form of it.
@@ -23,10 +40,10 @@ static bool follows_counter(const Overlap *overlap, const Atom *variable)
 {
     Symbols *s = overlap->kernel->symbols;
     const Sym *step = variable->entity == overlap->loop ? loop_step(s, variable) : NULL;
-    const Sym *weight = step ? start_weight(s, variable, overlap->axis) : NULL;
+    const Sym *weight = step ? start_weight(overlap, variable) : NULL;
     return weight && !sym_is(step, 0) &&
            sym_multiply(s, weight, overlap->step) ==
-               sym_multiply(s, start_weight(s, overlap->loop->counter, overlap->axis), step);
+               sym_multiply(s, start_weight(overlap, overlap->loop->counter), step);
 }
 
 static SearchStep find_own_part(const Atom *atom, void *context)
@@ -34,19 +51,23 @@ static SearchStep find_own_part(const Atom *atom, void *context)
     const Overlap *overlap = context;
     if (atom->kind == ATOM_LOOP && follows_counter(overlap, atom))
         return SEARCH_SKIP;
-    if (atom->kind == ATOM_INDEX)
+    // The lanes of a warp have the same quotient.
+    if (atom->kind == ATOM_DIVIDE && overlap->index->kind == ATOM_REMAINDER && atom->b == overlap->index->b)
+        return SEARCH_SKIP;
+if (atom->kind == ATOM_INDEX)
         return atom->number == 1 << overlap->axis ? SEARCH_FOUND : SEARCH_SKIP;
     bool is_private = atom->kind == ATOM_LOAD && !step_is_global(&(Step){STEP_LOAD, .address = atom->a});
     return is_private || (atom->varies & VARIES_UNKNOWN) ? SEARCH_FOUND : SEARCH_OPERANDS;
 }
 
 // Whether the value depends on the thread other than through the counter.
-static bool is_own(Overlap *overlap, const Sym *sym)
+static bool is_own(const Overlap *overlap, const Sym *sym)
 {
-    return search_atoms(sym, find_own_part, overlap);
+ Overlap context = *overlap;
+ return search_atoms(sym, find_own_part, &context);
 }
 
-static bool collides(Overlap *overlap, const Step *step)
+static bool collides(const Overlap *overlap, const Step *step)
 {
     bool is_common = step_is_global(step) || (overlap->axis < 3 && step_is_shared(step));
     if (!step_writes(step) || !is_common || !step_advances(step, overlap->loop) ||
@@ -65,35 +86,51 @@ static int64_t common_divisor(int64_t a, int64_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
-// After how many trips a thread gets to where another along the axis began; NULL if never.
-static const Sym *trips_to_meet(const Overlap *overlap)
+static Meeting find_meeting(const Overlap *overlap)
 {
     Symbols *s = overlap->kernel->symbols;
-    const Sym *weight = start_weight(s, overlap->loop->counter, overlap->axis);
+    const Sym *weight = start_weight(overlap, overlap->loop->counter);
     if (!weight || sym_is(weight, 0))
-        return NULL;
+        return (Meeting){0};
     const Sym *exact = sym_divide_exactly(s, weight, overlap->step);
     if (exact)
-        return exact->range.high > 0 ? exact : NULL;
-    const Sym *size = axis_size(overlap->kernel->run, overlap->axis);
+        return (Meeting){1, exact->range.high > 0 ? exact : NULL};
     if (!sym_is_constant(weight) || !sym_is_constant(overlap->step) || weight->constant <= 0 ||
         overlap->step->constant <= 0)
-        return NULL;
+        return (Meeting){0};
     int64_t divisor = common_divisor(weight->constant, overlap->step->constant);
-    return overlap->step->constant / divisor < size->range.low ? sym_constant(s, weight->constant / divisor)
-                                                               : NULL;
+    int64_t distance = overlap->step->constant / divisor;
+    bool exists = distance <= overlap->index->range.high &&
+                  distance < axis_size(overlap->kernel->run, overlap->axis)->range.low;
+    return (Meeting){distance, exists ? sym_constant(s, weight->constant / divisor) : NULL};
+}
+
+static bool both_enter(const Overlap *overlap, Meeting meeting)
+{
+    Symbols *s = overlap->kernel->symbols;
+    const Guard *guards = overlap->loop->guards;
+    Admission admission = admission_of(overlap->kernel, guards);
+    // What chooses among warps leaves their lanes together.
+    unsigned closed = admission.pinned | admission.obscure;
+    for (const Guard *guard = guards; guard; guard = guard->outer) {
+        const Sym *further = sym_substitute(s, guard->condition, overlap->index, sym_constant(s, meeting.distance));
+        if (sym_is(sym_at_start(s, further), 0) && !sym_is(sym_at_start(s, guard->condition), 0))
+            return false;
+        if ((closed & 1U << overlap->axis) &&
+            (overlap->index->kind == ATOM_INDEX || is_own(overlap, guard->condition)))
+            return false;
+    }
+    return true;
 }
 
 static bool overlaps(Overlap *overlap, Body body)
 {
     const Kernel *kernel = overlap->kernel;
-    const Sym *meeting = trips_to_meet(overlap);
-    unsigned bit = 1U << overlap->axis;
-    if (!meeting || !(populated_axes(kernel) & bit) || is_own(overlap, body.loop->condition) ||
-        !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting), 1, body.loop->guards))
-        return false;
-    Admission admission = admission_of(kernel, body.loop->guards);
-    if ((admission.pinned | admission.obscure) & bit)
+    overlap->index = start_index(kernel->symbols, body.loop->counter, overlap->axis);
+    Meeting meeting = overlap->index ? find_meeting(overlap) : (Meeting){0};
+    if (!meeting.trips || !(populated_axes(kernel) & 1U << overlap->axis) || is_own(overlap, body.loop->condition) ||
+        !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting.trips), 1, body.loop->guards) ||
+        !both_enter(overlap, meeting))
         return false;
     vec_each (step, &body) {
         overlap->store = step;
@@ -130,7 +167,9 @@ static const char *proper_step(const Check *check, const Overlap *overlap)
 {
     static const char *const sizes[AXES] = {"blockDim.x", "blockDim.y", "blockDim.z",
                                             "gridDim.x",  "gridDim.y",  "gridDim.z"};
-    Buffer text = {0};
+    if (overlap->index->kind == ATOM_REMAINDER)
+ return sym_text(check->symbols, overlap->index->b);
+ Buffer text = {0};
     for (int axis = 0; axis < AXES; axis++)
         if (sym_varies(overlap->loop->counter->a) & 1U << axis)
             buffer_format(check->scratch, &text, "%s%s", text.count ? " * " : "", sizes[axis]);
@@ -153,7 +192,7 @@ static void check_kernel(Check *check, const Event *event)
                step ? step : "too little", overlap.axis < 3 ? "threads" : "blocks", name);
     add_note(check, finding, overlap.store->place.site, "they all store here");
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
-    set_help(check, finding, "step over the elements of all the other threads: %s of them",
+    set_help(check, finding, "step by %s elements, to pass over those of the other threads",
              proper_step(check, &overlap));
 }
 

@@ -4,31 +4,30 @@ typedef struct {
     Body body;
     const Sym *trips;
     const Sym *threads; // how many run it, or NULL
+ bool differs_by_block;
 } RepeatedLoop;
 
-static bool step_is_uniform(const Kernel *kernel, const Step *step, const Loop *loop)
+static unsigned step_differs_along(const Kernel *kernel, const Step *step, const Loop *loop)
 {
-    bool cooperates = step->kind > STEP_ATOMIC && step->kind != STEP_LOOP_BEGIN && step->kind != STEP_LOOP_END;
-    if (step->kind == STEP_OPAQUE || (cooperates && kernel->run->reads) || step->is_volatile ||
-        differs_along(kernel, step->address) || differs_along(kernel, step->stored))
-        return false;
+    bool is_barrier = step->kind == STEP_BLOCK_BARRIER || step->kind == STEP_WARP_BARRIER;
+    if (step->kind == STEP_OPAQUE || (is_barrier && kernel->run->reads) || step->is_volatile)
+        return VARIES_THREAD | VARIES_BLOCK;
+    unsigned axes = differs_along(kernel, step->address) | differs_along(kernel, step->stored);
     for (const Guard *guard = step->guards; guard && guard != loop->guards; guard = guard->outer)
-        if (differs_along(kernel, guard->condition))
-            return false;
+        axes |= differs_along(kernel, guard->condition);
     if (step->kind == STEP_LOOP_BEGIN) {
         vec_each (variable, &step->loop->variables)
-            if (differs_along(kernel, (*variable)->sym))
-                return false;
+            axes |= differs_along(kernel, (*variable)->sym);
     }
-    return true;
+    return axes;
 }
 
-static bool is_uniform(const Kernel *kernel, Body body)
+static unsigned body_differs_along(const Kernel *kernel, Body body)
 {
-    vec_each (step, &body)
-        if (!step_is_uniform(kernel, step, body.loop))
-            return false;
-    return true;
+    unsigned axes = 0;
+    for (size_t i = 0; i < body.count && !(axes & VARIES_THREAD); i++)
+        axes |= step_differs_along(kernel, &body.items[i], body.loop);
+    return axes;
 }
 
 static bool fills(Body body, bool (*is_in_memory)(const Step *))
@@ -56,30 +55,35 @@ static bool reduces(const Kernel *kernel, Body body)
 }
 
 // One thread of each block may well fill the block's shared memory, or work out a value for it.
-static bool is_wasted(const Kernel *kernel, Body body, unsigned repeaters)
+static bool is_wasted(const Kernel *kernel, Body body, unsigned repeaters, unsigned differences)
 {
-    if (fills(body, step_is_global))
-        return true;
-    return (repeaters & VARIES_THREAD) && (fills(body, step_is_shared) || reduces(kernel, body));
+    bool by_whole_blocks = repeaters & VARIES_THREAD;
+    if (fills(body, step_is_global) || (by_whole_blocks && fills(body, step_is_shared)))
+        return by_whole_blocks || !differences;
+    return !differences && (by_whole_blocks || sym_is(thread_count(kernel, VARIES_THREAD), 1)) &&
+           reduces(kernel, body);
 }
 
 static RepeatedLoop find_repeated_loop(const Kernel *kernel)
 {
     const KernelRun *run = kernel->run;
-    if (run->launches || run->has_goto || (!run->is_launched && (run->reads & VARIES_UNKNOWN)))
+    if (run->launches || run->has_goto)
         return (RepeatedLoop){0};
     vec_each (step, &run->steps) {
-        if (step->kind != STEP_LOOP_BEGIN || !step->loop->trips || (sym_varies(step->loop->trips) & VARIES_GRID))
+        if (step->kind != STEP_LOOP_BEGIN || !step->loop->trips || (sym_varies(step->loop->trips) & VARIES_THREAD))
             continue;
         Body body = body_at(kernel, step);
-        if (!is_uniform(kernel, body))
+        unsigned differences = body_differs_along(kernel, body);
+        // A kernel that tells only its blocks apart may be meant for blocks of one thread.
+        if ((differences & VARIES_THREAD) || (differences && !run->is_launched))
             continue;
         Admission admission = admission_of(kernel, body.loop->guards);
-        unsigned repeaters = populated_axes(kernel) & ~admission.pinned & ~admission.obscure;
-        const Sym *trips = repeaters && is_wasted(kernel, body, repeaters) ? data_trips(kernel, body) : NULL;
+        unsigned repeaters = populated_axes(kernel) & ~(admission.pinned | admission.obscure | differences);
+        const Sym *trips =
+            repeaters && is_wasted(kernel, body, repeaters, differences) ? data_trips(kernel, body) : NULL;
         bool is_counted = run->is_launched && !admission.bounded && !admission.obscure;
         if (trips)
-            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL};
+            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL, differences};
     }
     return (RepeatedLoop){0};
 }
@@ -103,9 +107,11 @@ static void check_kernel(Check *check, const Event *event)
                               "this loop does not depend on the thread, so each of %s of kernel '%s' makes all %s",
                               threads, name, count_text(check, repeated.trips, "trips", "its trips"));
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
-    if (fills(repeated.body, step_is_global))
+    if (!repeated.differs_by_block && fills(repeated.body, step_is_global))
         set_help(check, finding,
                  "start at blockIdx.x * blockDim.x + threadIdx.x and step by blockDim.x * gridDim.x");
+    else if (fills(repeated.body, step_is_global))
+        set_help(check, finding, "start at threadIdx.x and step by blockDim.x");
     else if (fills(repeated.body, step_is_shared))
         set_help(check, finding, "start at threadIdx.x, step by blockDim.x, and then call __syncthreads()");
     else

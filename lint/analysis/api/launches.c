@@ -1,6 +1,7 @@
 // Launches other than with chevrons, and the types that describe a launch or an extent.
 //
-// Roles: k kernel; g grid; b block; a the array of argument addresses; q stream; c the configuration.
+// Roles: k kernel; g grid; b block; a the array of argument addresses, or an attribute; q stream;
+// c the configuration; p where the result goes.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -86,13 +87,50 @@ static Value model_make_record(Walker *w, const Call *call)
     return record_of_arguments(w, call, fields[call->api->detail], 0, 0);
 }
 
+// Launches are often sized by these, and they are small whatever the data.
+static const struct {
+    const char *property;
+    int64_t attribute; // its cudaDeviceAttr
+    Range range;
+} DEVICE_SIZES[] = {
+    {"warpSize", 10, {32, 32}},
+    {"multiProcessorCount", 16, {1, 255}},
+};
+
+static Value device_size(Walker *w, size_t index)
+{
+    Range range = DEVICE_SIZES[index].range;
+    if (range.low == range.high)
+        return constant_value(w, range.low);
+    return value_of(sym_fresh_atom(w->symbols, (Atom){.range = range, .name = DEVICE_SIZES[index].property})->sym);
+}
+
+static Value model_device_properties(Walker *w, const Call *call)
+{
+    model_outputs(w, call);
+    for (size_t i = 0; i < COUNT_OF(DEVICE_SIZES); i++)
+        set_property(w, api_pointer(w, call, 'p'), DEVICE_SIZES[i].property, device_size(w, i));
+    return (Value){0};
+}
+
+static Value model_device_attribute(Walker *w, const Call *call)
+{
+    model_outputs(w, call);
+    for (size_t i = 0; i < COUNT_OF(DEVICE_SIZES); i++)
+        if (sym_is(api_argument(call, 'a').value.sym, DEVICE_SIZES[i].attribute))
+            memory_store(w->symbols, &w->state.memory, api_pointer(w, call, 'p'), device_size(w, i));
+    return (Value){0};
+}
+
 const Api api_launches[] = {
     {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
     {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
     {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck|a", API_CUDA, false},
     {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
-    {"dim3::dim3", model_dim3, "p", 0, 0},
+    {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA, 0},
+    {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
+{"dim3::dim3", model_dim3, "p", 0, 0},
     {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
     {"make_cudaExtent", model_make_record, "", 0, 1},
     {"make_cudaPitchedPtr", model_make_record, "", 0, 2},

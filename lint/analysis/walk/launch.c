@@ -5,6 +5,7 @@
 
 enum {
     KERNEL_STEPS = 60000,
+ WIDEST_BORDER = 4,
     MOST_RUNS = 6, // of one kernel in one trace
 };
 
@@ -40,7 +41,10 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
     w->steps_left = KERNEL_STEPS;
     w->device_epoch++;
     enter_function(w, &(Call){place, run->kernel, NULL, run->arguments.items, run->arguments.count}, NULL);
-    sym_settle_variation(w->symbols, first_atom);
+    vec_each (step, &run->steps)
+        if (step->kind == STEP_LOOP_END && sym_is(step->loop->condition, 1))
+            loop_count_trips_by_exit(w->symbols, (Loop *)step->loop, step->guards);
+sym_settle_variation(w->symbols, first_atom);
     w->run = NULL;
     w->loop = loop;
     w->state = host;
@@ -55,26 +59,33 @@ static void walk_and_emit(Walker *w, KernelRun *run, Place place)
     emit(w, (Event){EVENT_KERNEL, place, .run = run});
 }
 
-static bool is_sum(const Node *node)
+// `n + 255` and `n + block - 1`, as opposed to `n + 2`.
+static bool is_padded(const Node *node)
 {
     if (node->kind == NODE_CAST || (node->kind == NODE_BINARY && node->op == OP_SUBTRACT))
-        return is_sum(child(node, 0));
-    return node->kind == NODE_BINARY && node->op == OP_ADD;
+        return is_padded(child(node, 0));
+    if (node->kind != NODE_BINARY || node->op != OP_ADD)
+        return false;
+    return child(node, 1)->kind != NODE_INTEGER || child(node, 1)->value > WIDEST_BORDER;
 }
 
-// A sum, as in `(n + 255) / 256`, is nearly always there to round up, and is not worth a second walk.
-static bool may_round_down(Site computed)
+// What is padded before it is divided is there to round up, and is not worth a second walk.
+static bool may_round_down(const Node *node)
 {
-    const Node *node = computed.node;
-    return node && node->kind == NODE_BINARY && (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT) &&
-           !is_sum(child(node, 0));
+    if (node->kind == NODE_BINARY)
+        return (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT) && !is_padded(child(node, 0));
+    for (size_t i = 0; i < node->child_count; i++)
+        if (may_round_down(child(node, i)))
+            return true;
+    return false;
 }
 
 static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Place place)
 {
     KernelRun *copy = NULL;
     for (size_t axis = 0; axis < 3; axis++) {
-        if (!sym_is_constant(run->grid[axis]) || !may_round_down(run->grid_computed[axis]))
+        const Node *computed = run->grid_computed[axis].node;
+ if (!sym_is_constant(run->grid[axis]) || !computed || !may_round_down(computed))
             continue;
         copy = copy ? copy : arena_copy(w->arena, run, sizeof *run);
         copy->grid[axis] = unknown_size(w, INT32_MAX, NULL);
@@ -102,6 +113,15 @@ static bool is_in_trace(const Walker *w, const KernelRun *run)
            trace->events.items[run->position].run == run;
 }
 
+// The first trips of nested loops must leave room for the general one, which says the most.
+static size_t most_runs(const Loop *loop)
+{
+    for (const Loop *at = loop; at; at = at->outer)
+        if (!at->variables.count)
+            return MOST_RUNS;
+    return loop ? 2 * MOST_RUNS : MOST_RUNS;
+}
+
 static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Launch *launch)
 {
     const void *key[] = {kernel.function, place.site.node};
@@ -115,7 +135,7 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
     vec_each (earlier, runs)
         if (same_launch(*earlier, launch))
             return *earlier;
-    if (runs->count >= MOST_RUNS)
+    if (runs->count >= most_runs(w->loop))
         return NULL;
     KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel, .is_launched = true,
                                .position = w->trace->events.count);
