@@ -179,7 +179,8 @@ static bool has_few_elements(const Step *step)
 
 static bool walks_data(const Kernel *kernel, Body body)
 {
- if (!body.loop->trips || (sym_is(sym_at_start(kernel->symbols, body.loop->trips), 1) && !(sym_varies(body.loop->trips) & VARIES_LOOP)))
+    if (!body.loop->trips || (sym_is(sym_at_start(kernel->symbols, body.loop->trips), 1) &&
+                              !(sym_varies(body.loop->trips) & VARIES_LOOP)))
         return false;
     // A buffer of a few elements bounds a loop whose own bound is not known.
     vec_each (step, &body)

@@ -195,7 +195,8 @@ static Admission admitted_by_bound(const Kernel *kernel, const Sym *room)
     Admission admission = {.bounded = sum.axes};
     for (int axis = 0; axis < AXES; axis++) {
         if ((sum.axes & 1U << axis) &&
-            (sum.rest->range.low >= -1 || sym_add(kernel->symbols, sum.rest, sum.weights[axis])->range.low >= 0))
+            (sum.rest->range.low >= -1 ||
+             sym_add(kernel->symbols, sum.rest, sum.weights[axis])->range.low >= 0))
             admission.pinned |= 1U << axis;
     }
     return admission;

@@ -36,7 +36,7 @@ static bool may_leave_remainder(Symbols *s, const Sym *size, const Sym *divisor)
 {
     const Atom *choice = sym_find(size, ATOM_SELECT);
     if (!choice)
-        return !sym_is(sym_remainder(s, size, divisor), 0) && !search_atoms(size, find_construction, NULL);
+        return !sym_divide_exactly(s, size, divisor) && !search_atoms(size, find_construction, NULL);
     const Sym *first = sym_substitute(s, size, choice, choice->b);
     return first != size && (may_leave_remainder(s, first, divisor) ||
                              may_leave_remainder(s, sym_substitute(s, size, choice, choice->c), divisor));
@@ -51,8 +51,8 @@ static bool falls_short(Symbols *s, const Shortfall *shortfall, const Sym *block
     if (!division || division->b != shortfall->per_block)
         return false;
     const Sym *margin = sym_subtract(s, division->a, shortfall->size);
-    bool is_rounded_up = sym_is_constant(division->b) && margin->constant >= division->b->constant - 2 &&
-                         margin->constant > 0;
+    bool is_rounded_up =
+        sym_is_constant(division->b) && margin->constant >= division->b->constant - 2 && margin->constant > 0;
     return sym_is_constant(margin) && margin->constant >= 0 && margin->constant <= MARGIN && !is_rounded_up &&
            may_leave_remainder(s, division->a, division->b);
 }
@@ -65,7 +65,8 @@ static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis
     if (!block)
         return (Shortfall){0};
     const Sym *blocks = kernel->run->grid[axis];
-    Shortfall shortfall = {axis, guard, without_indices(s, bound->a, (VARIES_THREAD_X | VARIES_BLOCK_X) << axis),
+    Shortfall shortfall = {axis, guard,
+                           without_indices(s, bound->a, (VARIES_THREAD_X | VARIES_BLOCK_X) << axis),
                            .per_block = sym_scale(s, sym_coefficient(s, bound->a, block), -1)};
     shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
     return !sym_varies(shortfall.size) && falls_short(s, &shortfall, blocks) ? shortfall : (Shortfall){0};
@@ -77,14 +78,13 @@ static bool kernel_takes_rest(const Kernel *kernel, const KernelRun *run, int ax
     unsigned bit = (unsigned)VARIES_BLOCK_X << axis;
     vec_each (step, &run->steps) {
         if (step->kind == STEP_LOOP_BEGIN && (sym_varies(step->loop->condition) & bit) &&
-            !depends_on_kind(step->loop->condition, ATOM_LOAD) &&
-            !sym_is_constant(step->loop->trips))
+            !depends_on_kind(step->loop->condition, ATOM_LOAD) && !sym_is_constant(step->loop->trips))
             return true;
         Admission admission = step_writes(step) ? admission_of(kernel, step->guards) : (Admission){0};
         if ((admission.pinned & bit) &&
             (step->loop || !sym_is(sym_at_start(kernel->symbols, admission.pinner->condition), 1)))
             return true;
-}
+    }
     return false;
 }
 
@@ -157,7 +157,8 @@ static bool other_launch_takes_rest(const Check *check, const Event *event, cons
 static Shortfall first_shortfall(const Kernel *kernel, const KernelRun *walked, int axis)
 {
     vec_each (step, &walked->steps) {
-        for (const Guard *guard = step->kind <= STEP_ATOMIC ? step->guards : NULL; guard; guard = guard->outer) {
+        for (const Guard *guard = step->kind <= STEP_ATOMIC ? step->guards : NULL; guard;
+             guard = guard->outer) {
             Shortfall shortfall = shortfall_by(kernel, guard, axis);
             if (shortfall.guard)
                 return shortfall;
@@ -258,7 +259,8 @@ static const char *describe_loss(const Check *check, const Shortfall *shortfall)
     const char *size = sym_text(s, shortfall->size);
     const char *per_block = sym_text(s, shortfall->per_block);
     if (sym_is_constant(shortfall->size) && sym_is_constant(shortfall->covered))
-        return text_format(check->scratch, "covers only %s of %s elements", sym_text(s, shortfall->covered), size);
+        return text_format(check->scratch, "covers only %s of %s elements", sym_text(s, shortfall->covered),
+                           size);
     return text_format(check->scratch, "misses the last elements unless %s is a multiple of %s",
                        size ? text_format(check->scratch, "'%s'", size) : "their number",
                        per_block ? per_block : "the block size");
@@ -275,13 +277,14 @@ static void check_launch(Check *check, const Event *event)
     // A helper's division may be right for its other callers.
     bool is_local = is_in_function(division, event->place.activation->callee);
     Finding *finding = report(check, is_local ? division : event->place.site,
-                              "the grid's %c size is rounded down, so kernel '%s' %s", 'x' + shortfall.axis, name,
-                              describe_loss(check, &shortfall));
+                              "the grid's %c size is rounded down, so kernel '%s' %s", 'x' + shortfall.axis,
+                              name, describe_loss(check, &shortfall));
     if (is_local)
         add_note(check, finding, event->place.site, "'%s' is launched here", name);
     else
         add_note(check, finding, division, "the size is computed here");
-    add_note(check, finding, shortfall.guard->place.site, "the kernel is ready for a last block that is not full");
+    add_note(check, finding, shortfall.guard->place.site,
+             "the kernel is ready for a last block that is not full");
     const char *repair = rounded_up(check, division);
     set_help(check, finding, "round up: %s", repair ? repair : "(n + block - 1) / block");
     if (is_local && may_add_block(check, division, shortfall.axis))

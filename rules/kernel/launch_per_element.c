@@ -48,7 +48,8 @@ static bool add_launch(Trip *trip, const Event *event)
         const Sym *offset = on_first_trip(s, pointer.offset, event->loop);
         const Atom *thread = axis_index(offset, 0);
         vec_push(trip->check->scratch, &trip->accesses,
-                 (Access){step->kind, pointer.object, without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK),
+                 (Access){step->kind, pointer.object,
+                          without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK),
                           thread ? sym_coefficient(s, offset, thread) : NULL});
     }
     return true;
@@ -85,10 +86,12 @@ static bool collect_trip(Trip *trip)
         bool is_work = event->kind == EVENT_WORK && event->work->kind != WORK_KERNEL;
         if ((!is_work && event->kind != EVENT_LAUNCH) || !loop_contains(trip->loop, event->loop))
             continue;
-        const Node *call[] = {event->place.site.node, place_in(event->place, trip->loop->place.activation).site.node};
+        const Node *call[] = {event->place.site.node,
+                              place_in(event->place, trip->loop->place.activation).site.node};
         if (!map_add(trip->check->scratch, &seen, (const void *)call, sizeof call))
             continue;
-        if (is_work ? event->work->kind == WORK_LIBRARY || event->work->kind == WORK_GRAPH : !add_launch(trip, event))
+        if (is_work ? event->work->kind == WORK_LIBRARY || event->work->kind == WORK_GRAPH
+                    : !add_launch(trip, event))
             return false;
         if (is_work)
             add_copy(trip, event->work);
@@ -115,7 +118,8 @@ static bool is_staging(const Trip *trip, const Object *object)
 static bool share_place(const Trip *trip, const Access *store, const Access *other)
 {
     const Sym *stride = stride_of(trip, store->offset);
-    const Sym *gap = stride && other->offset ? sym_subtract(trip->check->symbols, other->offset, store->offset) : NULL;
+    const Sym *gap =
+        stride && other->offset ? sym_subtract(trip->check->symbols, other->offset, store->offset) : NULL;
     if (!sym_is_constant(gap) || other->thread_step == stride)
         return false;
     return !gap->constant || !sym_is_constant(stride) || llabs(gap->constant) * 2 < llabs(stride->constant);
@@ -167,8 +171,8 @@ static void check_launch(Check *check, const Event *event)
         // A loop of unknown length over streams is there to run its kernels side by side.
         bool is_over_streams = !sym_is_constant(loop->trips) && event->launch->work &&
                                loop_affects(loop, event->launch->work->stream.handle);
-        if (loop->trips && !loop->leaves_early && !is_over_streams &&
-            collect_trip(&trip) && trips_are_independent(&trip)) {
+        if (loop->trips && !loop->leaves_early && !is_over_streams && collect_trip(&trip) &&
+            trips_are_independent(&trip)) {
             outermost = loop;
             launches = sym_multiply(check->symbols, launches, loop->trips);
         }

@@ -7,6 +7,7 @@ typedef struct {
     const Sym *step;
     int axis;
     const Atom *index; // that of the axis, or a remainder of it such as the lane
+    unsigned axes;     // all along which the two threads differ
     const Step *store;
 } Overlap;
 
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     int64_t distance;
     const Sym *trips;
+    bool crosses_threads; // it is at another place in its block too
 } Meeting;
 
 static const Atom *start_index(Symbols *s, const Atom *counter, int axis)
@@ -54,8 +56,8 @@ static SearchStep find_own_part(const Atom *atom, void *context)
     // The lanes of a warp have the same quotient.
     if (atom->kind == ATOM_DIVIDE && overlap->index->kind == ATOM_REMAINDER && atom->b == overlap->index->b)
         return SEARCH_SKIP;
-if (atom->kind == ATOM_INDEX)
-        return atom->number == 1 << overlap->axis ? SEARCH_FOUND : SEARCH_SKIP;
+    if (atom->kind == ATOM_INDEX)
+        return atom->number & overlap->axes ? SEARCH_FOUND : SEARCH_SKIP;
     bool is_private = atom->kind == ATOM_LOAD && !step_is_global(&(Step){STEP_LOAD, .address = atom->a});
     return is_private || (atom->varies & VARIES_UNKNOWN) ? SEARCH_FOUND : SEARCH_OPERANDS;
 }
@@ -63,8 +65,8 @@ if (atom->kind == ATOM_INDEX)
 // Whether the value depends on the thread other than through the counter.
 static bool is_own(const Overlap *overlap, const Sym *sym)
 {
- Overlap context = *overlap;
- return search_atoms(sym, find_own_part, &context);
+    Overlap context = *overlap;
+    return search_atoms(sym, find_own_part, &context);
 }
 
 static bool collides(const Overlap *overlap, const Step *step)
@@ -86,6 +88,23 @@ static int64_t common_divisor(int64_t a, int64_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
+// With a start that numbers all the threads of an axis, any step below their count lands on another
+// thread's start. `gridDim.x` and `blockDim.x + gridDim.x` are such steps, whatever the grid's size.
+static bool steps_within_grid(const Overlap *overlap)
+{
+    Symbols *s = overlap->kernel->symbols;
+    const Sym *start = overlap->loop->counter->a;
+    const Atom *thread = overlap->axis < 3 ? NULL : axis_index(start, overlap->axis - 3);
+    if (!thread || !sym_is(sym_coefficient(s, start, thread), 1) ||
+        sym_coefficient(s, start, overlap->index) != thread->a || overlap->loop->guards)
+        return false;
+    const Sym *blocks = overlap->index->a;
+    const Sym *spare = sym_subtract(s, sym_multiply(s, blocks, thread->a), overlap->step);
+    if (sym_is_constant(spare))
+        return spare->constant > 0 && overlap->step->range.low > 0;
+    return overlap->step == blocks || overlap->step == sym_add(s, blocks, thread->a);
+}
+
 static Meeting find_meeting(const Overlap *overlap)
 {
     Symbols *s = overlap->kernel->symbols;
@@ -95,6 +114,8 @@ static Meeting find_meeting(const Overlap *overlap)
     const Sym *exact = sym_divide_exactly(s, weight, overlap->step);
     if (exact)
         return (Meeting){1, exact->range.high > 0 ? exact : NULL};
+    if (steps_within_grid(overlap))
+        return (Meeting){1, sym_constant(s, 1), true};
     if (!sym_is_constant(weight) || !sym_is_constant(overlap->step) || weight->constant <= 0 ||
         overlap->step->constant <= 0)
         return (Meeting){0};
@@ -113,7 +134,8 @@ static bool both_enter(const Overlap *overlap, Meeting meeting)
     // What chooses among warps leaves their lanes together.
     unsigned closed = admission.pinned | admission.obscure;
     for (const Guard *guard = guards; guard; guard = guard->outer) {
-        const Sym *further = sym_substitute(s, guard->condition, overlap->index, sym_constant(s, meeting.distance));
+        const Sym *further =
+            sym_substitute(s, guard->condition, overlap->index, sym_constant(s, meeting.distance));
         if (sym_is(sym_at_start(s, further), 0) && !sym_is(sym_at_start(s, guard->condition), 0))
             return false;
         if ((closed & 1U << overlap->axis) &&
@@ -128,8 +150,11 @@ static bool overlaps(Overlap *overlap, Body body)
     const Kernel *kernel = overlap->kernel;
     overlap->index = start_index(kernel->symbols, body.loop->counter, overlap->axis);
     Meeting meeting = overlap->index ? find_meeting(overlap) : (Meeting){0};
-    if (!meeting.trips || !(populated_axes(kernel) & 1U << overlap->axis) || is_own(overlap, body.loop->condition) ||
-        !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting.trips), 1, body.loop->guards) ||
+    overlap->axes = 1U << overlap->axis | (meeting.crosses_threads ? 1U << overlap->axis % 3 : 0);
+    if (!meeting.trips || !(populated_axes(kernel) & 1U << overlap->axis) ||
+        is_own(overlap, body.loop->condition) ||
+        !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting.trips), 1,
+                   body.loop->guards) ||
         !both_enter(overlap, meeting))
         return false;
     vec_each (step, &body) {
@@ -168,8 +193,8 @@ static const char *proper_step(const Check *check, const Overlap *overlap)
     static const char *const sizes[AXES] = {"blockDim.x", "blockDim.y", "blockDim.z",
                                             "gridDim.x",  "gridDim.y",  "gridDim.z"};
     if (overlap->index->kind == ATOM_REMAINDER)
- return sym_text(check->symbols, overlap->index->b);
- Buffer text = {0};
+        return sym_text(check->symbols, overlap->index->b);
+    Buffer text = {0};
     for (int axis = 0; axis < AXES; axis++)
         if (sym_varies(overlap->loop->counter->a) & 1U << axis)
             buffer_format(check->scratch, &text, "%s%s", text.count ? " * " : "", sizes[axis]);
@@ -185,11 +210,11 @@ static void check_kernel(Check *check, const Event *event)
     const char *name = callee_name(kernel.run->kernel);
     // The counter of a pointer is in bytes.
     const char *step = overlap.loop->counter->name ? sym_text(check->symbols, overlap.step) : NULL;
-    Finding *finding =
-        report(check, overlap.loop->place.site,
-               "this loop starts at the thread's index but steps by %s, so the %s of kernel '%s' store to the "
-               "same elements",
-               step ? step : "too little", overlap.axis < 3 ? "threads" : "blocks", name);
+    Finding *finding = report(
+        check, overlap.loop->place.site,
+        "this loop starts at the thread's index but steps by %s, so the %s of kernel '%s' store to the "
+        "same elements",
+        step ? step : "too little", overlap.axis < 3 ? "threads" : "blocks", name);
     add_note(check, finding, overlap.store->place.site, "they all store here");
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
     set_help(check, finding, "step by %s elements, to pass over those of the other threads",

@@ -4,7 +4,7 @@ typedef struct {
     Body body;
     const Sym *trips;
     const Sym *threads; // how many run it, or NULL
- bool differs_by_block;
+    bool differs_by_block;
 } RepeatedLoop;
 
 static unsigned step_differs_along(const Kernel *kernel, const Step *step, const Loop *loop)
@@ -70,7 +70,8 @@ static RepeatedLoop find_repeated_loop(const Kernel *kernel)
     if (run->launches || run->has_goto)
         return (RepeatedLoop){0};
     vec_each (step, &run->steps) {
-        if (step->kind != STEP_LOOP_BEGIN || !step->loop->trips || (sym_varies(step->loop->trips) & VARIES_THREAD))
+        if (step->kind != STEP_LOOP_BEGIN || !step->loop->trips ||
+            (sym_varies(step->loop->trips) & VARIES_THREAD))
             continue;
         Body body = body_at(kernel, step);
         unsigned differences = body_differs_along(kernel, body);
@@ -83,7 +84,8 @@ static RepeatedLoop find_repeated_loop(const Kernel *kernel)
             repeaters && is_wasted(kernel, body, repeaters, differences) ? data_trips(kernel, body) : NULL;
         bool is_counted = run->is_launched && !admission.bounded && !admission.obscure;
         if (trips)
-            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL, differences};
+            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL,
+                                  differences};
     }
     return (RepeatedLoop){0};
 }
@@ -101,11 +103,13 @@ static void check_kernel(Check *check, const Event *event)
     if (!repeated.body.loop || has_earlier_fault(check, event, FAULT_SERIAL_LOOP))
         return;
     const char *name = callee_name(kernel.run->kernel);
-    const char *threads =
-        sym_is_constant(repeated.threads) ? count_text(check, repeated.threads, "threads", NULL) : "the threads";
-    Finding *finding = report(check, repeated.body.loop->place.site,
-                              "this loop does not depend on the thread, so each of %s of kernel '%s' makes all %s",
-                              threads, name, count_text(check, repeated.trips, "trips", "its trips"));
+    const char *threads = sym_is_constant(repeated.threads)
+                              ? count_text(check, repeated.threads, "threads", NULL)
+                              : "the threads";
+    Finding *finding =
+        report(check, repeated.body.loop->place.site,
+               "this loop does not depend on the thread, so each of %s of kernel '%s' makes all %s", threads,
+               name, count_text(check, repeated.trips, "trips", "its trips"));
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
     if (!repeated.differs_by_block && fills(repeated.body, step_is_global))
         set_help(check, finding,

@@ -51,8 +51,8 @@ static LoneLoop find_lone_loop(const Kernel *kernel)
         Admission admission = crowded ? admission_of(kernel, guards_of_work(body)) : (Admission){0};
         // An axis of unknown size that the kernel never reads is taken to be absent.
         unsigned open = crowded & ~admission.pinned;
-        if (open && (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) ||
-                     (open & populated_axes(kernel))))
+        if (open &&
+            (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) || (open & populated_axes(kernel))))
             continue;
         const Sym *trips = data_trips(kernel, body);
         if (trips)

@@ -128,7 +128,8 @@ static Value model_bit_count(Walker *w, const Call *call)
 {
     const Sym *operand = api_argument(call, 'v').value.sym;
     return value_of(
-        sym_fresh_atom(w->symbols, (Atom){operand, .kind = ATOM_OPAQUE, .range = {-WORD_BITS, WORD_BITS}})->sym);
+        sym_fresh_atom(w->symbols, (Atom){operand, .kind = ATOM_OPAQUE, .range = {-WORD_BITS, WORD_BITS}})
+            ->sym);
 }
 
 // Whether the guard only chooses threads, such as the first one or those within the data.

@@ -102,7 +102,8 @@ static Value device_size(Walker *w, size_t index)
     Range range = DEVICE_SIZES[index].range;
     if (range.low == range.high)
         return constant_value(w, range.low);
-    return value_of(sym_fresh_atom(w->symbols, (Atom){.range = range, .name = DEVICE_SIZES[index].property})->sym);
+    return value_of(
+        sym_fresh_atom(w->symbols, (Atom){.range = range, .name = DEVICE_SIZES[index].property})->sym);
 }
 
 static Value model_device_properties(Walker *w, const Call *call)
@@ -130,7 +131,7 @@ const Api api_launches[] = {
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
     {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA, 0},
     {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
-{"dim3::dim3", model_dim3, "p", 0, 0},
+    {"dim3::dim3", model_dim3, "p", 0, 0},
     {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
     {"make_cudaExtent", model_make_record, "", 0, 1},
     {"make_cudaPitchedPtr", model_make_record, "", 0, 2},

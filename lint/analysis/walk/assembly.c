@@ -85,12 +85,13 @@ static PtxEffect effect_of(Arena *arena, const char *instruction)
         return PTX_IN_WARP;
     bool computes =
         !*opcode || // nothing, or a declaration
-        text_among(opcode,
-                   "mov add addc sub subc mul mul24 mad madc mad24 fma div rem abs neg min max sad dp2a dp4a rcp "
-                   "sqrt rsqrt sin cos tanh ex2 lg2 copysign testp and or xor not cnot lop3 shl shr shf bfe bfi "
-                   "bfind brev bmsk szext clz popc fns prmt cvt cvta isspacep set setp selp slct vadd vsub "
-                   "vabsdiff vmin vmax vshl vshr vmad vset vadd2 vsub2 vabsdiff2 vmin2 vmax2 vset2 vadd4 vsub4 "
-                   "vabsdiff4 vmin4 vmax4 vset4 membar fence prefetch prefetchu nanosleep");
+        text_among(
+            opcode,
+            "mov add addc sub subc mul mul24 mad madc mad24 fma div rem abs neg min max sad dp2a dp4a rcp "
+            "sqrt rsqrt sin cos tanh ex2 lg2 copysign testp and or xor not cnot lop3 shl shr shf bfe bfi "
+            "bfind brev bmsk szext clz popc fns prmt cvt cvta isspacep set setp selp slct vadd vsub "
+            "vabsdiff vmin vmax vshl vshr vmad vset vadd2 vsub2 vabsdiff2 vmin2 vmax2 vset2 vadd4 vsub4 "
+            "vabsdiff4 vmin4 vmax4 vset4 membar fence prefetch prefetchu nanosleep");
     return computes ? PTX_COMPUTES : PTX_UNKNOWN;
 }
 
@@ -160,7 +161,8 @@ static void evaluate_unread(Walker *w, const Node *node)
 
 Value evaluate_assembly(Walker *w, const Node *node)
 {
-    Assembly assembly = w->run ? parse_assembly(w->arena, unit_string(w->frame->unit, node->ref)) : (Assembly){0};
+    Assembly assembly =
+        w->run ? parse_assembly(w->arena, unit_string(w->frame->unit, node->ref)) : (Assembly){0};
     if (!assembly.instructions.count || assembly.outputs > node->child_count) {
         evaluate_unread(w, node);
         return constant_value(w, 0);

@@ -5,7 +5,7 @@
 
 enum {
     KERNEL_STEPS = 60000,
- WIDEST_BORDER = 4,
+    WIDEST_BORDER = 4,
     MOST_RUNS = 6, // of one kernel in one trace
 };
 
@@ -44,7 +44,7 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
     vec_each (step, &run->steps)
         if (step->kind == STEP_LOOP_END && sym_is(step->loop->condition, 1))
             loop_count_trips_by_exit(w->symbols, (Loop *)step->loop, step->guards);
-sym_settle_variation(w->symbols, first_atom);
+    sym_settle_variation(w->symbols, first_atom);
     w->run = NULL;
     w->loop = loop;
     w->state = host;
@@ -85,7 +85,7 @@ static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Plac
     KernelRun *copy = NULL;
     for (size_t axis = 0; axis < 3; axis++) {
         const Node *computed = run->grid_computed[axis].node;
- if (!sym_is_constant(run->grid[axis]) || !computed || !may_round_down(computed))
+        if (!sym_is_constant(run->grid[axis]) || !computed || !may_round_down(computed))
             continue;
         copy = copy ? copy : arena_copy(w->arena, run, sizeof *run);
         copy->grid[axis] = unknown_size(w, INT32_MAX, NULL);

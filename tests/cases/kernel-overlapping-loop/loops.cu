@@ -105,7 +105,7 @@ void faults(float *v, int *bins, int n, int threads)
     step_of_one<<<(n + 255) / 256, 256>>>(v, n);
     step_of_a_block<<<32, 256>>>(v, n);
     step_of_a_runtime_block<<<(n + threads - 1) / threads, threads>>>(v, n);
-    step_of_the_block_count<<<32, 256>>>(v, n);
+    step_of_the_block_count<<<(n + 255) / 256, 256>>>(v, n);
     step_is_a_sum<<<33, 256>>>(v, n);
     stale_constant<<<32, 256>>>(v, n);
     pointer<<<32, 256>>>(v, n);

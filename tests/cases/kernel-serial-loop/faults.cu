@@ -84,10 +84,10 @@ struct Span {
     __device__ float *end() const { return last; }
 };
 
-__global__ void range_for(Span span)
+__global__ void iterators(Span span)
 {
-    for (float &x : span) // expect: kernel-serial-loop
-        x = 0;
+    for (float *x = span.begin(); x != span.end(); ++x) // expect: kernel-serial-loop
+        *x = 0;
 }
 
 #define FOR(i, n) for (int i = 0; i < (n); i++)
@@ -142,7 +142,7 @@ void launch(float *v, double *d, int *bins, unsigned char *bytes, int n)
     normalise<<<(n + 255) / 256, 256>>>(v, n, v + n);
     everyone_fills_the_tile<<<4, 256>>>(v, v);
     block_for_each_row<<<64, 256>>>(v, n);
-    range_for<<<4, 256>>>(Span{v, v + n});
+    iterators<<<4, 256>>>(Span{v, v + n});
     multiply<<<dim3(4, 4), dim3(16, 16)>>>(v, v, v, 64);
     multiply<<<dim3(4, 4), dim3(16, 16)>>>(d, d, d, 64);
     with_assembly<<<4, 256>>>((unsigned *)v, n);
