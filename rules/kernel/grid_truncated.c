@@ -57,6 +57,16 @@ static bool falls_short(Symbols *s, const Shortfall *shortfall, const Sym *block
            may_leave_remainder(s, division->a, division->b);
 }
 
+// A thread may take several of its block's elements in a short loop. This is the bound on the first.
+static const Sym *within_block(Symbols *s, const Sym *room, const Sym *per_block)
+{
+    const Atom *variable = sym_find(room, ATOM_LOOP);
+    const Loop *loop = variable ? variable->entity : NULL;
+    const Sym *stride = loop && loop->trips ? loop_stride(s, loop, room) : NULL;
+    bool stays = stride && sym_add(s, per_block, sym_multiply(s, stride, loop->trips))->range.low >= 0;
+    return stays ? on_first_trip(s, room, NULL) : room;
+}
+
 static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis)
 {
     Symbols *s = kernel->symbols;
@@ -65,9 +75,9 @@ static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis
     if (!block)
         return (Shortfall){0};
     const Sym *blocks = kernel->run->grid[axis];
-    Shortfall shortfall = {axis, guard,
-                           without_indices(s, bound->a, (VARIES_THREAD_X | VARIES_BLOCK_X) << axis),
-                           .per_block = sym_scale(s, sym_coefficient(s, bound->a, block), -1)};
+    Shortfall shortfall = {axis, guard, .per_block = sym_scale(s, sym_coefficient(s, bound->a, block), -1)};
+    shortfall.size = without_indices(s, within_block(s, bound->a, shortfall.per_block),
+                                     (VARIES_THREAD_X | VARIES_BLOCK_X) << axis);
     shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
     return !sym_varies(shortfall.size) && falls_short(s, &shortfall, blocks) ? shortfall : (Shortfall){0};
 }
