@@ -109,7 +109,7 @@ static void mark_unpublished(Documents *documents, json_t *result)
 {
     size_t index;
     json_t *entry;
-    json_array_foreach(json_at(result, "entries"), index, entry)
+    json_array_foreach (json_at(result, "entries"), index, entry)
         json_object_set_new(documents->unpublished, json_string_value(json_at(entry, "uri")), json_true());
 }
 
@@ -136,8 +136,7 @@ static bool has_diagnostic(json_t *entries, json_t *diagnostic)
 {
     size_t index;
     json_t *entry;
-    json_array_foreach(entries, index, entry)
-    {
+    json_array_foreach (entries, index, entry) {
         json_t *known = json_at(entry, "diagnostic");
         if (json_equal(json_at(known, "range"), json_at(diagnostic, "range")) &&
             json_equal(json_at(known, "code"), json_at(diagnostic, "code")) &&
@@ -153,10 +152,10 @@ json_t *documents_entries(const Documents *documents, const char *uri)
     for (const Document *document = documents->first; document; document = document->next) {
         size_t index;
         json_t *entry;
-        json_array_foreach(json_at(document->result, "entries"), index,
-                           entry) if (text_equal(json_string_value(json_at(entry, "uri")), uri) &&
-                                      !has_diagnostic(entries, json_at(entry, "diagnostic")))
-            json_array_append(entries, entry);
+        json_array_foreach (json_at(document->result, "entries"), index, entry)
+            if (text_equal(json_string_value(json_at(entry, "uri")), uri) &&
+                !has_diagnostic(entries, json_at(entry, "diagnostic")))
+                json_array_append(entries, entry);
     }
     return entries;
 }
@@ -167,7 +166,8 @@ static void publish(const Documents *documents, const char *uri)
     json_t *diagnostics = json_array();
     size_t index;
     json_t *entry;
-    json_array_foreach(entries, index, entry) json_array_append(diagnostics, json_at(entry, "diagnostic"));
+    json_array_foreach (entries, index, entry)
+        json_array_append(diagnostics, json_at(entry, "diagnostic"));
     json_decref(entries);
     const Document *open = documents_find(documents, uri);
     send_notification("textDocument/publishDiagnostics",
@@ -180,8 +180,7 @@ void documents_publish(Documents *documents)
     const char *uri;
     json_t *value;
     void *next;
-    json_object_foreach_safe(documents->unpublished, next, uri, value)
-    {
+    json_object_foreach_safe (documents->unpublished, next, uri, value) {
         if (documents_are_settled(documents, uri)) {
             publish(documents, uri);
             json_object_del(documents->unpublished, uri);

@@ -1,8 +1,15 @@
 #include "server/hover.h"
 
+#include "control/selection.h"
 #include "rules/impact.h"
-#include "rules/rule.h"
-#include "server/unicode.h"
+#include "support/unicode.h"
+
+// NULL for a notice.
+static const Rule *rule_of(json_t *diagnostic)
+{
+    size_t index = selectable_index(json_string_value(json_at(diagnostic, "code")));
+    return index == BITSET_END ? NULL : selectable_at(index);
+}
 
 static void describe(Arena *arena, Buffer *text, const Rule *rule)
 {
@@ -22,9 +29,8 @@ json_t *hover_at(json_t *entries, TextPoint point)
     json_t *shown_range = NULL;
     size_t index;
     json_t *entry;
-    json_array_foreach(entries, index, entry)
-    {
-        const Rule *rule = rule_named(json_string_value(json_at(entry, "diagnostic.code")));
+    json_array_foreach (entries, index, entry) {
+        const Rule *rule = rule_of(json_at(entry, "diagnostic"));
         json_t *place = json_at(entry, "diagnostic.range");
         TextRange range;
         if (rule && range_from_json(place, &range) && range_contains(range, point) &&
@@ -34,7 +40,7 @@ json_t *hover_at(json_t *entries, TextPoint point)
         }
     }
     json_t *hover = shown_range ? json_pack("{s{ss so} sO}", "contents", "kind", "markdown", "value",
-                                            json_text(text.items), "range", shown_range)
+                                            json_of_text(text.items), "range", shown_range)
                                 : NULL;
     arena_free(&arena);
     return hover;

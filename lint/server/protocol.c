@@ -1,6 +1,6 @@
 #include "server/protocol.h"
 
-#include "server/unicode.h"
+#include "report/format.h"
 #include "support/files.h"
 
 #include <ctype.h>
@@ -40,15 +40,10 @@ const char *uri_of_path(Arena *arena, const char *path)
 
 static json_t *point_to_json(const Source *source, uint32_t offset)
 {
-    TextPoint point = {0};
-    if (source) {
-        offset = offset < source->size ? offset : source->size;
-        Position position = source_position(source, offset);
-        size_t before = position.column - 1;
-        point =
-            (TextPoint){(int)position.line - 1, (int)utf16_length(source->text + offset - before, before)};
-    }
-    return json_pack("{si si}", "line", point.line, "character", point.character);
+    Position position = {1, 1};
+    if (source)
+        position = position_in_utf16(source, offset < source->size ? offset : source->size);
+    return json_pack("{si si}", "line", (int)position.line - 1, "character", (int)position.column - 1);
 }
 
 json_t *range_to_json(Location location)

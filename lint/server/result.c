@@ -1,9 +1,10 @@
 #include "server/result.h"
 
+#include "report/format.h"
 #include "server/protocol.h"
 #include "server/suppress.h"
-#include "server/unicode.h"
 #include "support/files.h"
+#include "support/unicode.h"
 
 enum {
     LSP_ERROR = 1,
@@ -37,7 +38,7 @@ static void add_related(Builder *builder, json_t *related, Buffer *message, cons
     const Source *source = note->location.source;
     json_array_append_new(
         related, json_pack("{s{ss so} so}", "location", "uri", uri_for(builder, source->path), "range",
-                           range_to_json(note->location), "message", json_text(note->message)));
+                           range_to_json(note->location), "message", json_of_text(note->message)));
     if (!builder->audience->shows_related_locations)
         buffer_format(&builder->arena, message, "\n%s:%u: %s", path_name(source->path),
                       source_position(source, note->location.begin).line, note->message);
@@ -47,7 +48,7 @@ static json_t *new_diagnostic(Location location, int severity, const char *code,
                               json_t *related)
 {
     return json_pack("{so si ss ss so so}", "range", range_to_json(location), "severity", severity, "source",
-                     "cudalint", "code", code, "message", json_text(buffer_text(message)),
+                     "cudalint", "code", code, "message", json_of_text(buffer_text(message)),
                      "relatedInformation", related);
 }
 
@@ -65,11 +66,11 @@ static json_t *new_action(Builder *builder, const char *title, json_t *diagnosti
         const char *uri = uri_for(builder, edit->location.source->path);
         if (!json_object_get(changes, uri))
             json_object_set_new(changes, uri, json_array());
-        json_array_append_new(
-            json_object_get(changes, uri),
-            json_pack("{so so}", "range", range_to_json(edit->location), "newText", json_text(edit->text)));
+        json_array_append_new(json_object_get(changes, uri),
+                              json_pack("{so so}", "range", range_to_json(edit->location), "newText",
+                                        json_of_text(edit->text)));
     }
-    return json_pack("{so ss s[O] s{so}}", "title", json_text(title), "kind", "quickfix", "diagnostics",
+    return json_pack("{so ss s[O] s{so}}", "title", json_of_text(title), "kind", "quickfix", "diagnostics",
                      diagnostic, "edit", "changes", changes);
 }
 
@@ -121,9 +122,12 @@ static void add_notice(Builder *builder, const Notice *notice)
         add_related(builder, related, &message, &(Note){location, "the cause is here"});
         location = (Location){0};
     }
+    // An empty range would be hard to see.
+    if (location.source && location.begin == location.end && location.end < location.source->size)
+        location.end += (uint32_t)strcspn(location.source->text + location.end, "\r\n");
     add_entry(builder, path,
-              new_diagnostic(location, is_partial ? LSP_INFORMATION : LSP_WARNING,
-                             is_partial ? "partly-analysed" : "not-analysed", &message, related),
+              new_diagnostic(location, is_partial ? LSP_INFORMATION : LSP_WARNING, notice_name(notice->kind),
+                             &message, related),
               json_array());
 }
 

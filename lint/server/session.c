@@ -145,8 +145,9 @@ static bool wants_quick_fixes(json_t *request)
     json_t *only = json_at(request, "params.context.only");
     size_t index;
     json_t *kind;
-    json_array_foreach(only, index, kind) if (json_is_string(kind) &&
-                                              text_equal(json_string_value(kind), "quickfix")) return true;
+    json_array_foreach (only, index, kind)
+        if (json_is_string(kind) && text_equal(json_string_value(kind), "quickfix"))
+            return true;
     return !json_array_size(only);
 }
 
@@ -162,8 +163,7 @@ static void answer_code_action(const Session *session, json_t *request)
     json_t *actions = json_array();
     size_t index;
     json_t *entry;
-    json_array_foreach(entries, index, entry)
-    {
+    json_array_foreach (entries, index, entry) {
         TextRange range;
         if (wants_quick_fixes(request) && range_from_json(json_at(entry, "diagnostic.range"), &range) &&
             ranges_share_a_line(range, asked))

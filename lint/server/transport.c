@@ -1,7 +1,7 @@
 #include "server/transport.h"
 
-#include "server/unicode.h"
 #include "support/files.h"
+#include "support/unicode.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -50,15 +50,43 @@ static bool find_length(const char *header, const char *end, size_t *length)
     return found;
 }
 
+enum {
+    ESCAPE_SIZE = sizeof "\\uD800" - 1
+};
+
+// Whether the text starts with \uD and then one of `digits`.
+static bool is_surrogate_escape(const char *json, size_t left, const char *digits)
+{
+    return left >= ESCAPE_SIZE && json[0] == '\\' && json[1] == 'u' && (json[2] == 'd' || json[2] == 'D') &&
+           json[3] && strchr(digits, json[3]);
+}
+
+// Jansson refuses the escape of half a surrogate pair.
+static void mend_escapes(char *json, size_t size)
+{
+    static const char high[] = "89abAB";
+    static const char low[] = "cdefCDEF";
+    for (size_t at = 0; at < size; at++) {
+        if (json[at] != '\\')
+            continue;
+        bool is_high = is_surrogate_escape(json + at, size - at, high);
+        if (is_high && is_surrogate_escape(json + at + ESCAPE_SIZE, size - at - ESCAPE_SIZE, low))
+            at += ESCAPE_SIZE;
+        else if (is_high || is_surrogate_escape(json + at, size - at, low))
+            memcpy(json + at, "\\uFFFD", ESCAPE_SIZE);
+        at++;
+    }
+}
+
 // Editors send a buffer that is not valid Unicode as it is. Refusing the message would leave the
 // server with an older text than the editor's.
 static json_t *parse(const char *body, size_t length)
 {
     Arena arena = {0};
-    char *text = unicode_mend(&arena, body, &length);
-    unicode_mend_escapes(text, length);
+    char *text = text_copy(&arena, text_valid(&arena, text_slice(&arena, body, length)));
+    mend_escapes(text, strlen(text));
     json_error_t error;
-    json_t *message = json_loadb(text, length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+    json_t *message = json_loads(text, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
     if (!message)
         send_error(NULL, RPC_PARSE_ERROR, error.text);
     arena_free(&arena);
@@ -108,7 +136,8 @@ void send_result(json_t *id, json_t *result)
 
 void send_error(json_t *id, RpcError code, const char *message)
 {
-    send_message(json_pack("{sO? s{si so}}", "id", id, "error", "code", code, "message", json_text(message)));
+    send_message(
+        json_pack("{sO? s{si so}}", "id", id, "error", "code", code, "message", json_of_text(message)));
 }
 
 void send_notification(const char *method, json_t *params)
