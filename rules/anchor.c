@@ -182,7 +182,7 @@ static bool anchors_at(Anchor *anchor, const Lineage *lineage, size_t index)
 
 bool find_anchor(const Check *check, Place place, Anchor *anchor)
 {
-    const Node *body = place.activation ? callee_body(place.activation->callee) : NULL;
+    const Node *body = callee_body(place.activation->callee);
     Location location = location_of(check, (Site){place.site.unit, body});
     if (!location.source || !place.statement || !place.site.node)
         return false;

@@ -1,6 +1,9 @@
 // Turning a rule's repair into edits of the source, laid out as the code around them is.
 #include "report/edits.h"
 #include "rules/anchor.h"
+#include "support/files.h"
+
+#include <ctype.h>
 
 typedef struct {
     Check *check;
@@ -151,10 +154,50 @@ static void nest_in_else(Fixer *fixer, const Anchor *anchor, const char *stateme
     close_braces(fixer, anchor, true);
 }
 
+// nvcc declares the runtime in CUDA sources only. In C or C++, a call to another function of the
+// same family, told by its first word, shows that the header is included.
+static bool is_declared(const Unit *unit, const char *statement)
+{
+    if (text_among(path_extension(unit_file_path(unit, UNIT_MAIN_FILE)), ".cu .cuh"))
+        return true;
+    size_t family = strspn(statement, "abcdefghijklmnopqrstuvwxyz_");
+    vec_each (function, &unit->functions) {
+        const char *name = unit_string(unit, function->name);
+        if ((function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)) && !strncmp(name, statement, family) &&
+            isupper((unsigned char)name[family]))
+            return true;
+    }
+    return statement[0] == '_'; // a built-in of device code
+}
+
+// A function that runs off its end has its body as the place of that.
+static bool insert_at_end(Check *check, Finding *finding, Site body, const char *statement)
+{
+    Location location = location_of(check, body);
+    if (!location.source || (body.node->flags & NODE_IN_MACRO))
+        return refuse(finding);
+    Tokens tokens = tokenise(check->scratch, location.source, location.begin, location.end);
+    const Token *brace = token_at(&tokens, location.end - 1);
+    if (!token_is(&tokens, brace, "}") || !body.node->child_count)
+        return refuse(finding);
+    Fixer fixer = {check, finding, location.source};
+    const char *indent = indent_at(&fixer, token_after(token_at(&tokens, location.begin))->begin);
+    if (begins_line(&fixer, brace))
+        insert(&fixer, line_start(location.source, brace->begin),
+               text_format(check->scratch, "%s%s%s", indent, statement, line_end_at(&fixer, location.begin)));
+    else
+        insert(&fixer, brace->begin, text_format(check->scratch, "%s ", statement));
+    return !finding->is_fix_refused;
+}
+
 bool fix_by_inserting_before(Check *check, Finding *finding, Place place, const char *statement)
 {
+    if (!statement || !place.activation || !is_declared(place.site.unit, statement))
+        return refuse(finding);
+    if (place.site.node == callee_body(place.activation->callee))
+        return insert_at_end(check, finding, place.site, statement);
     Anchor anchor;
-    if (!statement || !find_anchor(check, place, &anchor))
+    if (!find_anchor(check, place, &anchor))
         return refuse(finding);
     Fixer fixer = {check, finding, anchor.tokens.source};
     bool has_own_line = begins_line(&fixer, anchor.first);

@@ -145,7 +145,6 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
         {report->accepted_count, "in the baseline"},
         {by_kind[NOTICE_PARTLY_ANALYSED], "partly analysed"},
         {by_kind[NOTICE_NOT_ANALYSED], "not analysed"},
-        {report->file_count ? 0 : report->excluded_count, "excluded"},
     };
     Buffer listed = {0};
     for (size_t i = 0; i < COUNT_OF(details); i++)
@@ -154,9 +153,9 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
                           details[i].what);
     const char *found =
         report->findings.count ? counted(arena, report->findings.count, "finding") : "No findings";
-    fprintf(stderr, "%s%s%s\n",
-            report->file_count
-                ? text_format(arena, "%s in %s", found, counted(arena, report->file_count, "file"))
-                : "No CUDA files to lint",
-            buffer_text(&listed), listed.count ? ")" : "");
+    if (report->file_count)
+        fprintf(stderr, "%s in %s", found, counted(arena, report->file_count, "file"));
+    else
+        fprintf(stderr, "No CUDA files to lint%s", report->has_exclusions ? " outside the excluded paths" : "");
+    fprintf(stderr, "%s%s\n", buffer_text(&listed), listed.count ? ")" : "");
 }

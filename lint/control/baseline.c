@@ -59,8 +59,8 @@ const char *baseline_read(Arena *arena, const char *path, Baseline *baseline)
 static bool may_overwrite(Arena *arena, const char *path)
 {
     Buffer old;
-    return !is_file(path) || !file_read(arena, path, &old) || old.count == strspn(old.items, " \r\n") ||
-           text_equal(path_extension(path), ".json") || strstr(old.items, "\"accepted\":");
+    return !is_file(path) || !file_read(arena, path, &old) || old.count == strspn(old.items, "{} \r\n") ||
+           strstr(old.items, "\"accepted\":");
 }
 
 const char *baseline_write(Arena *arena, const char *path, const Findings *findings)

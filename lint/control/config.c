@@ -7,6 +7,7 @@
 typedef struct {
     Config config;
     Bitset selected;
+    const char *error;
 } Loaded;
 
 struct Configs {
@@ -15,7 +16,7 @@ struct Configs {
     const Loaded *fixed; // stands in for every directory's, if set
     Map by_directory;
     Map exclusions;
-    size_t excluded_count;
+    bool has_excluded;
     const char *error;
 };
 
@@ -23,8 +24,7 @@ static const Loaded *load(Configs *configs, const char *path)
 {
     Arena *arena = configs->arena;
     Loaded *loaded = arena_new(arena, Loaded, 0);
-    const char *error = path ? config_read(arena, path, &loaded->config) : NULL;
-    configs->error = configs->error ? configs->error : error;
+    loaded->error = path ? config_read(arena, path, &loaded->config) : NULL;
     Bitset configured = selection_apply(arena, &loaded->config.selection, default_rules(arena));
     loaded->selected = selection_apply(arena, &configs->overrides->selection, configured);
     return loaded;
@@ -33,8 +33,10 @@ static const Loaded *load(Configs *configs, const char *path)
 Configs *configs_new(Arena *arena, const Overrides *overrides)
 {
     Configs *configs = arena_new(arena, Configs, arena, overrides);
-    if (overrides->file || overrides->is_isolated)
+    if (overrides->file || overrides->is_isolated) {
         configs->fixed = load(configs, overrides->file);
+        configs->error = configs->fixed->error;
+    }
     return configs;
 }
 
@@ -69,9 +71,17 @@ static const Loaded *nearest(Configs *configs, const char *directory)
     return slot->constant;
 }
 
+// An error counts only in a file that applies to something, not in one that a nearer file hides.
+static const Loaded *applied(Configs *configs, const char *directory)
+{
+    const Loaded *loaded = nearest(configs, directory);
+    configs->error = configs->error ? configs->error : loaded->error;
+    return loaded;
+}
+
 const Config *configs_for(Configs *configs, const char *path)
 {
-    return &nearest(configs, path_directory(configs->arena, path))->config;
+    return &applied(configs, path_directory(configs->arena, path))->config;
 }
 
 // Each directory on the way down is judged by the configuration around it, so a named file is
@@ -88,11 +98,12 @@ bool configs_exclude(Configs *configs, const char *path)
     MapValue *slot = map_slot_text(configs->arena, &configs->exclusions, path);
     if (slot->number == UNDECIDED) {
         slot->number = INCLUDED; // which ends the recursion at the root
-        if (configs_exclude(configs, path_directory(configs->arena, path)) ||
+        const char *directory = path_directory(configs->arena, path);
+        if (configs_exclude(configs, directory) ||
             patterns_match(&configs->overrides->excludes, path) ||
-            patterns_match(&configs_for(configs, path)->excludes, path)) {
+            patterns_match(&nearest(configs, directory)->config.excludes, path)) {
             slot->number = EXCLUDED;
-            configs->excluded_count++;
+            configs->has_excluded = true;
         }
     }
     return slot->number == EXCLUDED;
@@ -101,13 +112,14 @@ bool configs_exclude(Configs *configs, const char *path)
 void configs_prepare(Configs *configs, const char *path)
 {
     path = path_resolve(configs->arena, path);
-    if (!configs_exclude(configs, path) && is_directory(path))
-        nearest(configs, path);
+    const char *directory = is_directory(path) ? path : path_directory(configs->arena, path);
+    if (!configs_exclude(configs, directory))
+        applied(configs, directory);
 }
 
-size_t configs_excluded_count(const Configs *configs)
+bool configs_have_excluded(const Configs *configs)
 {
-    return configs->excluded_count;
+    return configs->has_excluded;
 }
 
 Strings configs_flags(Configs *configs, const char *path)
@@ -120,7 +132,7 @@ Strings configs_flags(Configs *configs, const char *path)
 
 Bitset configs_selected(Configs *configs, const char *path)
 {
-    return nearest(configs, path_directory(configs->arena, path))->selected;
+    return applied(configs, path_directory(configs->arena, path))->selected;
 }
 
 Bitset configs_reported(Configs *configs, const char *path)

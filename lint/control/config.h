@@ -18,7 +18,7 @@ Configs *configs_new(Arena *arena, const Overrides *overrides);
 // Reads the files that apply to a path as the user wrote it.
 void configs_prepare(Configs *configs, const char *path);
 
-// The first error in a file read so far, or NULL.
+// The first error in a file that was applied so far, or NULL.
 const char *configs_error(const Configs *configs);
 
 // These take a resolved path. They read files on first use, and keep an error for the end of the
@@ -32,5 +32,5 @@ Bitset configs_selected(Configs *configs, const char *path);
 Bitset configs_reported(Configs *configs, const char *path);
 Severity configs_severity(Configs *configs, const char *path, size_t rule);
 
-// The paths that were found to be excluded.
-size_t configs_excluded_count(const Configs *configs);
+// Whether any path asked about was excluded.
+bool configs_have_excluded(const Configs *configs);

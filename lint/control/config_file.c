@@ -7,6 +7,8 @@
 #include <errno.h>
 #include <yaml.h>
 
+#define NEEDS_QUOTES "a pattern that begins with * or ! needs quotes"
+
 typedef struct {
     Arena *arena;
     const char *shown_path;
@@ -39,15 +41,23 @@ static bool fail(Reader *r, yaml_mark_t mark, const char *message)
     return message;
 }
 
+// YAML takes `!name` for a tag on an empty value.
+static bool is_tagged(const yaml_node_t *node)
+{
+    return node->tag && *node->tag == '!';
+}
+
 static bool is_null(const yaml_node_t *node)
 {
-    if (node->type != YAML_SCALAR_NODE || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
+    if (is_tagged(node) || node->type != YAML_SCALAR_NODE || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
         return false;
     return !node->data.scalar.length || text_among((const char *)node->data.scalar.value, "~ null");
 }
 
 static Scalar scalar_of(Reader *r, const yaml_node_t *node)
 {
+    if (is_tagged(node))
+        fail(r, node->start_mark, NEEDS_QUOTES);
     if (node->type == YAML_SCALAR_NODE)
         return (Scalar){text_copy(r->arena, (const char *)node->data.scalar.value), node};
     fail(r, node->start_mark,
@@ -248,7 +258,7 @@ static void fail_to_parse(Reader *r, const yaml_parser_t *parser, const char *te
         for (size_t i = 0; i < parser->problem_offset && text[i]; i++)
             mark = text[i] == '\n' ? (yaml_mark_t){.line = mark.line + 1} : mark;
     if (strstr(context, "alias") || strstr(problem, "alias") || strstr(context, "tag"))
-        problem = "a pattern that begins with * or ! needs quotes";
+        problem = NEEDS_QUOTES;
     else if (strstr(problem, "cannot start any token") || strstr(problem, "tab character"))
         problem = text_format(r->arena, "%s; indent with spaces, and quote values with special characters",
                               problem);

@@ -43,6 +43,8 @@ static bool segments_match(const char *const *segments, size_t count, const char
         return !*path;
     size_t length = strcspn(path, "/");
     const char *rest = path + length + (path[length] == '/');
+    if (text_equal(*segments, "**") && count == 1)
+        return *path;
     if (text_equal(*segments, "**"))
         return segments_match(segments + 1, count - 1, path) ||
                (*path && segments_match(segments, count, rest));

@@ -64,7 +64,7 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
     const char *error = configs_error(configs);
     if (error || (error = find_faults(arena, &configured, sources, report)))
         return error;
-    report->excluded_count = configs_excluded_count(configs);
+    report->has_exclusions = configs_have_excluded(configs);
 
     Suppressions suppressions = {arena};
     findings_settle(&report->findings);

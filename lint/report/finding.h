@@ -58,7 +58,7 @@ typedef struct {
     Strings files; // resolved: those that were linted, and the project's headers that they include
     size_t suppressed_count;
     size_t accepted_count; // by the baseline
-    size_t excluded_count;
+    bool has_exclusions;
 } Report;
 
 const char *severity_name(Severity severity);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdint.h>
+#include <strings.h>
 
 static size_t least(size_t a, size_t b)
 {
@@ -58,7 +59,7 @@ const char *choose_name(Arena *arena, const char *kind, const char *name, const 
     Strings candidates = {0};
     Buffer listed = {0};
     for (size_t i = 0; i < count; i++) {
-        if (text_equal(names[i], name)) {
+        if (!strcasecmp(names[i], name)) {
             *index = (int)i;
             return NULL;
         }
