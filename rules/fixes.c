@@ -163,8 +163,8 @@ static bool is_declared(const Unit *unit, const char *statement)
     size_t family = strspn(statement, "abcdefghijklmnopqrstuvwxyz_");
     vec_each (function, &unit->functions) {
         const char *name = unit_string(unit, function->name);
-        if ((function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)) && !strncmp(name, statement, family) &&
-            isupper((unsigned char)name[family]))
+        if ((function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)) &&
+            !strncmp(name, statement, family) && isupper((unsigned char)name[family]))
             return true;
     }
     return statement[0] == '_'; // a built-in of device code

@@ -39,7 +39,7 @@
     X(TIMEOUT, 0, "timeout", "SECONDS", "give up on a file after this long")                                \
     X(MAX_MEMORY, 0, "max-memory", "MB", "limit each worker's memory")                                      \
     X(MAX_FILE_SIZE, 0, "max-file-size", "MB", "refuse larger files")                                       \
-    X(MAX_DEPTH, 0, "max-depth", "N", "limit how deeply code may nest")                                      \
+    X(MAX_DEPTH, 0, "max-depth", "N", "limit how deeply code may nest")                                     \
     H("Other")                                                                                              \
     X(STDIO, 0, "stdio", NULL, "no effect; some editors pass it to 'server'")                               \
     X(HELP, 'h', "help", NULL, "print this help")                                                           \

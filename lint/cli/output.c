@@ -156,6 +156,7 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
     if (report->file_count)
         fprintf(stderr, "%s in %s", found, counted(arena, report->file_count, "file"));
     else
-        fprintf(stderr, "No CUDA files to lint%s", report->has_exclusions ? " outside the excluded paths" : "");
+        fprintf(stderr, "No CUDA files to lint%s",
+                report->has_exclusions ? " outside the excluded paths" : "");
     fprintf(stderr, "%s%s\n", buffer_text(&listed), listed.count ? ")" : "");
 }

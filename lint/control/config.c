@@ -99,8 +99,7 @@ bool configs_exclude(Configs *configs, const char *path)
     if (slot->number == UNDECIDED) {
         slot->number = INCLUDED; // which ends the recursion at the root
         const char *directory = path_directory(configs->arena, path);
-        if (configs_exclude(configs, directory) ||
-            patterns_match(&configs->overrides->excludes, path) ||
+        if (configs_exclude(configs, directory) || patterns_match(&configs->overrides->excludes, path) ||
             patterns_match(&nearest(configs, directory)->config.excludes, path)) {
             slot->number = EXCLUDED;
             configs->has_excluded = true;

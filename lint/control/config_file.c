@@ -49,7 +49,8 @@ static bool is_tagged(const yaml_node_t *node)
 
 static bool is_null(const yaml_node_t *node)
 {
-    if (is_tagged(node) || node->type != YAML_SCALAR_NODE || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
+    if (is_tagged(node) || node->type != YAML_SCALAR_NODE ||
+        node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
         return false;
     return !node->data.scalar.length || text_among((const char *)node->data.scalar.value, "~ null");
 }
