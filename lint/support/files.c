@@ -56,7 +56,10 @@ bool file_replace(Arena *arena, const char *path, const void *data, size_t size)
     if (descriptor < 0)
         return false;
     struct stat old;
-    bool written = (stat(path, &old) != 0 || fchmod(descriptor, old.st_mode & 07777) == 0) &&
+    bool exists = stat(path, &old) == 0;
+    // Only root can give a file away, and only root's replacement would have changed its owner.
+    bool written = (!exists || geteuid() != 0 || fchown(descriptor, old.st_uid, old.st_gid) == 0) &&
+                   (!exists || fchmod(descriptor, old.st_mode & 07777) == 0) &&
                    file_write_all(descriptor, data, size);
     if (close(descriptor) == 0 && written && rename(temporary, path) == 0)
         return true;

@@ -18,7 +18,7 @@ static void check_exit(Check *check, const Event *event)
         bool falls_off = end.node->kind == NODE_BLOCK;
         add_note(check, finding, falls_off ? (Site){end.unit, &brace} : end, "the program ends here");
         set_help(check, finding, "call cudaDeviceSynchronize() before the program ends");
-        if (!falls_off && waiting_call_suffices(check, pending, &event->timeline) &&
+        if (waiting_call_suffices(check, pending, &event->timeline) &&
             launch.statement != event->place.statement)
             fix_by_inserting_before(check, finding, event->place, "cudaDeviceSynchronize();");
         return;

@@ -3,10 +3,6 @@
 
 #include <stdio.h>
 
-#define SUITE(name) Suite *name##_suite(void);
-#include "suite_list.h"
-#undef SUITE
-
 int main(int count, char **arguments)
 {
     static const struct {

@@ -5,6 +5,11 @@
 
 #include <check.h>
 
+// The build writes suite_list.h: a line SUITE(NAME) for each file in tests/suites.
+#define SUITE(name) Suite *name##_suite(void);
+#include "suite_list.h"
+#undef SUITE
+
 typedef struct {
     Arena arena;
     const char *directory;

@@ -98,8 +98,10 @@ static const Sym *start_of(Symbols *s, const Atom *atom, void *context)
     (void)context;
     if (atom->kind == ATOM_INDEX)
         return sym_constant(s, 0);
+    if (atom->kind == ATOM_LOOP && !atom->start)
+        s->atoms.items[atom->id]->start = sym_at_start(s, atom->a);
     if (atom->kind == ATOM_LOOP)
-        return sym_at_start(s, atom->a);
+        return atom->start;
     return atom->varies ? NULL : atom->sym;
 }
 

@@ -86,6 +86,7 @@ typedef struct Atom {
     Range range;
     const char *name; // for messages; may be NULL
     const Sym *sym;   // this atom alone
+    const Sym *start; // a LOOP atom's sym_at_start, once that has been asked for
 } Atom;
 
 typedef struct {
