@@ -164,7 +164,7 @@ const Api api_device[] = {
      model_collective, "", 0, STEP_WARP_BARRIER},
     {"nvcuda::wmma::*_sync cub::Warp* cub::Shuffle*", model_collective, "", 0, STEP_WARP_BARRIER},
     {"cub::Block* cub::LoadDirect* cub::StoreDirect*", model_collective, "", 0, STEP_OPAQUE},
-    {"curand curand4 curand_* skipahead skipahead_sequence sincos sincosf sincospi sincospif __sincosf nvcuda::wmma::fill_fragment",
+    {"curand curand4 curand_* skipahead skipahead_sequence sincos sincosf sincospi sincospif __sincosf nvcuda::wmma::fill_fragment thrust::complex::*",
      model_computation, "", 0, 0},
     {"cub::LaneId", model_lane, "", 0, 0},
     {"clock64 __mysmid __mywarpid __nvvm_read_ptx_sreg_*", model_per_thread, "", 0, 0},

@@ -1,4 +1,4 @@
-// What only device code has: its place in the grid, and the lanes of a warp.
+// What only device code has: its place in the grid, the lanes of a warp, and a memcpy that is a loop.
 #include "analysis/walk/device.h"
 
 Value thread_dependent_value(Walker *w, const Sym *from)
@@ -47,4 +47,34 @@ void lanes_meet(Walker *w, Place place)
 {
     w->run->reads |= axes_of_warp(w) == 1 ? VARIES_THREAD_X : VARIES_THREAD;
     emit_step(w, (Step){.kind = STEP_WARP_BARRIER, .place = place});
+}
+
+void access_bytes(Walker *w, Step step, const Sym *size)
+{
+    enum {
+        LARGEST_ELEMENT = 4096,
+    };
+    Symbols *s = w->symbols;
+    if (!size || size->range.high < LARGEST_ELEMENT) {
+        step.size = sym_is_constant(size) ? size->constant : 0;
+        emit_step(w, step);
+        return;
+    }
+    Loop *outer = w->loop;
+    Loop *loop = arena_new(w->arena, Loop, .place = step.place, .outer = outer, .guards = w->state.guards);
+    Atom *byte = sym_fresh_atom(
+        s, (Atom){sym_constant(s, 0), .entity = loop, .kind = ATOM_LOOP, .varies = VARIES_LOOP});
+    byte->b = sym_offset(s, byte->sym, 1);
+    byte->c = loop->condition = sym_less(s, byte->sym, size);
+    vec_push(w->arena, &loop->variables, byte);
+    loop_count_trips(s, loop);
+    w->loop = loop;
+    emit_step(w, (Step){.kind = STEP_LOOP_BEGIN, .place = step.place});
+    w->state.guards = guard_push(s, loop->guards, loop->condition, GUARD_LOOP, step.place);
+    step.address = sym_add(s, step.address, byte->sym);
+    step.size = 1;
+    emit_step(w, step);
+    emit_step(w, (Step){.kind = STEP_LOOP_END, .place = step.place});
+    w->state.guards = loop->guards;
+    w->loop = outer;
 }
