@@ -103,6 +103,11 @@ CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor)
     return cursor;
 }
 
+bool cursor_same_expression(CXCursor a, CXCursor b)
+{
+    return clang_hashCursor(a) == clang_hashCursor(b) && cursor_only_wraps(a, b);
+}
+
 bool cursor_is_function(CXCursor cursor)
 {
     switch (cursor.kind) {
@@ -116,6 +121,12 @@ bool cursor_is_function(CXCursor cursor)
     default:
         return false;
     }
+}
+
+bool cursor_runs_on_device(CXCursor function)
+{
+    return cursor_has_child(function, CXCursor_CUDAGlobalAttr) ||
+           cursor_has_child(function, CXCursor_CUDADeviceAttr);
 }
 
 bool cursor_is_record(CXCursor cursor)

@@ -29,7 +29,11 @@ CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor);
 // Whether `inner` is all that is written of `outer`.
 bool cursor_only_wraps(CXCursor outer, CXCursor inner);
 
+// Unlike clang_equalCursors, this does not depend on the way by which each was reached.
+bool cursor_same_expression(CXCursor a, CXCursor b);
+
 bool cursor_is_function(CXCursor cursor);
+bool cursor_runs_on_device(CXCursor function);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_library(CXCursor cursor);
 bool cursor_integer_value(CXCursor cursor, long long *value);

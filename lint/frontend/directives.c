@@ -7,6 +7,14 @@ bool is_identifier_character(char c)
     return isalnum((unsigned char)c) || c == '_';
 }
 
+bool is_identifier(const char *text)
+{
+    size_t length = 0;
+    while (is_identifier_character(text[length]))
+        length++;
+    return length && !text[length] && !isdigit((unsigned char)*text);
+}
+
 static size_t continuation_length(const char *at)
 {
     if (*at != '\\')

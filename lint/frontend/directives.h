@@ -19,3 +19,4 @@ Directives directives_read(Arena *arena, const Source *source);
 bool directives_open_with_guard(const Directives *directives);
 
 bool is_identifier_character(char c);
+bool is_identifier(const char *text);

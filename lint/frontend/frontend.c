@@ -10,6 +10,7 @@
 const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_path)
 {
     frontend->tree = arena_new(arena, ProjectTree, arena);
+    frontend->checked_headers = arena_new(arena, CheckedHeaders, arena);
     frontend->toolkit = cuda_path ? NULL : toolkit_find(arena);
     if (!cuda_path || text_equal(cuda_path, "none"))
         return NULL;
@@ -47,7 +48,10 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
         return NULL;
     }
     CompilerFlags flags = compiler_flags_sort(arena, frontend->toolkit, &job->flags);
-    Parser parser = {arena, job->path, frontend->cache_directory, clang_createIndex(1, 0),
+    Parser parser = {arena,
+                     job->path,
+                     {frontend->cache_directory, frontend->checked_headers},
+                     clang_createIndex(1, 0),
                      (Includes){arena, sources, frontend->tree, &flags}};
     includes_scan(&parser.includes, job->path);
     Parse parse = parse_with_recovery(&parser);

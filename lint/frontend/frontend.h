@@ -1,6 +1,7 @@
 // The only door to libclang: a source file goes in, its IR comes out.
 #pragma once
 
+#include "frontend/header_cache.h"
 #include "frontend/project.h"
 #include "ir/unit.h"
 #include "support/source.h"
@@ -8,7 +9,9 @@
 typedef struct {
     const char *toolkit;         // the CUDA Toolkit's root; NULL: the built-in declarations
     const char *cache_directory; // NULL: keep nothing
-    ProjectTree *tree;           // set by frontend_init, and good for one run
+    // Set by frontend_init, and good for one run.
+    ProjectTree *tree;
+    CheckedHeaders *checked_headers;
 } Frontend;
 
 typedef struct {

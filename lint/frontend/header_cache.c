@@ -126,14 +126,26 @@ static bool build_once(Entry *entry, const char *lock_path, const char *header, 
     return is_sound(entry);
 }
 
-const char *header_cache_get(Arena *arena, const char *directory, const char *header,
-                             const Strings *arguments)
+static const char *identity(const Entry *entry)
 {
-    const char *stem = entry_stem(arena, directory, header, arguments);
+    struct stat status = {0};
+    (void)stat(entry->precompiled, &status);
+    return text_format(entry->arena, "%s %ju %jd", entry->precompiled, (uintmax_t)status.st_ino,
+                       (intmax_t)status.st_size);
+}
+
+const char *header_cache_get(Arena *arena, HeaderCache cache, const char *header, const Strings *arguments)
+{
+    if (!cache.directory)
+        return NULL;
+    const char *stem = entry_stem(arena, cache.directory, header, arguments);
     Entry entry = {arena, text_format(arena, "%s.pch", stem), text_format(arena, "%s.inputs", stem)};
-    if (!is_sound(&entry) && !(make_directories(arena, directory) &&
+    if (map_get_text(&cache.checked->keys, identity(&entry)).number)
+        return entry.precompiled;
+    if (!is_sound(&entry) && !(make_directories(arena, cache.directory) &&
                                build_once(&entry, text_format(arena, "%s.lock", stem), header, arguments)))
         return NULL;
+    map_add_text(cache.checked->arena, &cache.checked->keys, identity(&entry));
     // The cache is trimmed by age.
     (void)utimensat(AT_FDCWD, entry.precompiled, NULL, 0);
     (void)utimensat(AT_FDCWD, entry.inputs, NULL, 0);

@@ -6,9 +6,20 @@
 // not match is damaged, half written or stale, and is built again.
 #pragma once
 
+#include "support/map.h"
 #include "support/text.h"
 
+// The entries that this process has found sound, so that it checks each once.
+typedef struct {
+    Arena *arena;
+    Map keys;
+} CheckedHeaders;
+
+typedef struct {
+    const char *directory; // NULL: keep nothing
+    CheckedHeaders *checked;
+} HeaderCache;
+
 // Returns the path of the built-in `header` precompiled with `arguments`, building it if need be,
-// or NULL if it cannot be kept in `directory`.
-const char *header_cache_get(Arena *arena, const char *directory, const char *header,
-                             const Strings *arguments);
+// or NULL if it cannot be kept.
+const char *header_cache_get(Arena *arena, HeaderCache cache, const char *header, const Strings *arguments);

@@ -1,32 +1,35 @@
 // One run of clang over a file.
 #pragma once
 
+#include "frontend/device_view.h"
+#include "frontend/errors.h"
+#include "frontend/header_cache.h"
 #include "frontend/includes.h"
-
-typedef struct {
-    const char *message;
-    CXSourceLocation location; // in the project's code
-} ParseError;
 
 // What stays the same while a file is parsed again and again.
 typedef struct {
     Arena *arena;
     const char *path;
-    const char *cache_directory;
+    HeaderCache cache;
     CXIndex index;
     Includes includes;
 } Parser;
 
+// One way to read the file.
+typedef struct {
+    Dialect dialect;
+    DeviceView view;
+    const char *macros;  // directives taken from `script`, or NULL
+    const char *script;  // the build file beside the source
+    const char *guesses; // declarations of unknown names, or NULL
+} Reading;
+
 typedef struct {
     CXTranslationUnit translation_unit; // NULL if clang gave up
-    Dialect dialect;
-    VEC(ParseError) errors; // but for those that leave the tree whole
+    Reading reading;
+    ParseErrors errors;
+    ParseErrors guessed; // the errors that the guesses made go away
 } Parse;
 
 // Parses until clang misses no header that can be supplied. The caller disposes of the unit.
-Parse parse_file(Parser *parser, Dialect dialect);
-
-// What stands in the error's first pair of quotes; empty if there is none.
-const char *error_subject(Arena *arena, const ParseError *error);
-
-bool error_is_missing_header(const ParseError *error);
+Parse parse_file(Parser *parser, Reading reading);

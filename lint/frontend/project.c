@@ -1,5 +1,6 @@
 #include "frontend/project.h"
 
+#include "frontend/build_script.h"
 #include "support/files.h"
 
 #include <dirent.h>
@@ -60,8 +61,7 @@ static bool holds_one_of(ProjectTree *tree, const char *directory, const char *p
     return false;
 }
 
-// The root, a home folder and /tmp hold many unrelated things.
-static bool is_shared_folder(Arena *arena, const char *directory)
+bool is_shared_folder(Arena *arena, const char *directory)
 {
     const char *home = getenv("HOME");
     struct stat status;
@@ -69,7 +69,7 @@ static bool is_shared_folder(Arena *arena, const char *directory)
            stat(directory, &status) != 0 || (status.st_mode & S_ISVTX);
 }
 
-static const char *project_root(ProjectTree *tree, const char *directory)
+const char *project_root(ProjectTree *tree, const char *directory)
 {
     const char *root = directory;
     for (int level = 0; !is_shared_folder(tree->arena, directory); level++) {
@@ -102,17 +102,11 @@ static void search_below(Search *search, const char *directory, const char *sear
             search_below(search, *inner, searched);
 }
 
-// What the build file beside the source says, to tell apart headers that are equally near.
-static const char *build_script(Arena *arena, const char *directory)
+static const char *script_text(Arena *arena, const char *directory)
 {
-    static const char *const names[] = {"Makefile", "makefile", "CMakeLists.txt"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = path_join(arena, directory, names[i]);
-        Buffer text;
-        if (is_file(path) && file_read(arena, path, &text))
-            return text.items;
-    }
-    return "";
+    const char *path = build_script_near(arena, directory);
+    Buffer text;
+    return path && file_read(arena, path, &text) ? text.items : "";
 }
 
 // Higher for a folder that the build file names, then for one named like the source's own
@@ -134,12 +128,28 @@ static long closeness(Arena *arena, const char *match, const char *directory, co
 
 static const char *closest(Arena *arena, const Strings *matches, const char *directory)
 {
-    const char *script = matches->count > 1 ? build_script(arena, directory) : "";
+    const char *script = matches->count > 1 ? script_text(arena, directory) : "";
     const char *best = matches->items[0];
     vec_each (match, matches)
         if (closeness(arena, *match, directory, script) > closeness(arena, best, directory, script))
             best = *match;
     return path_resolve(arena, best);
+}
+
+// Among many programs, what they all share is likelier meant than a distant one's own copy.
+static const char *choose(const Search *search, const char *directory, const char *level, const char *root)
+{
+    Arena *arena = search->tree->arena;
+    bool is_distant = !path_is_within(level, path_directory(arena, directory));
+    if (is_distant && !text_equal(level, root)) {
+        const Folder *above = folder_at(search->tree, path_directory(arena, level));
+        vec_each (folder, &above->folders) {
+            const char *path = text_format(arena, "%s%s", *folder, search->suffix);
+            if (text_among(path_name(*folder), "include inc common Common shared") && is_file(path))
+                return path_resolve(arena, path);
+        }
+    }
+    return closest(arena, &search->matches, directory);
 }
 
 const char *project_find(ProjectTree *tree, const char *directory, const char *name)
@@ -155,7 +165,7 @@ const char *project_find(ProjectTree *tree, const char *directory, const char *n
     for (const char *level = directory; !text_equal(searched, root); level = path_directory(arena, level)) {
         search_below(&search, level, searched);
         if (search.matches.count)
-            return closest(arena, &search.matches, directory);
+            return choose(&search, directory, level, root);
         searched = level;
     }
     return NULL;

@@ -10,6 +10,12 @@ typedef struct {
     Map folders;
 } ProjectTree;
 
-// The file nearest to `directory` whose path ends with `name`, resolved, or NULL. The search stays
-// within the repository; without one, within the folders that look like parts of one project.
+// The root, a home folder and /tmp hold many unrelated things.
+bool is_shared_folder(Arena *arena, const char *directory);
+
+// The repository that holds `directory`; without one, the highest folder that looks like a part of
+// the same project.
+const char *project_root(ProjectTree *tree, const char *directory);
+
+// The project's file nearest to `directory` whose path ends with `name`, resolved, or NULL.
 const char *project_find(ProjectTree *tree, const char *directory, const char *name);

@@ -3,6 +3,6 @@
 
 #include "frontend/parse.h"
 
-// Parses in the usual dialect, and then in those that the errors point to. Returns the parse
-// with the fewest errors.
+// Parses in the usual way, and then in those that the errors point to, keeping whichever has the
+// fewest. What is unknown even then is guessed.
 Parse parse_with_recovery(Parser *parser);

@@ -179,7 +179,7 @@ static Node lower_direct_call(Lowering *l, CXCursor cursor, CXCursor callee, CXC
     Nodes nodes = {0};
     if (function.flags & FUNCTION_METHOD) {
         // An overloaded operator has its object among the arguments; other calls name it in the callee.
-        bool is_operator = arguments.count && clang_equalCursors(target, arguments.items[0]);
+        bool is_operator = arguments.count && cursor_same_expression(target, arguments.items[0]);
         target = cursor_unwrapped(l->arena, target);
         Node object = is_operator ? address_of(l, lower_expression(l, arguments.items[0]), NODE_BY_REFERENCE)
                                   : lower_object_address(l, target);
@@ -221,6 +221,8 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     Cursors arguments = cursors_from(parts, 1);
     bool is_name = target.kind == CXCursor_DeclRefExpr || target.kind == CXCursor_MemberRefExpr;
     CXCursor callee = is_name ? only_candidate(l, name, arguments.count) : clang_getNullCursor();
+    if (is_guessed(l, callee) && !cursor_has_child(callee, CXCursor_CUDAGlobalAttr))
+        return lower_guessed_call(l, cursor, callee, arguments);
     if (cursor_is_function(callee) && !cursor_has_child(callee, CXCursor_CUDAGlobalAttr))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
 
@@ -259,6 +261,11 @@ Node lower_call(Lowering *l, CXCursor cursor)
 {
     CXCursor callee = clang_getCursorReferenced(cursor);
     Cursors parts = cursor_operands(l->arena, cursor);
+    Cursors arguments = call_arguments(l, cursor);
+    if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
+        return lower_launch(l, cursor, parts.items[0], parts.items[1], arguments);
+    if (cursor_is_function(callee) && is_guessed(l, callee))
+        return lower_guessed_call(l, cursor, callee, arguments);
     // A call of what a constructor or another call returns refers to that one's callee.
     bool constructs = callee.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(cursor) >= 0;
     if (constructs)
@@ -268,12 +275,9 @@ Node lower_call(Lowering *l, CXCursor cursor)
         node.kind = parts.count == 1 ? NODE_CAST : NODE_UNKNOWN;
         return node;
     }
-    Cursors arguments = call_arguments(l, cursor);
-    if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
-        return lower_launch(l, cursor, parts.items[0], parts.items[1], arguments);
     if (cursor_is_function(callee))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
-    if (arguments.count && clang_equalCursors(parts.items[0], arguments.items[0]))
+    if (arguments.count && cursor_same_expression(parts.items[0], arguments.items[0]))
         return lower_dependent_operator(l, cursor, parts, arguments);
     return lower_unresolved_call(l, cursor, parts);
 }

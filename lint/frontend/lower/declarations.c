@@ -175,6 +175,10 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
     uint32_t *id = id_of(l, declaration);
     if (*id)
         return *id;
+    if (is_guessed(l, declaration))
+        return *id = function_named(l, cursor_qualified_name(l->arena, declaration),
+                                    parameters_of(l, declaration).count,
+                                    FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
     *id = (FunctionId)l->unit->functions.count;
     vec_push(l->arena, &l->unit->functions, (Function){0});
 
@@ -207,7 +211,7 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
 
     l->unit->functions.items[*id] = function;
     if (defined)
-        vec_push(l->arena, &l->queue, (QueuedBody){*id, definition});
+        vec_push(l->arena, &l->queue, (QueuedBody){*id, definition, node_at(l, NODE_NONE, definition).span});
     return *id;
 }
 

@@ -23,6 +23,7 @@ static Node lower_sizeof(Lowering *l, CXCursor cursor)
 {
     Node node = lower_constant(l, cursor);
     node.kind = NODE_SIZEOF;
+    node.value = trusted_size(l, node.value);
     return node;
 }
 
@@ -76,6 +77,16 @@ static Node function_use(Lowering *l, Node node, CXCursor function)
     return node;
 }
 
+static bool is_doubtful_constant(Lowering *l, CXCursor declaration)
+{
+    if (is_guessed(l, declaration))
+        return true;
+    bool is_constant = declaration.kind == CXCursor_EnumConstantDecl ||
+                       declaration.kind == CXCursor_VarDecl ||
+                       declaration.kind == CXCursor_NonTypeTemplateParameter;
+    return is_constant && !cursor_is_library(declaration);
+}
+
 static Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
 {
     Node node = node_at(l, NODE_UNKNOWN, cursor);
@@ -84,6 +95,9 @@ static Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
         return whole_geometry(l, node, geometry);
     if (cursor_is_function(declaration))
         return function_use(l, node, declaration);
+    // The value of a constant may stem from a guess.
+    if (l->has_guesses && is_doubtful_constant(l, declaration))
+        return variable_use(l, node, lower_variable(l, declaration));
     switch (declaration.kind) {
     case CXCursor_EnumConstantDecl:
         return integer_like(node, clang_getEnumConstantDeclValue(declaration));
@@ -102,6 +116,7 @@ static Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
         }
         return variable_use(l, node, lower_variable(l, declaration));
     case CXCursor_ParmDecl:
+    case CXCursor_UnexposedDecl: // a structured binding
         return variable_use(l, node, lower_variable(l, declaration));
     case CXCursor_NonTypeTemplateParameter: {
         Node constant = lower_constant(l, cursor);
@@ -133,7 +148,8 @@ static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursor
 static Node lower_member(Lowering *l, CXCursor cursor)
 {
     CXCursor declaration = clang_getCursorReferenced(cursor);
-    if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_EnumConstantDecl)
+    if ((declaration.kind == CXCursor_VarDecl && !is_guessed(l, declaration)) ||
+        declaration.kind == CXCursor_EnumConstantDecl)
         return lower_name(l, cursor, declaration);
     Node node = node_at(l, NODE_MEMBER, cursor);
     Cursors operands = cursor_operands(l->arena, cursor);
@@ -288,13 +304,6 @@ static Node lower_cast(Lowering *l, CXCursor cursor, Cursors operands)
         return with(l, node, operand);
     operand.span = node.span;
     return operand;
-}
-
-static Node lower_lambda(Lowering *l, CXCursor cursor)
-{
-    Node node = node_at(l, NODE_LAMBDA, cursor);
-    node.ref = lower_function(l, cursor);
-    return node;
 }
 
 static Node lower_statement_expression(Lowering *l, CXCursor cursor)

@@ -1,14 +1,14 @@
 // How objects come to be: initialisers, braced lists, `new`, and what constructors do unasked.
 #include "frontend/lower/lowering.h"
 
-static Node bind(Lowering *l, Node value, TypeId target)
+Node bind_to(Lowering *l, Node value, TypeId target)
 {
     return kind_of(l, target) == TYPE_REFERENCE ? address_of(l, value, NODE_BY_REFERENCE) : value;
 }
 
 Node lower_initialiser(Lowering *l, CXCursor expression, TypeId target)
 {
-    return bind(l, lower_expression(l, expression), target);
+    return bind_to(l, lower_expression(l, expression), target);
 }
 
 Node lower_variable_initialiser(Lowering *l, CXCursor variable)

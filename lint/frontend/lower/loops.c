@@ -7,7 +7,7 @@ typedef enum {
     FOR_STEP,
 } ForPart;
 
-static Node finish_loop(Lowering *l, Node loop, Nodes *before, Node condition, Node step, Node body)
+Node finish_loop(Lowering *l, Node loop, Nodes *before, Node condition, Node step, Node body)
 {
     loop = with(l, loop, condition, step, body);
     if (!before->count)
@@ -73,91 +73,6 @@ static Node lower_for(Lowering *l, CXCursor cursor, Node loop, Cursors children)
     }
     condition = with_declarations(l, &declarations, condition);
     return finish_loop(l, loop, &before, condition, step, lower_branch(l, vec_last(&children)));
-}
-
-static Node declare(Lowering *l, Node model, VariableId variable, Node initialiser)
-{
-    Node node = node_like(NODE_DECLARE, model, l->unit->variables.items[variable].type);
-    node.ref = variable;
-    return with(l, node, initialiser);
-}
-
-static Node operation(Lowering *l, NodeKind kind, Operator op, TypeId type, Node left, Node right)
-{
-    Node node = node_like(kind, left, type);
-    node.op = op;
-    return with(l, node, left, right);
-}
-
-static Node library_method_call(Lowering *l, Node object, TypeId owner, const char *method, TypeId result)
-{
-    const char *name =
-        text_format(l->arena, "%s::%s", unit_string(l->unit, unit_type(l->unit, owner)->name), method);
-    Node call = node_like(NODE_CALL, object, result);
-    call.ref = function_named(l, name, 0, FUNCTION_LIBRARY | FUNCTION_METHOD | FUNCTION_CONST);
-    return with(l, call, address_of(l, dereference(l, object), NODE_BY_REFERENCE));
-}
-
-// The hidden iterator of a range-for is reachable only through the element's initialiser.
-static Node first_iterator(Lowering *l, CXCursor cursor)
-{
-    CXCursor declaration = clang_getCursorReferenced(cursor);
-    if (cursor.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_VarDecl)
-        return lower_variable_initialiser(l, declaration);
-    Cursors operands = cursor_operands(l->arena, cursor);
-    return operands.count ? first_iterator(l, operands.items[0]) : (Node){0};
-}
-
-// A range-for over an array or a library container becomes a loop over its indices. Over any
-// other range, the elements and their number are unknown values that depend on its iterator.
-static Node lower_range_for(Lowering *l, Node loop, CXCursor element, CXCursor range_cursor,
-                            CXCursor body_cursor)
-{
-    Node range = lower_expression(l, range_cursor);
-    Type range_type = *unit_type(l->unit, range.type);
-    Node plain = node_like(NODE_NONE, range, 0);
-    VariableId range_id = synthetic_variable(l, "range", pointer_to(l, range.type));
-    VariableId index_id = synthetic_variable(l, "index", 0);
-    Nodes before = {0};
-    vec_push(l->arena, &before, declare(l, loop, range_id, address_of(l, range, 0)));
-    vec_push(l->arena, &before, declare(l, loop, index_id, integer_like(plain, 0)));
-    Node pointer = variable_use(l, range, range_id);
-    Node index = variable_use(l, range, index_id);
-
-    TypeId elements = pointer_to(l, range_type.element);
-    int64_t element_size = unit_type(l->unit, range_type.element)->size;
-    Node count;
-    Node value;
-    if (range_type.kind == TYPE_ARRAY || range_type.is_library) {
-        bool is_array = range_type.kind == TYPE_ARRAY;
-        Node first = is_array ? dereference(l, pointer)
-                              : library_method_call(l, pointer, range.type, "begin", elements);
-        if (!is_array)
-            count = library_method_call(l, pointer, range.type, "size", 0);
-        else if (range_type.size && element_size)
-            count = integer_like(plain, range_type.size / element_size);
-        else
-            count = node_like(NODE_UNKNOWN, range, 0);
-        value = dereference(l, operation(l, NODE_BINARY, OP_ADD, elements, first, index));
-    } else {
-        VariableId iterator = synthetic_variable(l, "iterator", 0);
-        vec_push(l->arena, &before,
-                 declare(l, loop, iterator, first_iterator(l, clang_Cursor_getVarDeclInitializer(element))));
-        count = with(l, node_like(NODE_UNKNOWN, range, 0), variable_use(l, range, iterator));
-        value = with(l, node_like(NODE_UNKNOWN, range, 0), variable_use(l, range, iterator), index);
-    }
-
-    Nodes body = {0};
-    if (element.kind == CXCursor_VarDecl) {
-        VariableId variable = lower_variable(l, element);
-        bool by_reference = kind_of(l, l->unit->variables.items[variable].type) == TYPE_REFERENCE;
-        vec_push(l->arena, &body,
-                 declare(l, loop, variable, by_reference ? address_of(l, value, NODE_BY_REFERENCE) : value));
-    }
-    vec_push(l->arena, &body, lower_branch(l, body_cursor));
-    Node condition = operation(l, NODE_BINARY, OP_LESS, 0, index, count);
-    Node step = operation(l, NODE_ASSIGN, OP_ADD, 0, index, integer_like(plain, 1));
-    return finish_loop(l, loop, &before, condition, step, block_like(l, loop, &body));
 }
 
 Node lower_loop(Lowering *l, CXCursor cursor)

@@ -27,6 +27,8 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
     if (cursor_is_function(cursor)) {
         if (clang_isCursorDefinition(cursor) && is_entry_point(cursor))
             lower_function(l, cursor);
+        else if (clang_isCursorDefinition(cursor))
+            vec_push(l->arena, &l->other_functions, node_at(l, NODE_NONE, cursor).span);
         return CXChildVisit_Continue;
     }
     if (cursor.kind == CXCursor_VarDecl) {
@@ -40,6 +42,7 @@ static void lower_body(Lowering *l, QueuedBody queued)
 {
     CXCursor definition = queued.definition;
     l->function = queued.id;
+    l->on_device = definition.kind == CXCursor_LambdaExpr || cursor_runs_on_device(definition);
     l->this_type =
         pointer_to(l, lower_type(l, clang_getCursorType(clang_getCursorSemanticParent(definition))));
     Nodes statements = {0};
@@ -55,16 +58,6 @@ static void lower_body(Lowering *l, QueuedBody queued)
     }
     NodeId placed = place(l, node);
     l->unit->functions.items[queued.id].body = placed;
-}
-
-static void add_problems(Lowering *l, const Parse *parse)
-{
-    vec_each (error, &parse->errors) {
-        Span span = span_at(l, error->location);
-        const char *cure = error_is_missing_header(error) ? "-I DIR" : "";
-        vec_push(l->arena, &l->errors, span);
-        vec_push(l->arena, &l->unit->problems, (Problem){span, intern(l, error->message), intern(l, cure)});
-    }
 }
 
 static void add_included_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
@@ -92,9 +85,13 @@ Unit *lower_unit(const Parser *parser, const Parse *parse)
     Arena *arena = parser->arena;
     Lowering l = {.arena = arena, .translation_unit = parse->translation_unit, .unit = unit_new(arena)};
     add_inputs(&l, parser);
-    add_problems(&l, parse);
+    if (parse->reading.script)
+        vec_push(arena, &l.unit->files, (File){intern(&l, parse->reading.script), true});
+    l.has_guesses = parse->reading.guesses;
+    losses_begin(&l, parser, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
     for (size_t i = 0; i < l.queue.count; i++)
         lower_body(&l, l.queue.items[i]);
+    losses_report(&l, parser, parse);
     return l.unit;
 }

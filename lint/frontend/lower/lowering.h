@@ -6,6 +6,7 @@
 #pragma once
 
 #include "frontend/cursor.h"
+#include "frontend/guesses.h"
 #include "frontend/lower/lower.h"
 #include "support/map.h"
 
@@ -14,7 +15,16 @@ typedef VEC(Node) Nodes;
 typedef struct {
     FunctionId id;
     CXCursor definition;
+    Span span;
 } QueuedBody;
+
+// An error, or device code that the preprocessor skipped.
+typedef struct {
+    Span span;
+    const ParseError *error;
+    bool only_on_device;
+    FunctionId claimed_by; // the last function that got a LOST node for it
+} Loss;
 
 typedef struct {
     Arena *arena;
@@ -26,8 +36,13 @@ typedef struct {
     Map declarations;
     Map undeclared;
     VEC(QueuedBody) queue;
-    VEC(Span) errors;
+    VEC(Span) other_functions; // those in headers, lowered only if they are used
+    VEC(Loss) losses;
+    VEC(Span) skipped;
+    bool has_errors;
+    bool has_guesses;
     FunctionId function; // whose body is being lowered
+    bool on_device;
     TypeId this_type;
 } Lowering;
 
@@ -47,12 +62,14 @@ Node address_of(Lowering *l, Node operand, uint16_t flags);
 Node dereference(Lowering *l, Node pointer);
 Node member_of(Lowering *l, Node address, StringId name, TypeId type);
 Node lost_like(Lowering *l, Node model);
+Node declare(Lowering *l, Node model, VariableId variable, Node initialiser);
 
 #define with(l, node, ...) with_children(l, node, (Node[]){__VA_ARGS__}, COUNT_OF(((Node[]){__VA_ARGS__})))
 
 // types.c
 TypeId lower_type(Lowering *l, CXType type);
 TypeId pointer_to(Lowering *l, TypeId element);
+TypeId reference_to(Lowering *l, TypeId element);
 TypeId parameter_type(Lowering *l, CXType type);
 Cursors record_members(Lowering *l, CXType type);
 Cursors record_fields(Lowering *l, CXType type);
@@ -81,6 +98,7 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts);
 Node lower_object_address(Lowering *l, CXCursor member);
 
 // initialisers.c
+Node bind_to(Lowering *l, Node value, TypeId target);
 Node lower_initialiser(Lowering *l, CXCursor expression, TypeId target);
 Node lower_variable_initialiser(Lowering *l, CXCursor variable);
 Node lower_list(Lowering *l, CXCursor cursor);
@@ -96,3 +114,23 @@ Node block_like(Lowering *l, Node model, const Nodes *statements);
 
 // loops.c
 Node lower_loop(Lowering *l, CXCursor cursor);
+Node finish_loop(Lowering *l, Node loop, Nodes *before, Node condition, Node step, Node body);
+
+// ranges.c
+Node lower_range_for(Lowering *l, Node loop, CXCursor element, CXCursor range_cursor, CXCursor body_cursor);
+
+// bindings.c
+Node lower_bindings(Lowering *l, Node model, CXCursor decomposition, Node value);
+Node lower_lambda(Lowering *l, CXCursor cursor);
+
+// losses.c
+void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);
+void losses_report(Lowering *l, const Parser *parser, const Parse *parse);
+// Whether code was lost in a statement, or in a gap between two, that no inner one has claimed.
+bool claim_losses(Lowering *l, Span span, bool is_gap);
+bool gap_holds_code(Lowering *l, Span gap);
+
+// guessed.c
+bool is_guessed(Lowering *l, CXCursor declaration);
+int64_t trusted_size(const Lowering *l, int64_t size);
+Node lower_guessed_call(Lowering *l, CXCursor cursor, CXCursor callee, Cursors arguments);

@@ -149,3 +149,10 @@ Node lost_like(Lowering *l, Node model)
     l->unit->functions.items[l->function].flags |= l->function ? FUNCTION_INCOMPLETE : 0;
     return node_like(NODE_LOST, model, 0);
 }
+
+Node declare(Lowering *l, Node model, VariableId variable, Node initialiser)
+{
+    Node node = node_like(NODE_DECLARE, model, l->unit->variables.items[variable].type);
+    node.ref = variable;
+    return with(l, node, initialiser);
+}

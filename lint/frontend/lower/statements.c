@@ -30,8 +30,9 @@ static Node lower_declarations(Lowering *l, CXCursor cursor)
         if (declaration->kind == CXCursor_VarDecl) {
             vec_push(l->arena, &nodes, lower_declaration(l, *declaration, statement));
         } else if (declaration->kind == CXCursor_UnexposedDecl) { // a structured binding
-            Node value = node_like(NODE_UNKNOWN, statement, 0);
-            vec_push(l->arena, &nodes, lower_operands(l, value, *declaration));
+            Cursors operands = cursor_operands(l->arena, *declaration);
+            Node value = operands.count ? lower_expression(l, vec_last(&operands)) : lost_like(l, statement);
+            vec_push(l->arena, &nodes, lower_bindings(l, statement, *declaration, value));
         }
     }
     if (nodes.count == 1)
@@ -62,15 +63,12 @@ static void add_statement(Lowering *l, Nodes *statements, CXCursor cursor)
     vec_push(l->arena, statements, lower_statement(l, cursor));
 }
 
-// Clang drops a statement that it cannot parse, which leaves an error between its neighbours.
+// Clang drops a statement that it cannot parse, which leaves a gap between its neighbours.
 static void mark_dropped(Lowering *l, Nodes *statements, Node block, uint32_t begin, uint32_t end)
 {
-    vec_each (error, &l->errors) {
-        if (error->file == block.span.file && error->begin >= begin && error->begin < end) {
-            vec_push(l->arena, statements, lost_like(l, (Node){.span = *error}));
-            return;
-        }
-    }
+    Span gap = {block.span.file, begin, end};
+    if (claim_losses(l, gap, true) || (!(block.flags & NODE_IN_MACRO) && gap_holds_code(l, gap)))
+        vec_push(l->arena, statements, lost_like(l, (Node){.span = gap}));
 }
 
 static Node lower_block(Lowering *l, CXCursor cursor)
@@ -80,7 +78,7 @@ static Node lower_block(Lowering *l, CXCursor cursor)
     uint32_t covered = block.span.begin;
     Cursors children = cursor_children(l->arena, cursor);
     vec_each (statement, &children) {
-        Span span = l->errors.count ? node_at(l, NODE_NONE, *statement).span : (Span){0};
+        Span span = l->losses.count ? node_at(l, NODE_NONE, *statement).span : (Span){0};
         if (span.file == block.span.file) {
             mark_dropped(l, &statements, block, covered, span.begin);
             covered = span.end > covered ? span.end : covered;
@@ -189,7 +187,7 @@ static Node lower_wrapped(Lowering *l, CXCursor cursor)
     return children.count ? lower_statement(l, vec_last(&children)) : (Node){0};
 }
 
-Node lower_statement(Lowering *l, CXCursor cursor)
+static Node lower_by_kind(Lowering *l, CXCursor cursor)
 {
     switch (cursor.kind) {
     case CXCursor_CompoundStmt:
@@ -231,4 +229,21 @@ Node lower_statement(Lowering *l, CXCursor cursor)
     Node node = lower_expression(l, cursor);
     node.flags |= NODE_DISCARDED;
     return node;
+}
+
+Node lower_statement(Lowering *l, CXCursor cursor)
+{
+    Node node = lower_by_kind(l, cursor);
+    if (!l->losses.count)
+        return node;
+    Node whole = node_at(l, NODE_NONE, cursor);
+    if (!claim_losses(l, whole.span, false))
+        return node;
+    if (clang_isExpression(cursor.kind))
+        return lost_like(l, whole);
+    // What a declaration declares must stay, and so can the body of a branch or loop.
+    Node both = node_like(NODE_BLOCK, whole, 0);
+    both.flags |= NODE_SCOPELESS;
+    return cursor.kind == CXCursor_DeclStmt ? with(l, both, node, lost_like(l, whole))
+                                            : with(l, both, lost_like(l, whole), node);
 }

@@ -120,7 +120,7 @@ TypeId lower_type(Lowering *l, CXType type)
 {
     type = clang_getCanonicalType(type);
     TypeKind kind = classify(type);
-    if (kind == TYPE_UNKNOWN)
+    if (kind == TYPE_UNKNOWN || (kind == TYPE_RECORD && is_guessed(l, clang_getTypeDeclaration(type))))
         return 0;
     MapValue *slot = map_slot(l->arena, &l->types, (const void *)type.data, sizeof type.data);
     if (slot->number)
@@ -140,7 +140,7 @@ TypeId lower_type(Lowering *l, CXType type)
         .is_library = kind == TYPE_RECORD && cursor_is_library(declaration),
         .has_own_allocator = kind == TYPE_RECORD && has_own_allocator(l, type),
         .name = intern(l, name),
-        .size = size > 0 ? size : 0,
+        .size = trusted_size(l, size),
     };
     vec_push(l->arena, &l->unit->types, lowered);
     if (kind == TYPE_RECORD && !lowered.is_library) {
@@ -150,7 +150,8 @@ TypeId lower_type(Lowering *l, CXType type)
     TypeId element = lower_type(l, element_of(type, kind));
     l->unit->types.items[id].element = element;
     if (type.kind == CXType_ConstantArray)
-        l->unit->types.items[id].size = clang_getArraySize(type) * unit_type(l->unit, element)->size;
+        l->unit->types.items[id].size =
+            trusted_size(l, clang_getArraySize(type) * unit_type(l->unit, element)->size);
     return id;
 }
 
@@ -174,4 +175,15 @@ TypeId parameter_type(Lowering *l, CXType type)
     if (kind_of(l, id) == TYPE_FUNCTION)
         return pointer_to(l, id);
     return kind_of(l, id) == TYPE_ARRAY ? pointer_to(l, unit_type(l->unit, id)->element) : id;
+}
+
+TypeId reference_to(Lowering *l, TypeId element)
+{
+    if (kind_of(l, element) == TYPE_REFERENCE)
+        return element;
+    TypeId pointer = pointer_to(l, element);
+    Type reference = *unit_type(l->unit, pointer);
+    reference.kind = TYPE_REFERENCE;
+    vec_push(l->arena, &l->unit->types, reference);
+    return (TypeId)l->unit->types.count - 1;
 }

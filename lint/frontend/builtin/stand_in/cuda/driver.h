@@ -37,7 +37,7 @@ typedef struct CUevent_st *CUevent;
 typedef struct CUgraphExec_st *CUgraphExec;
 
 typedef struct CUDA_ARRAY_DESCRIPTOR_st { size_t Width, Height; CUarray_format Format; unsigned NumChannels; } CUDA_ARRAY_DESCRIPTOR;
-#define __CUDALINT_PLACE(side, Host) CUmemorytype side##MemoryType; Host *side##Host; CUdeviceptr side##Device; CUarray side##Array;
+#define __CUDALINT_PLACE(side, T) CUmemorytype side##MemoryType; T *side##Host; CUdeviceptr side##Device; CUarray side##Array;
 typedef struct CUDA_MEMCPY2D_st {
     size_t srcXInBytes, srcY; __CUDALINT_PLACE(src, const void) size_t srcPitch;
     size_t dstXInBytes, dstY; __CUDALINT_PLACE(dst, void) size_t dstPitch;

@@ -1,0 +1,54 @@
+#include "frontend/build_script.h"
+
+#include "frontend/directives.h"
+#include "frontend/guesses.h"
+#include "support/files.h"
+
+const char *build_script_near(Arena *arena, const char *directory)
+{
+    static const char *const names[] = {"Makefile", "makefile", "CMakeLists.txt", "../Makefile",
+                                        "../CMakeLists.txt"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(arena, directory, names[i]);
+        if (is_file(path))
+            return path_resolve(arena, path);
+    }
+    return NULL;
+}
+
+static bool mentions(const char *text, const char *word)
+{
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word))
+        if ((at == text || !is_identifier_character(at[-1])) && !is_identifier_character(at[strlen(word)]))
+            return true;
+    return false;
+}
+
+// An #error's message is its author's, and usually names the macro.
+static bool is_asked_for(const ParseErrors *errors, const char *name)
+{
+    vec_each (error, errors)
+        if (error_is_unknown_name(error)
+                ? text_equal(error->subject, name)
+                : text_starts_with(error->after, "error") && mentions(error->message, name))
+            return true;
+    return false;
+}
+
+const char *build_script_macros(Arena *arena, const char *script, const ParseErrors *errors)
+{
+    Buffer macros = {0};
+    Strings lines = text_split(arena, script, '\n');
+    vec_each (line, &lines) {
+        const char *text = text_slice(arena, *line, strcspn(*line, "#"));
+        for (const char *at = strstr(text, "-D"); at; at = strstr(at + 2, "-D")) {
+            const char *definition = text_slice(arena, at + 2, strcspn(at + 2, " \t\r)"));
+            const char *name = text_slice(arena, definition, strcspn(definition, "="));
+            bool is_literal = !strpbrk(definition, "$\\\"'`(");
+            if (is_literal && is_identifier(name) && is_asked_for(errors, name))
+                buffer_format(arena, &macros, "#ifndef %s\n#define %s %s\n#endif\n", name, name,
+                              definition[strlen(name)] ? definition + strlen(name) + 1 : "1");
+        }
+    }
+    return macros.items;
+}

@@ -1,0 +1,60 @@
+// Uses of the names that the frontend had to guess. What is left of them says nothing about
+// their types or values.
+#include "frontend/lower/lowering.h"
+
+bool is_guessed(Lowering *l, CXCursor declaration)
+{
+    if (!l->has_guesses || !clang_isDeclaration(declaration.kind))
+        return false;
+    CXFile file;
+    clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
+    const char *path = file ? take_string(l->arena, clang_getFileName(file)) : "";
+    return text_equal(path, GUESSES_FILE) || text_equal(path, BUILTIN_ROOT "/prelude/unknown.h");
+}
+
+int64_t trusted_size(const Lowering *l, int64_t size)
+{
+    return size < 0 || (l->has_guesses && size >= GUESSED_SIZE) ? 0 : size;
+}
+
+static Node lower_guessed_operator(Lowering *l, Node node, const char *sign, Nodes *operands)
+{
+    Node first = operands->items[0];
+    if (text_equal(sign, "()")) {
+        node.kind = NODE_CALL_INDIRECT;
+    } else if (text_equal(sign, "->")) {
+        return first;
+    } else if (text_equal(sign, "[]") || (text_equal(sign, "*") && operands->count == 1)) {
+        Node pointer = with(l, node_like(NODE_CAST, first, pointer_to(l, 0)), first);
+        Node sum = as_binary(node_like(NODE_NONE, node, pointer.type), "+");
+        return dereference(l, operands->count == 1 ? pointer : with(l, sum, pointer, operands->items[1]));
+    } else if (text_among(sign, "++ --")) {
+        node = as_binary(node, sign[0] == '+' ? "+=" : "-=");
+        node.flags |= operands->count == 2 ? NODE_POSTFIX : 0;
+        return with(l, node, first, integer_like(node, 1));
+    } else if (operands->count == 2) {
+        node = as_binary(node, sign);
+    }
+    return with_children(l, node, operands->items, operands->count);
+}
+
+Node lower_guessed_call(Lowering *l, CXCursor cursor, CXCursor callee, Cursors arguments)
+{
+    Node node = node_at(l, NODE_UNKNOWN, cursor);
+    Nodes operands = {0};
+    vec_each (argument, &arguments)
+        vec_push(l->arena, &operands, lower_expression(l, *argument));
+    const char *name = cursor_spelling(l->arena, callee);
+    if (callee.kind == CXCursor_Constructor && operands.count <= 1)
+        return operands.count ? operands.items[0] : node;
+    if (text_starts_with(name, "operator") && operands.count)
+        return lower_guessed_operator(l, node, name + strlen("operator"), &operands);
+    if (callee.kind == CXCursor_ConversionFunction) {
+        Cursors parts = cursor_operands(l->arena, cursor);
+        return parts.count ? dereference(l, lower_object_address(l, parts.items[0])) : node;
+    }
+    node.kind = NODE_CALL;
+    node.ref = function_named(l, cursor_qualified_name(l->arena, callee), operands.count,
+                              FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
+    return with_children(l, node, operands.items, operands.count);
+}
