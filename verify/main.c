@@ -77,7 +77,7 @@ static int conclude(const Options *options, const Pairs *pairs, const Record *re
            record_count(record, VERDICT_CONFIRMED), record_count(record, VERDICT_NOT_REPRODUCED), errors,
            record->seconds);
     int status = EXIT_AS_RECORDED;
-    for (size_t i = 0; i < pairs->count; i++) {
+    for (size_t i = 0; i < record->results.count; i++) {
         const Result *now = &record->results.items[i];
         const Result *before = pairs->items[i].is_rule ? record_find(recorded, now->name) : NULL;
         if (options->is_control && now->verdict == VERDICT_CONFIRMED) {
