@@ -218,6 +218,33 @@
     "+    cudaMemcpy2D(d_frame, pitch, clip.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
 },
 {
+    "kernel-grid-truncated",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 64 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
+    "     cudaMemset(d_out, 0, n * sizeof(float));\n"
+    "-    scale<<<n / 256, 256>>>(d_out, d_in, n);\n"
+    "+    scale<<<(n + 255) / 256, 256>>>(d_out, d_in, n);\n",
+},
+{
+    "kernel-launch-per-element",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,174 times slower than its rewrite: 13.6 ms against 0.0116 ms.",
+    "     verify_duration([&] {\n"
+    "-        for (int y = 0; y < HEIGHT; y++)\n"
+    "-            scale<<<1, WIDTH>>>(d_out + y * WIDTH, d_in + y * WIDTH, WIDTH);\n"
+    "+        scale<<<HEIGHT, WIDTH>>>(d_out, d_in, n);\n"
+    "     });\n",
+},
+{
+    "kernel-overlapping-loop",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 278 times slower than its rewrite: 4.26 ms against 0.0153 ms.",
+    " __global__ void scale(float *out, const float *in, int n)\n"
+    " {\n"
+    "     int first = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "-    for (int i = first; i < n; i += blockDim.x)\n"
+    "+    for (int i = first; i < n; i += gridDim.x * blockDim.x)\n"
+    "         out[i] = 2 * in[i];\n"
+    " }\n",
+},
+{
     "kernel-serial-loop",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 2,770 times slower than its rewrite: 27.9 ms against 0.0101 ms.",
     " __global__ void scale(float *out, const float *in, int n)\n"
@@ -235,4 +262,12 @@
     "-        scale<<<1, 1>>>(d_out, d_in, n);\n"
     "+        scale<<<(n + 255) / 256, 256>>>(d_out, d_in, n);\n"
     "     });\n",
+},
+{
+    "kernel-unused-dimension",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 8.61 times slower than its rewrite: 0.168 ms against 0.0195 ms.",
+    "-    dim3 block(16, 16);\n"
+    "+    dim3 block(256);\n"
+    "     dim3 grid((n + block.x - 1) / block.x);\n"
+    "     verify_duration([&] { scale<<<grid, block>>>(d_out, d_in, n); });\n",
 },
