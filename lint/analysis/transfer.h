@@ -27,6 +27,7 @@ typedef struct {
     int dimensions; // 1 to 3; a flat transfer has only a width
     bool is_fill;   // then there is no source
     bool is_view;   // a texture over pitched memory: it has only a source, and is no work
+    bool is_async;
     Direction direction;
     TransferSide destination;
     TransferSide source;
@@ -46,7 +47,7 @@ typedef struct Allocation {
     Argument height;
     Argument depth;
     const Sym *pitch;      // NULL for a CUDA array
-    Argument pitch_output; // the address that it was stored at
+    Argument pitch_output; // the address that it, or the cudaPitchedPtr with it, was stored at
     bool is_layered;       // `depth` counts layers or faces
 } Allocation;
 

@@ -6,11 +6,12 @@ static void report_step(Check *check, const Fault *fault)
 {
     const char *written = source_text(check, fault->given.site);
     const char *index = written ? text_format(check->scratch, "'%s'", written) : "this index";
-    Finding *finding = report(check, fault->place.site,
+    Finding *finding = report(check, fault->transfer ? fault->buffer.site : fault->place.site,
                               "%s counts rows in bytes, but steps a pointer to elements of %" PRId64
                               " bytes, so it goes %" PRId64 " times too far",
                               index, fault->element_size, fault->element_size);
-    add_note(check, finding, fault->owner->object->created.site, "the pitch comes from here, in bytes");
+    if (fault->owner)
+        add_note(check, finding, fault->owner->object->created.site, "the pitch comes from here, in bytes");
     set_help(check, finding, "step a pointer to bytes: row y begins at (T *)((char *)base + y * pitch)");
 }
 

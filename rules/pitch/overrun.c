@@ -28,6 +28,16 @@ static void report_outside(Check *check, const Fault *fault)
              fault->role ? fault->role : "extent, the pitch", name);
 }
 
+static void report_misfit(Check *check, const Fault *fault)
+{
+    const char *due = size_text(check, fault->due);
+    Finding *finding =
+        report(check, fault_site(fault), "%s %s does not fit %s, which has just %s %s", fault->role,
+               argument_text(check, fault->given), buffer_name(check, fault->buffer), due, fault->unit);
+    note_fault(check, finding, fault);
+    set_help(check, finding, "pass %s", due);
+}
+
 static void report_transposed(Check *check, const Fault *fault)
 {
     Finding *finding =
@@ -49,6 +59,8 @@ static void check_event(Check *check, const Event *event)
             report_above_pitch(check, fault);
         else if (fault->cause == CAUSE_OUTSIDE_BUFFER)
             report_outside(check, fault);
+        else if (fault->cause == CAUSE_MISFIT)
+            report_misfit(check, fault);
         else if (fault->cause == CAUSE_TRANSPOSED)
             report_transposed(check, fault);
     }

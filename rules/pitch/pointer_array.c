@@ -7,11 +7,30 @@ static void report_table(Check *check, const Fault *fault)
     const Sym *rows = sym_multiply(s, size_or(s, transfer->height, 1), size_or(s, transfer->depth, 1));
     const Sym *bytes = sym_multiply(s, sym_scale(s, size_in(transfer->width), transfer->width_unit), rows);
     Finding *finding =
-        report(check, fault->given.site,
+        report(check, fault_site(fault),
                "%s is a table of row pointers, but %s takes it for the matrix itself, of %s bytes",
                buffer_name(check, fault->buffer), actor_text(check, fault), size_text(check, bytes));
     note_fault(check, finding, fault);
     set_help(check, finding, "keep the rows in one block, and pass the address of its first element");
+}
+
+static void report_first_row(Check *check, const Fault *fault)
+{
+    Finding *finding =
+        report(check, fault->given.site,
+               "this is one row of a table whose rows are allocated one by one, but %s takes %s rows from it",
+               actor_text(check, fault), size_text(check, size_in(fault->transfer->height)));
+    add_note(check, finding, fault->alike[0].site, "the rows are allocated here");
+    set_help(check, finding, "keep the rows in one block, and pass the address of its first element");
+}
+
+static void report_address(Check *check, const Fault *fault)
+{
+    Finding *finding = report(check, fault->given.site,
+                              "this is the address of a pointer, but %s takes it for the matrix itself",
+                              actor_text(check, fault));
+    note_fault(check, finding, &(Fault){.place = fault->place, .transfer = fault->transfer});
+    set_help(check, finding, "leave out the '&'");
 }
 
 static void report_use_as_table(Check *check, const Fault *fault)
@@ -30,6 +49,10 @@ static void check_event(Check *check, const Event *event)
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_ROW_TABLE)
             report_table(check, fault);
+        else if (fault->cause == CAUSE_FIRST_ROW)
+            report_first_row(check, fault);
+        else if (fault->cause == CAUSE_POINTER_ADDRESS)
+            report_address(check, fault);
         else if (fault->cause == CAUSE_USED_AS_TABLE)
             report_use_as_table(check, fault);
     }

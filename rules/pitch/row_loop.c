@@ -25,9 +25,9 @@ static const Sym *stride_of(Symbols *s, const Loop *loop, const TransferSide *si
         return takes_next_row && stays_fixed(loop, side->pointer) && stays_fixed(loop, side->x) ? width
                                                                                                 : NULL;
     }
-    // A field's address moves with its record.
+    // A field's address moves with its record, and the driver's addresses are sums of integers.
     const Sym *address = size_in(side->pointer);
-    for (const Atom *base = sym_base(address); base && base->kind == ATOM_FIELD; base = sym_base(base->a))
+    for (const Atom *base = sym_base(address); base && base->a; base = sym_base(base->a))
         address = sym_add(s, sym_subtract(s, address, base->sym), base->a);
     const Sym *stride = loop_stride(s, loop, address);
     if (!stride || !exceeds(s, stride, sym_constant(s, 0)) || exceeds(s, width, stride))
@@ -62,14 +62,17 @@ static bool calls_unknown_code(const Unit *unit, const Node *node, int depth)
     return !(callee.function->flags & FUNCTION_LIBRARY) && !checks_result;
 }
 
-static bool is_plain_transfer(const Event *event)
+static bool is_plain_transfer(const Event *event, bool is_async)
 {
+    if (event->kind == EVENT_TOUCH)
+        return !is_async;
     if (event->kind == EVENT_WORK)
         return event->work->kind == WORK_COPY || event->work->kind == WORK_FILL;
     return event->kind != EVENT_READING && event->kind != EVENT_LAUNCH;
 }
 
-// A loop that also computes, or times each copy, is a pipeline or a benchmark.
+// A loop that also computes, prepares a row while another moves, or times each copy, is a pipeline
+// or a benchmark.
 static bool only_transfers(const Check *check, const RowLoop *rows)
 {
     const Event *first = check->trace->events.items;
@@ -78,7 +81,7 @@ static bool only_transfers(const Check *check, const RowLoop *rows)
     while (event > first && (event[-1].kind == EVENT_PITCH_USE || loop_contains(rows->loop, event[-1].loop)))
         event--;
     for (; event < end && (event->kind == EVENT_PITCH_USE || loop_contains(rows->loop, event->loop)); event++)
-        if (!is_plain_transfer(event))
+        if (!is_plain_transfer(event, rows->event->transfer->is_async))
             return false;
     return !calls_unknown_code(rows->loop->place.site.unit, rows->loop->place.site.node, 0);
 }

@@ -24,17 +24,16 @@ static const char *sizeof_text(const Check *check, const Fault *fault)
     return text ? text_format(check->scratch, "sizeof(*%s)", text) : NULL;
 }
 
-static bool fix_by_scaling(Check *check, Finding *finding, const Fault *fault, Argument argument,
-                           const char *size)
+// NULL where the argument cannot be changed in place.
+static const char *scaled_text(const Check *check, const Fault *fault, Argument argument, const char *size)
 {
     const char *text = source_text(check, argument.site);
-    if (!text || !is_in_call(fault, argument))
-        return false;
+    if (!text || !size || !is_in_call(fault, argument))
+        return NULL;
     const Node *node = argument.site.node;
     bool binds_loosely = node->kind == NODE_CONDITIONAL || node->kind == NODE_ASSIGN ||
                          (node->kind == NODE_BINARY && node->op != OP_MULTIPLY && node->op != OP_DIVIDE);
-    return fix_by_replacing(check, finding, argument.site,
-                            text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size));
+    return text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size);
 }
 
 static void report_elements(Check *check, const Fault *fault)
@@ -53,15 +52,15 @@ static void report_elements(Check *check, const Fault *fault)
                    argument_text(check, fault->given), fault->element_size, size_text(check, fault->due));
     note_fault(check, finding, fault);
     const char *size = sizeof_text(check, fault);
-    bool is_fixed = size && fix_by_scaling(check, finding, fault, fault->given, size);
+    fix_by_replacing(check, finding, fault->given.site, scaled_text(check, fault, fault->given, size));
     for (size_t i = 0; i < COUNT_OF(fault->alike); i++) {
         if (!size_in(fault->alike[i]))
             continue;
         add_note(check, finding, fault->alike[i].site, "this counts elements too");
-        is_fixed = is_fixed && fix_by_scaling(check, finding, fault, fault->alike[i], size);
+        fix_by_replacing(check, finding, fault->alike[i].site,
+                         scaled_text(check, fault, fault->alike[i], size));
     }
-    if (!is_fixed)
-        finding->fix.count = 0;
+
     set_help(check, finding, "multiply it by %s", size ? size : "the size of an element");
 }
 

@@ -12,12 +12,10 @@ static void report_swapped(Check *check, const Fault *fault)
     note_fault(check, finding, fault);
     note_allocation(check, finding, object_of(size_in(source)));
     set_help(check, finding, "give each buffer its own pitch");
-    const char *first = source_text(check, fault->given.site);
-    const char *second = source_text(check, source_pitch.site);
-    if (first && second && is_in_call(fault, fault->given) && is_in_call(fault, source_pitch) &&
-        fix_by_replacing(check, finding, fault->given.site, second) &&
-        !fix_by_replacing(check, finding, source_pitch.site, first))
-        finding->fix.count = 0;
+    if (is_in_call(fault, fault->given) && is_in_call(fault, source_pitch)) {
+        fix_by_replacing(check, finding, fault->given.site, source_text(check, source_pitch.site));
+        fix_by_replacing(check, finding, source_pitch.site, source_text(check, fault->given.site));
+    }
 }
 
 static const char *layout_text(const Check *check, const Fault *fault, const Object *buffer)

@@ -54,7 +54,7 @@ static Value model_malloc(Walker *w, const Call *call)
 // Messages call a pitch by the variable that first received it.
 static void name_pitch(const Allocation *allocation)
 {
-    const Atom *holder = sym_atom(allocation->pitch_output.value.sym);
+    const Atom *holder = allocation->depth.value.sym ? NULL : sym_atom(allocation->pitch_output.value.sym);
     Atom *pitch = sym_find(allocation->pitch, ATOM_PITCH);
     if (pitch->name)
         return;
@@ -71,7 +71,7 @@ static Value model_allocate_pitched(Walker *w, const Call *call)
     Symbols *s = w->symbols;
     Allocation *allocation = describe_allocation(w, call);
     allocation->pitch = sym_pitch(s, allocation->width.value.sym);
-    allocation->pitch_output = api_argument(call, 'P');
+    allocation->pitch_output = api_argument(call, allocation->depth.value.sym ? 'p' : 'P');
     name_pitch(allocation);
     Value pitch = {allocation->pitch, .has_byte_pitch = true};
     const Sym *rows = allocation->height.value.sym;
@@ -81,6 +81,8 @@ static Value model_allocate_pitched(Walker *w, const Call *call)
     announce_allocation(w, call, allocation, object);
     Value result = value_of(object->address);
     if (allocation->depth.value.sym) {
+        const Sym *holder = allocation->pitch_output.value.sym;
+        object->name = sym_atom_of_kind(holder, ATOM_ADDRESS) ? object_of(holder)->name : NULL;
         result = value_with_field(s, unknown_value(w), "ptr", result);
         result = value_with_field(s, result, "pitch", pitch);
         result = value_with_field(s, result, "xsize", allocation->width.value);

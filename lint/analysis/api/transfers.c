@@ -71,6 +71,7 @@ static Transfer transfer_of_arguments(const Call *call)
         .source = side_of_arguments(call, "satSxy"),
         .width = api_argument(call, 'w'),
         .height = height,
+        .is_async = call->api->flags & API_ASYNC,
         .byte = api_argument(call, 'v'),
         .stream = api_argument(call, 'q'),
         .width_unit = 1,

@@ -51,53 +51,6 @@ static Copy prepare(const Check *check, const Event *event)
     return copy;
 }
 
-static bool holds_rows(Site pointer)
-{
-    if (!pointer.node)
-        return false;
-    const Type *element = pointee_type(pointer);
-    return element->kind == TYPE_POINTER ||
-           (element->is_library && text_equal(unit_string(pointer.unit, element->name), "std::vector"));
-}
-
-// A table may have passed through `void *` since it was allocated.
-static bool is_table(const Side *side)
-{
-    Argument pointer = side->given->pointer;
-    if (side->given->is_array || (side->buffer && side->buffer->allocation) || !pointer.site.node)
-        return false;
-    const Node *node = without_casts(pointer.site.node);
-    if (node->kind == NODE_ADDRESS && child(node, 0)->kind != NODE_DEREFERENCE)
-        return false;
-    return holds_rows(pointer.site) ||
-           (pointee_type(pointer.site)->kind == TYPE_VOID && holds_rows(pointer.value.assigned));
-}
-
-// Pointers may be the very data that is copied, so the sizes must show that they are not.
-static Fault diagnose_row_table(const Copy *copy, const Side *side)
-{
-    if (!is_table(side) || !copy->width)
-        return (Fault){0};
-    Symbols *s = copy->symbols;
-    const Transfer *transfer = copy->transfer;
-    const Side *other = other_side(copy, side);
-    const Sym *size = side->buffer ? side->buffer->size : NULL;
-    const Sym *bytes = sym_multiply(s, copy->width, copy->rows);
-    int64_t unit = transfer->width.value.size_factor;
-    bool is_too_small = size && exceeds(s, bytes, size);
-    bool counts_other_things = unit > 0 && unit % (int64_t)sizeof(void *) != 0;
-    bool meets_numbers = false;
-    if (other && other->given->pointer.site.node) {
-        TypeKind kind = pointee_type(other->given->pointer.site)->kind;
-        meets_numbers = other->given->is_array || kind == TYPE_REAL;
-    }
-    bool is_matrix = is_too_small || counts_other_things || meets_numbers;
-    if (transfer->dimensions == 1) // a flat copy of one row or less is no copy of a matrix
-        is_matrix = is_too_small && (counts_other_things || meets_numbers || !whole_ratio(s, bytes, size));
-    return is_matrix ? (Fault){CAUSE_ROW_TABLE, .given = side->given->pointer, .buffer = side->given->pointer}
-                     : (Fault){0};
-}
-
 static Fault on_either_side(const Copy *copy, Fault (*diagnose)(const Copy *, const Side *))
 {
     Fault fault = {0};

@@ -35,7 +35,8 @@ const char *side_role(const Copy *copy, const Side *side, const char *what);
 // The offset just past the last byte that the copy touches, or NULL.
 const Sym *copy_end(const Copy *copy, const Side *side);
 
-Fault diagnose_units(const Copy *copy);                  // copy_units.c
-Fault diagnose_flat(const Copy *copy, const Side *side); // copy_strides.c
+Fault diagnose_row_table(const Copy *copy, const Side *side); // copy_tables.c
+Fault diagnose_units(const Copy *copy);                       // copy_units.c
+Fault diagnose_flat(const Copy *copy, const Side *side);      // copy_strides.c
 Fault diagnose_strides(const Copy *copy);
 Fault diagnose_bounds(const Copy *copy, const Side *side); // copy_bounds.c

@@ -155,6 +155,34 @@ static Fault diagnose_allocated(const Copy *copy, const Side *side, const Alloca
                    sym_add(s, position(copy, side->given->z, slices), copy->depth), slices, "slices");
 }
 
+static bool is_other_dimension(const Copy *copy, const Side *side, const Sym *given, const Sym *due)
+{
+    return given && is_made_of(given, side->buffer->size) &&
+           !may_be_equated(copy->symbols, copy->event->guards, given, due);
+}
+
+// In a buffer of just the size that is copied, a smaller stride overlaps and a larger one overruns.
+static Fault diagnose_exact_fit(const Copy *copy, const Side *side)
+{
+    const TransferSide *given = side->given;
+    const Sym *row = side->pitched ? side->pitched->pitch : copy->width;
+    if (!side->buffer || side->buffer->size != sym_multiply(copy->symbols, row, copy->rows) ||
+        sym_is(copy->rows, 1))
+        return (Fault){0};
+    if (!side->pitched && is_other_dimension(copy, side, side->pitch, row))
+        return (Fault){CAUSE_MISFIT, side_role(copy, side, "pitch"), given->pitch,
+                       row,          .unit = "bytes in a row",       .buffer = given->pointer};
+    if (!sym_is(copy->depth, 1) &&
+        is_other_dimension(copy, side, size_in(given->rows_per_slice), copy->height))
+        return (Fault){CAUSE_MISFIT,
+                       side_role(copy, side, "slice height"),
+                       given->rows_per_slice,
+                       copy->height,
+                       .unit = "rows in a slice",
+                       .buffer = given->pointer};
+    return (Fault){0};
+}
+
 Fault diagnose_bounds(const Copy *copy, const Side *side)
 {
     Symbols *s = copy->symbols;
@@ -172,12 +200,15 @@ Fault diagnose_bounds(const Copy *copy, const Side *side)
         !(is_padded && guards_test(copy->event->guards, sym_find(width, ATOM_PITCH))))
         return (Fault){CAUSE_ABOVE_PITCH, side_role(copy, side, "pitch"), given->pitch, width,
                        .buffer = given->pointer};
+    fault = diagnose_exact_fit(copy, side);
     const Sym *slice = size_in(given->rows_per_slice);
-    if (slice && !sym_is(copy->depth, 1))
+    if (!fault.cause && slice && !sym_is(copy->depth, 1))
         fault = outside(copy, side, "height", copy->transfer->height,
                         sym_add(s, position(copy, given->y, slice), copy->height), slice, "rows in a slice");
     const Sym *end = copy_end(copy, side);
-    if (fault.cause || !end || !is_made_of(end, side->buffer->size))
+    if (fault.cause || !end ||
+        !is_made_of(end, sym_multiply(s, side->buffer->size,
+                                      side->pitched ? size_in(side->pitched->width) : sym_constant(s, 1))))
         return fault;
     return outside(copy, side, NULL, given->pointer, end, side->buffer->size, "bytes");
 }

@@ -18,10 +18,31 @@ static Fault ignoring(const Copy *copy, const Side *side, Cause cause, Argument 
                    .owner = side->pitched};
 }
 
+// A pitch that no allocation in sight gave out is known to be in bytes from the copy that takes it.
+static Fault diagnose_wide_step(const Side *side)
+{
+    Site step = side->given->pointer.value.computed;
+    while (step.node && (step.node->kind == NODE_ADDRESS || step.node->kind == NODE_DEREFERENCE))
+        step.node = child(step.node, 0);
+    if (!step.node || step.node->kind != NODE_BINARY || step.node->op != OP_ADD || sym_is(side->offset, 0) ||
+        !side->pitch || find_within(side->offset, ATOM_PITCH))
+        return (Fault){0};
+    int64_t size = pointee_type(step)->size;
+    Site index = {step.unit, child(step.node, 1)};
+    if (size <= 1 || pointee_type(step)->kind == TYPE_ARRAY || pointee_type(step)->kind == TYPE_POINTER ||
+        contains_division(index.node) ||
+        (!contains_kind(index.node, NODE_SIZEOF) && (side->given->pitch.site.node->kind == NODE_INTEGER ||
+                                                     !is_written_within(index, side->given->pitch.site))))
+        return (Fault){0};
+    return (Fault){CAUSE_WIDE_STEP, .given = {.site = index}, .element_size = size,
+                   .buffer = {side->given->pointer.value, step}};
+}
+
 static Fault diagnose_offset(const Copy *copy, const Side *side)
 {
-    if (!side->pitched)
-        return (Fault){0};
+    Fault fault = diagnose_wide_step(side);
+    if (fault.cause || !side->pitched)
+        return fault;
     if (passes_row(copy->symbols, side->offset, side->pitched))
         return ignoring(copy, side, CAUSE_DENSE_OFFSET, side->given->pointer);
     return is_checked(copy, side->pitched) ? (Fault){0}
@@ -35,12 +56,18 @@ Fault diagnose_flat(const Copy *copy, const Side *side)
     if (!side->pitched)
         return (Fault){0};
     if (!find_within(copy->width, ATOM_PITCH)) {
-        if (passes_row(s, sym_offset(s, copy->width, -1), side->pitched))
+        const Sym *dense = sym_multiply(s, size_in(side->pitched->width), allocated_rows(s, side->pitched));
+        if (passes_row(s, sym_offset(s, copy->width, -1), side->pitched) ||
+            (!sym_is_constant(allocated_rows(s, side->pitched)) && whole_ratio(s, dense, copy->width)))
             return ignoring(copy, side, CAUSE_FLAT_TRANSFER, copy->transfer->width);
         return diagnose_offset(copy, side);
     }
+    if (is_made_of(copy->width, side->buffer->size) && exceeds(s, copy->width, side->buffer->size))
+        return (Fault){CAUSE_OUTSIDE_BUFFER, "size",  copy->transfer->width,         side->buffer->size,
+                       copy->width,          "bytes", .buffer = side->given->pointer};
     // Padding and all is fine, if the other buffer has the same padding.
-    Overlay overlay = {side->pitched, .end = copy->width, .is_on_host = other && other->is_on_host};
+    Overlay overlay = {side->pitched, .end = copy->width, .is_on_host = other && other->is_on_host,
+                       .guards = copy->event->guards};
     if (!other || !other->buffer || other->given->is_array ||
         !has_factor(copy->width, pitch_atom(side->pitched)) || copy->width == side->pitched->pitch ||
         is_checked(copy, side->pitched) || !has_other_layout(s, other->buffer, overlay))
@@ -54,7 +81,7 @@ static Fault diagnose_foreign_pitch(const Copy *copy, const Side *side, const At
     Symbols *s = copy->symbols;
     Overlay overlay = {pitch_owner(copy->check, pitch),
                        copy->width ? sym_multiply(s, copy->width, copy->rows) : NULL, copy_end(copy, side),
-                       side->is_on_host};
+                       side->is_on_host, copy->event->guards};
     if (!overlay.owner || is_checked(copy, overlay.owner) || !has_other_layout(s, side->buffer, overlay))
         return (Fault){0};
     const Sym *due = side->pitched ? side->pitched->pitch : NULL;
@@ -107,25 +134,6 @@ static Fault diagnose_pitched_side(const Copy *copy, const Side *side)
     return is_dense ? ignoring(copy, side, CAUSE_DENSE_STRIDE, side->given->pitch) : (Fault){0};
 }
 
-static bool names_a_factor(const Copy *copy, Site product, const char *text)
-{
-    const char *written = source_text(copy->check, product);
-    if (written && text_equal(written, text))
-        return true;
-    for (size_t i = 0; i < product.node->child_count; i++)
-        if (names_a_factor(copy, (Site){product.unit, child(product.node, i)}, text))
-            return true;
-    return false;
-}
-
-static bool has_sizeof(const Node *node)
-{
-    for (size_t i = 0; i < node->child_count; i++)
-        if (has_sizeof(child(node, i)))
-            return true;
-    return node->kind == NODE_SIZEOF || node->kind == NODE_NEW || node->kind == NODE_CONSTRUCT;
-}
-
 // Whether the buffer was allocated as so many elements a row. Constants divide by chance, so for
 // them the allocation must name the same one.
 static bool pitch_counts_elements(const Copy *copy, const Side *side, int64_t size)
@@ -138,11 +146,12 @@ static bool pitch_counts_elements(const Copy *copy, const Side *side, int64_t si
     if (!side->buffer || !side->buffer->size || !sym_divide_exactly(s, side->buffer->size, row))
         return false;
     Site created = side->buffer->created.site;
-    const char *text = source_text(copy->check, side->given->pitch.site);
     if (!sym_is_constant(row))
         return side->pitch != copy->width;
-    return side->pitch->constant % size ||
-           (text && created.node && has_sizeof(created.node) && names_a_factor(copy, created, text));
+    if (side->pitch->constant % size)
+        return true;
+    return is_written_within(created, side->given->pitch.site) &&
+           (created.node->kind != NODE_CALL || contains_kind(created.node, NODE_SIZEOF));
 }
 
 static Fault diagnose_dense_side(const Copy *copy, const Side *side)

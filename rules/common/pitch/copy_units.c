@@ -187,7 +187,9 @@ static Fault diagnose_position(const Copy *copy, const Side *side)
         return (Fault){0};
     // A copy of one field of each record may begin inside a record.
     bool copies_elements = transfer->counts_elements || transfer->width.value.size_factor == size;
-    bool is_count = sym_is_constant(x) ? x->constant > 0 : is_counted_in_row(copy, side, x);
+    bool is_count = sym_is_constant(x) ? x->constant > 0 && !(x->constant == size &&
+                                                              given->x.site.node->kind == NODE_INTEGER)
+                                       : is_counted_in_row(copy, side, x);
     return copies_elements && is_count ? in_elements(copy, side, given->x, role, size) : (Fault){0};
 }
 

@@ -19,6 +19,7 @@ typedef enum {
 
     CAUSE_ABOVE_PITCH,    // the pitch; the width
     CAUSE_OUTSIDE_BUFFER, // the extent, which `reaches` so far; the limit, in `unit`
+    CAUSE_MISFIT,         // a stride; the only one that fits, in `unit`
     CAUSE_TRANSPOSED,
 
     CAUSE_FLAT_TRANSFER,  // its size
@@ -29,7 +30,9 @@ typedef enum {
     CAUSE_WIDE_STEP,        // the index
     CAUSE_INEXACT_DIVISION, // the pitch; the divisor
 
-    CAUSE_ROW_TABLE,    // the table
+    CAUSE_ROW_TABLE, // the table
+    CAUSE_FIRST_ROW, // the pointer to it
+    CAUSE_POINTER_ADDRESS,
     CAUSE_USED_AS_TABLE // a kernel loads pointers from the buffer
 } Cause;
 

@@ -34,8 +34,7 @@ static bool prepare(Access *access)
         (buffer->kind != OBJECT_DEVICE && buffer->kind != OBJECT_MANAGED && buffer->kind != OBJECT_PINNED))
         return false;
     bool has_pitch = find_within(pointer.offset, ATOM_PITCH);
-    if (!has_pitch && !pitched_allocation(buffer))
-        return false;
+
     access->buffer = buffer;
     access->offset = has_pitch ? sym_rewrite(s, pointer.offset, with_steps, NULL) : pointer.offset;
     access->column = access->offset;
@@ -78,7 +77,8 @@ static Fault diagnose_foreign_pitch(const Access *access)
 {
     Symbols *s = access->symbols;
     Overlay overlay = {pitch_owner(access->check, access->pitch),
-                       .end = attained_reach(s, access->offset, access->step->guards)};
+                       .end = attained_reach(s, access->offset, access->step->guards),
+                       .guards = access->event->guards};
     if (!overlay.owner || !steps_rows(access) || is_checked(access, access->pitch) ||
         !has_other_layout(s, access->buffer, overlay))
         return (Fault){0};
@@ -96,26 +96,40 @@ static bool steps_by_fraction(const Access *access, int64_t size)
            steps_by(s, access->row, sym_constant(s, PITCH_ALIGNMENT / size));
 }
 
-static Fault diagnose_extent(const Access *access, const Allocation *allocation)
+// A stencil's reach past the edge is another matter, so only a gross excess counts.
+static Fault far_outside(const Access *access, const Sym *needed, const Sym *limit, const char *unit)
 {
     Symbols *s = access->symbols;
-    const Guard *guards = access->step->guards;
-    int64_t size = access->buffer->element_size > 1 ? access->buffer->element_size : access->step->size;
-    const Sym *column = guarded_reach(s, access->column, guards);
-    if (!column || size < 1)
+    if (!is_made_of(needed, limit) ||
+        !exceeds(s, sym_scale(s, needed, 4), sym_offset(s, sym_scale(s, limit, 5), 16)))
         return (Fault){0};
-    const Sym *width = sym_offset(s, column, size);
-    Fault fault = fault_of_narrow_allocation(s, allocation, width, size);
-    const Sym *row = guarded_reach(s, access->row, guards);
-    const Sym *rows = allocated_rows(s, allocation);
-    if (fault.cause || !row || width == size_in(allocation->width) || width != sym_scale(s, rows, size) ||
-        sym_scale(s, sym_offset(s, row, PITCH_ALIGNMENT), size) !=
-            sym_scale(s, size_in(allocation->width), PITCH_ALIGNMENT))
-        return fault;
-    fault = fault_at(access, CAUSE_TRANSPOSED, allocation);
-    fault.due = size_in(allocation->width);
-    fault.reaches = width;
+    Fault fault = fault_at(access, CAUSE_OUTSIDE_BUFFER, access->buffer->allocation);
+    fault.role = "bound";
+    fault.reaches = needed;
+    fault.due = limit;
+    fault.unit = unit;
     return fault;
+}
+
+static Fault diagnose_extent(const Access *access, const Allocation *allocation, int64_t size)
+{
+    Symbols *s = access->symbols;
+    const Sym *row_bytes = size_in(allocation->width);
+    const Sym *rows = allocated_rows(s, allocation);
+    const Sym *column = guarded_reach(s, access->column, access->step->guards);
+    const Sym *row = guarded_reach(s, access->row, access->step->guards);
+    const Sym *width = column ? sym_offset(s, column, size) : NULL;
+    const Sym *height = row ? sym_offset(s, sym_divide(s, row, sym_constant(s, PITCH_ALIGNMENT)), 1) : NULL;
+    Fault fault = width ? fault_of_narrow_allocation(s, allocation, width, size) : (Fault){0};
+    if (fault.cause || !height)
+        return fault;
+    if (width != row_bytes && width == sym_scale(s, rows, size) && sym_scale(s, height, size) == row_bytes) {
+        fault = fault_at(access, CAUSE_TRANSPOSED, allocation);
+        fault.due = row_bytes;
+        fault.reaches = width;
+        return fault;
+    }
+    return is_misstepped(access->check, access->buffer) ? fault : far_outside(access, height, rows, "rows");
 }
 
 static bool steps_densely(const Access *access, const Allocation *allocation)
@@ -156,7 +170,7 @@ static Fault diagnose_pitched(const Access *access, const Allocation *allocation
         fault.element_size = size;
         return fault;
     }
-    Fault fault = access->pitch ? diagnose_extent(access, allocation)
+    Fault fault = access->pitch ? diagnose_extent(access, allocation, size ? size : 1)
                                 : fault_of_division(access->check, access->offset, access->buffer);
     if (fault.cause || !steps_densely(access, allocation) ||
         pitch_is_never_used(access->check, access->buffer))
@@ -164,12 +178,34 @@ static Fault diagnose_pitched(const Access *access, const Allocation *allocation
     return fault_at(access, CAUSE_DENSE_STRIDE, allocation);
 }
 
+// A pitch that the program worked out itself, for memory that it allocated flat.
+static Fault diagnose_own_pitch(const Access *access)
+{
+    Symbols *s = access->symbols;
+    int64_t size = access->step->size;
+    vec_each (stride, &access->event->run->arguments) {
+        if (size <= 1 || stride->value.size_factor != size || sym_base(size_in(*stride)) ||
+            !steps_by(s, access->offset, sym_scale(s, size_in(*stride), size)))
+            continue;
+        const Sym *reach = guarded_reach(s, access->offset, access->step->guards);
+        if (!reach || !exceeds(s, reach, access->buffer->size))
+            continue;
+        Fault fault = fault_at(access, CAUSE_WIDE_STEP, NULL);
+        fault.given = *stride;
+        fault.element_size = size;
+        return fault;
+    }
+    return (Fault){0};
+}
+
 static Fault diagnose_access(const Access *access)
 {
     const Allocation *allocation = pitched_allocation(access->buffer);
     if (access->pitch && (!allocation || access->pitch != pitch_atom(allocation)))
         return diagnose_foreign_pitch(access);
-    return allocation ? diagnose_pitched(access, allocation) : (Fault){0};
+    if (allocation)
+        return diagnose_pitched(access, allocation);
+    return access->buffer->size ? diagnose_own_pitch(access) : (Fault){0};
 }
 
 // Whether the kernel has a parameter for this buffer's stride alone, as opposed to one width or
@@ -195,6 +231,10 @@ static bool is_own_stride(Symbols *s, const KernelRun *run, const Argument *stri
 // The launch is at fault when it passes the wrong stride right after the buffer.
 static void blame_argument(Symbols *s, const KernelRun *run, Fault *fault)
 {
+    if (fault->cause == CAUSE_ELEMENTS_FOR_BYTES && sym_find(size_in(fault->given), ATOM_PITCH))
+        vec_each (argument, &run->arguments)
+            if (size_in(*argument) == size_in(fault->given))
+                fault->given = *argument;
     if (fault->cause != CAUSE_FOREIGN_PITCH && fault->cause != CAUSE_DENSE_STRIDE)
         return;
     for (size_t i = 1; i < run->arguments.count; i++) {

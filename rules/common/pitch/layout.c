@@ -65,19 +65,29 @@ static bool predates(const Atom *atom, const Atom *pitch)
 {
     if (!atom || (atom->kind != ATOM_ADDRESS && atom->kind != ATOM_PART && atom->kind != ATOM_OPAQUE))
         return false;
-    return atom->a ? predates(sym_atom(atom->a), pitch) : atom->kind == ATOM_OPAQUE && atom->id < pitch->id;
+    return atom->a ? predates(sym_atom(atom->a), pitch) : atom->id < pitch->id;
 }
 
 // Widths that the walk lost track of may still be the same variable.
-static bool widths_differ(Symbols *s, const Sym *a, const Sym *b)
+static bool widths_differ(Symbols *s, const Sym *a, const Sym *b, const Guard *guards)
 {
+    // A buffer may be allocated as wide as another's pitch in order to share it.
+    if (find_within(a, ATOM_PITCH) || find_within(b, ATOM_PITCH) || may_be_equated(s, guards, a, b))
+        return false;
     if (exceeds(s, a, b) || exceeds(s, b, a))
         return true;
     const char *first = sym_text(s, a);
     const char *second = sym_text(s, b);
     const Sym *gap = sym_subtract(s, a, b);
-    return first && second && !text_equal(first, second) && !sym_find(gap, ATOM_LOOP) &&
-           !sym_find(gap, ATOM_PART);
+    return first && second && !text_equal(first, second) && !find_within(gap, ATOM_LOOP) &&
+           !sym_find(gap, ATOM_SELECT);
+}
+
+// Whole dense rows, but no whole padded ones: not a staging area that was merely made large.
+static bool holds_dense_rows(int64_t size, int64_t row)
+{
+    int64_t padded = row + (PITCH_ALIGNMENT - row % PITCH_ALIGNMENT) % PITCH_ALIGNMENT;
+    return row > 0 && size % row == 0 && size % padded != 0;
 }
 
 bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
@@ -86,7 +96,8 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
     const Sym *rows = allocated_rows(s, overlay.owner);
     const Sym *size = buffer->size;
     if (buffer->allocation)
-        return pitched_allocation(buffer) && widths_differ(s, size_in(buffer->allocation->width), row);
+        return pitched_allocation(buffer) &&
+               widths_differ(s, size_in(buffer->allocation->width), row, overlay.guards);
     if (!size)
         return overlay.is_on_host && predates(sym_atom(buffer->address), pitch_atom(overlay.owner));
     if (find_within(size, ATOM_PITCH))
@@ -94,6 +105,8 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
     const Sym *dense = sym_multiply(s, row, rows);
     if (size == overlay.payload || size == dense || (overlay.end && exceeds(s, overlay.end, size)))
         return true;
+    if (sym_is_constant(size) && sym_is_constant(row))
+        return holds_dense_rows(size->constant, row->constant);
     const Sym *roomy = sym_multiply(s, sym_offset(s, row, PITCH_ALIGNMENT - 1), rows);
     return !sym_is_constant(size) && !sym_is_constant(row) && is_made_of(size, dense) &&
            !exceeds(s, sym_offset(s, size, 1), roomy);

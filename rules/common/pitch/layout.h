@@ -23,6 +23,7 @@ typedef struct {
     const Sym *payload; // their bytes without padding, or NULL
     const Sym *end;     // the offset that they reach, or NULL
     bool is_on_host;
+    const Guard *guards;
 } Overlay;
 
 // Whether the buffer is provably dense, or pitched for rows of another width.

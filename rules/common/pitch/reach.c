@@ -71,7 +71,8 @@ bool steps_by(Symbols *s, const Sym *offset, const Sym *stride)
 {
     for (size_t i = 0; i < offset->count; i++) {
         const Atom *index = varying_factor(&offset->terms[i]);
-        if (!index)
+        // `i - i / w * w` is a remainder.
+        if (!index || (index->kind == ATOM_DIVIDE && offset->terms[i].coefficient < 0))
             continue;
         const Sym *weight = sym_coefficient(s, offset, index);
         const Sym *step = index->kind == ATOM_LOOP ? loop_step(s, index) : NULL;

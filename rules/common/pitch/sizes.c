@@ -110,6 +110,17 @@ bool guards_test(const Guard *guards, const Atom *atom)
     return false;
 }
 
+bool may_be_equated(Symbols *s, const Guard *guards, const Sym *a, const Sym *b)
+{
+    const Sym *gap = sym_subtract(s, a, b);
+    for (; guards; guards = guards->outer) {
+        const Atom *equality = sym_atom_of_kind(guards->condition, ATOM_ZERO);
+        if (equality && is_made_of(equality->a, gap))
+            return true;
+    }
+    return sym_is(gap, 0);
+}
+
 const Node *without_casts(const Node *node)
 {
     while (node->kind == NODE_CAST)
@@ -122,19 +133,48 @@ static bool is_product(const Node *node)
     return (node->kind == NODE_BINARY || node->kind == NODE_ASSIGN) && node->op == OP_MULTIPLY;
 }
 
-static bool divides(const Node *node)
+bool contains_division(const Node *node)
 {
     for (size_t i = 0; i < node->child_count; i++)
-        if (divides(child(node, i)))
+        if (contains_division(child(node, i)))
             return true;
     return node->kind == NODE_BINARY && (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT);
+}
+
+bool contains_kind(const Node *node, NodeKind kind)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (contains_kind(child(node, i), kind))
+            return true;
+    return node->kind == kind;
+}
+
+static bool is_same_expression(const Node *a, const Node *b)
+{
+    const Node *first = without_casts(a);
+    const Node *second = without_casts(b);
+    bool same = first->kind == second->kind && first->op == second->op && first->ref == second->ref &&
+                first->value == second->value && first->child_count == second->child_count;
+    for (size_t i = 0; same && i < first->child_count; i++)
+        same = is_same_expression(child(first, i), child(second, i));
+    return same;
+}
+
+bool is_written_within(Site whole, Site part)
+{
+    if (!whole.node || !part.node || whole.unit != part.unit)
+        return false;
+    for (size_t i = 0; i < whole.node->child_count; i++)
+        if (is_written_within((Site){whole.unit, child(whole.node, i)}, part))
+            return true;
+    return is_same_expression(whole.node, part.node);
 }
 
 int64_t sizeof_factor(Symbols *s, Argument argument)
 {
     Value value = argument.value;
     const Node *computed = value.computed.node;
-    if (value.size_factor <= 1 || !computed || !is_product(computed) || divides(computed) ||
+    if (value.size_factor <= 1 || !computed || !is_product(computed) || contains_division(computed) ||
         sym_is(value.sym, 0))
         return 0;
     return sym_divide_exactly(s, value.sym, sym_constant(s, value.size_factor)) ? value.size_factor : 0;

@@ -27,6 +27,9 @@ const Atom *find_within(const Sym *sym, AtomKind kind);
 bool is_computed_from(const Sym *sym, const Atom *atom);
 bool guards_test(const Guard *guards, const Atom *atom);
 
+// Whether the program has established an equality that could make the two the same.
+bool may_be_equated(Symbols *s, const Guard *guards, const Sym *a, const Sym *b);
+
 // The size that a product such as `n * sizeof(T)` was multiplied by, or 0.
 int64_t sizeof_factor(Symbols *s, Argument argument);
 
@@ -34,3 +37,8 @@ int64_t sizeof_factor(Symbols *s, Argument argument);
 bool is_unscaled(Argument argument, int64_t element_size);
 
 const Node *without_casts(const Node *node);
+bool contains_kind(const Node *node, NodeKind kind);
+bool contains_division(const Node *node);
+
+// Whether the expression `part` is written somewhere within `whole`.
+bool is_written_within(Site whole, Site part);

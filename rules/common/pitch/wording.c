@@ -36,9 +36,8 @@ static Site pitch_holder(const Allocation *allocation)
 
 const char *pitch_name(const Check *check, const Allocation *allocation)
 {
-    if (size_in(allocation->depth) && allocation->object->name)
-        return text_format(check->scratch, "%s.pitch", allocation->object->name);
-    return source_text(check, pitch_holder(allocation));
+    const char *holder = source_text(check, pitch_holder(allocation));
+    return holder && size_in(allocation->depth) ? text_format(check->scratch, "%s.pitch", holder) : holder;
 }
 
 const char *actor_text(const Check *check, const Fault *fault)
@@ -92,7 +91,7 @@ static const Node *handed_on(const Node *node, const Activation *activation)
 static bool is_callers_concern(const Fault *fault)
 {
     Site pointer = fault->buffer.site;
-    if (fault->cause == CAUSE_ELEMENTS_FOR_BYTES)
+    if (fault->cause == CAUSE_ELEMENTS_FOR_BYTES || fault->cause == CAUSE_ROW_TABLE)
         return pointer.node && pointee_type(pointer)->kind == TYPE_VOID;
     return fault->cause == CAUSE_FOREIGN_PITCH || fault->cause == CAUSE_SWAPPED_PITCHES ||
            fault->cause == CAUSE_DENSE_STRIDE || fault->cause == CAUSE_ABOVE_PITCH;
@@ -159,5 +158,5 @@ void fix_with_own_pitch(Check *check, Finding *finding, const Fault *fault)
     if (variable_is_visible(fault->place, variable) &&
         !(holder.unit->variables.items[variable].flags & VARIABLE_GLOBAL) &&
         count_uses(callee_body(fault->place.activation->callee), variable, true) == 1)
-        fix_by_replacing(check, finding, fault->given.site, source_text(check, holder));
+        fix_by_replacing(check, finding, fault->given.site, pitch_name(check, buffer->allocation));
 }

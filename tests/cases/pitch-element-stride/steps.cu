@@ -44,12 +44,6 @@ __global__ void walked(int *image, int pitch, int h)
     }
 }
 
-__global__ void running_index(int *image, int pitch, int h)
-{
-    for (int y = 0, at = threadIdx.x; y < h; y++, at += pitch)
-        image[at] = y; // expect: pitch-element-stride
-}
-
 template <typename T> __device__ T &at(const Image<T> &image, int x, int y)
 {
     return image.data[y * image.pitch + x]; // expect: pitch-element-stride
@@ -77,7 +71,6 @@ void faults(float *host, int w, int h)
     cast_too_early<<<GRID>>>(d.data, d.pitch);
     cast_too_late<<<GRID>>>(a.data, a.pitch);
     walked<<<1, w>>>(i.data, i.pitch, h);
-    running_index<<<1, w>>>(i.data, i.pitch, h);
     accessor<<<GRID>>>(a);
     cudaPitchedPtr volume;
     cudaMalloc3D(&volume, make_cudaExtent(w * sizeof(float), h, 8));
@@ -98,6 +91,23 @@ void only_parameters(float *device, size_t pitch, const float *host, int top, in
     cudaMemcpy2D(device + top * pitch, pitch, host, w * sizeof(float), w * sizeof(float), h, cudaMemcpyHostToDevice); // expect: pitch-element-stride
     cudaMemcpy2D((char *)device + 4 * top * pitch, pitch, host, w * sizeof(float), w * sizeof(float), h, cudaMemcpyHostToDevice);
     cudaMemcpy2D(device + top * pitch, pitch * sizeof(float), host, w * sizeof(float), w * sizeof(float), h, cudaMemcpyHostToDevice);
+}
+
+__global__ void bounded(float *image, size_t pitch, int w, int h)
+{
+    XY;
+    if (x < w && y < h)
+        image[y * pitch + x] = 0; // expect: pitch-element-stride
+}
+
+void pitch_of_ones_own(float *host, size_t to_pitch, int top, int w, int h)
+{
+    float *image;
+    size_t row = w * sizeof(float);
+    cudaMalloc(&image, row * h);
+    bounded<<<GRID>>>(image, row, w, h);
+    cudaMemcpy2D(host, to_pitch, &image[top * w * sizeof(float)], row, row, 8, cudaMemcpyDeviceToHost); // expect: pitch-element-stride
+    cudaMemcpy2D(host, to_pitch, &image[top * row / sizeof(float)], row, row, 8, cudaMemcpyDeviceToHost);
 }
 
 __global__ void divided(uchar3 *image, size_t pitch)

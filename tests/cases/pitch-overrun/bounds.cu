@@ -38,6 +38,14 @@ void transposed(const float *host, int rows, int cols)
     cudaMemcpy2D(device, pitch, host, cols * sizeof(float), cols * sizeof(float), rows, UP); // expect: pitch-overrun "swapped"
 }
 
+void pitch_of_the_other_dimension(float *device, size_t pitch, int w, int h)
+{
+    std::vector<float> host(w * h);
+    cudaMemcpy2D(device, pitch, host.data(), h * sizeof(float), w * sizeof(float), h, UP); // expect: pitch-overrun "just 4 * w bytes in a row"
+    if (w == h)
+        cudaMemcpy2D(device, pitch, host.data(), h * sizeof(float), w * sizeof(float), h, UP);
+}
+
 void too_many_rows(const float *host, int w, int h)
 {
     float *device;
@@ -51,6 +59,7 @@ void too_many_rows(const float *host, int w, int h)
     cudaMemset2D(device, pitch, 0, w * h * sizeof(float), h); // expect: pitch-overrun
     cudaMemset2D(device, 2 * pitch, 0, w * sizeof(float), h); // expect: pitch-overrun
     cudaMemset2D(device, pitch, 0, pitch, h);
+    cudaMemset(device, 0, pitch * h * sizeof(float)); // expect: pitch-overrun
 }
 
 void crop_past_the_bottom()
@@ -60,14 +69,6 @@ void crop_past_the_bottom()
     cudaMalloc(&device, 128 * 128 * sizeof(short));
     cudaMemcpy2D(device, 256, &image[400 * 640], 1280, 256, 128, UP); // expect: pitch-overrun "'image' has 614400"
     cudaMemcpy2D(device, 256, &image[352 * 640 + 512], 1280, 256, 128, UP);
-}
-
-void address_of_the_pointer(const float *host)
-{
-    float *device;
-    size_t pitch;
-    cudaMallocPitch(&device, &pitch, 64 * sizeof(float), 64);
-    cudaMemcpy2D(&device, pitch, host, 64 * sizeof(float), 64 * sizeof(float), 64, UP); // expect: pitch-overrun "'device' has 8"
 }
 
 void tiles(const float *host, int count)
@@ -112,7 +113,7 @@ void sizes_of_a_slice_swapped(int nx, int ny, int nz)
     cudaExtent extent = make_cudaExtent(nx * sizeof(float), ny, nz);
     cudaMalloc3D(&device, extent);
     cudaMemcpy3DParms job = {};
-    job.srcPtr = make_cudaPitchedPtr(host.data(), nx * sizeof(float), ny, nz); // expect: pitch-overrun "ysize"
+    job.srcPtr = make_cudaPitchedPtr(host.data(), nx * sizeof(float), ny, nz); // expect: pitch-overrun "slice height"
     job.dstPtr = device;
     job.extent = extent;
     job.kind = UP;
@@ -158,4 +159,19 @@ void kernel_with_crossed_indices(int w, int h)
     size_t pitch;
     cudaMallocPitch(&image, &pitch, w * sizeof(float), h);
     crossed<<<dim3((w + 15) / 16, (h + 15) / 16), dim3(16, 16)>>>(image, pitch, w, h);
+}
+
+__global__ void slices(cudaPitchedPtr volume, int rows_per_slice, int w, int h, int d)
+{
+    int x = threadIdx.x, y = blockIdx.x;
+    if (x < w && y < h)
+        for (int z = 0; z < d; z++)
+            ((float *)((char *)volume.ptr + (z * rows_per_slice + y) * volume.pitch))[x] = 0; // expect: pitch-overrun "rows"
+}
+
+void slice_pitch_from_the_width()
+{
+    cudaPitchedPtr volume;
+    cudaMalloc3D(&volume, make_cudaExtent(100 * sizeof(float), 60, 20));
+    slices<<<64, 128>>>(volume, 100, 100, 60, 20);
 }

@@ -82,6 +82,32 @@ void pitched_memory_as_a_table(const float *host)
     indexed_twice<<<1, dim3(16, 16)>>>(matrix);
 }
 
+void address_of_the_pointer(const float *host)
+{
+    float *device;
+    size_t pitch;
+    cudaMallocPitch(&device, &pitch, 64 * sizeof(float), 64);
+    cudaMemcpy2D(&device, pitch, host, 64 * sizeof(float), 64 * sizeof(float), 64, UP); // expect: pitch-pointer-array "address of a pointer"
+}
+
+void table_of_whole_frames(float *device, size_t pitch, int w, int h, int count)
+{
+    float **frames = new float *[count];
+    for (int i = 0; i < count; i++)
+        frames[i] = new float[w * h];
+    std::vector<std::vector<float>> more(count, std::vector<float>(w * h));
+    cudaMemcpy2D(device, pitch, frames[0], w * sizeof(float), w * sizeof(float), h, UP);
+    cudaMemcpy2D(device, pitch, more[0].data(), w * sizeof(float), w * sizeof(float), h, UP);
+}
+
+void cube_of_slices(float *device, size_t pitch, int n)
+{
+    float **slices = new float *[n];
+    for (int i = 0; i < n; i++)
+        slices[i] = new float[n * n];
+    cudaMemcpy2D(device, pitch, slices[0], n * sizeof(float), n * sizeof(float), n, UP);
+}
+
 void true_matrices(float *device, size_t pitch, float (*parameter)[8])
 {
     float local[4][8];

@@ -23,6 +23,15 @@ void device_pitch_for_array()
     cudaMemcpy2D(table, pitch, device, pitch, 3 * sizeof(int), 5, DOWN); // expect: pitch-wrong-buffer
 }
 
+void first_of_two_frames()
+{
+    std::vector<float> frames(2 * 1000 * 600);
+    float *device;
+    size_t pitch;
+    cudaMallocPitch(&device, &pitch, 1000 * sizeof(float), 600);
+    cudaMemcpy2D(device, pitch, frames.data(), pitch, 1000 * sizeof(float), 600, UP); // expect: pitch-wrong-buffer
+}
+
 void hidden_by_a_round_width()
 {
     static float image[512][512];
