@@ -2,7 +2,7 @@
 
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "support/files.h"
+#include "support/paths.h"
 #include "support/unicode.h"
 
 #include <errno.h>
@@ -53,17 +53,17 @@ static int accept_findings(Session *session)
     const Options *options = session->options;
     Arena *arena = session->arena;
     tell_notices(arena, &session->report);
-    int status = exit_code(options, &session->report);
-    // A mistyped path must not cost the entries of the old baseline.
-    if (status == EXIT_TROUBLE && (!session->report.file_count || is_file(options->write_baseline)))
-        return fail("%s was not written, since not every file was analysed", options->write_baseline);
-    const char *error = baseline_write(arena, options->write_baseline, &session->report.findings);
+    Strings linted = paths_resolve(arena, &options->settings.paths);
+    size_t kept = 0;
+    const char *error = baseline_write(arena, options->write_baseline, &session->report, &linted, &kept);
     if (error)
         return fail("%s", error);
     if (!options->quiet)
-        fprintf(stderr, "Wrote %s to %s\n", counted(arena, session->report.findings.count, "finding"),
-                text_printable(arena, options->write_baseline));
-    return !options->output || write_report(arena, options, &session->report) ? status : EXIT_TROUBLE;
+        fprintf(stderr, "Wrote %s to %s%s\n", counted(arena, session->report.findings.count, "finding"),
+                text_printable(arena, options->write_baseline),
+                kept ? text_format(arena, ", and kept %zu for files outside this run", kept) : "");
+    bool is_delivered = !options->output || write_report(arena, options, &session->report);
+    return is_delivered ? exit_code(options, &session->report) : EXIT_TROUBLE;
 }
 
 static bool save(Session *session, const Revisions *revisions)

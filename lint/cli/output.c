@@ -153,7 +153,7 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
                           details[i].what);
     const char *found =
         report->findings.count ? counted(arena, report->findings.count, "finding") : "No findings";
-    if (report->file_count)
+    if (report->file_count || report->notices.count)
         fprintf(stderr, "%s in %s", found, counted(arena, report->file_count, "file"));
     else
         fprintf(stderr, "No CUDA files to lint%s",

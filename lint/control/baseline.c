@@ -55,35 +55,82 @@ const char *baseline_read(Arena *arena, const char *path, Baseline *baseline)
     return error ? text_format(arena, "%s is not a baseline that can be read: %s", path, error) : NULL;
 }
 
-// A damaged baseline may be written afresh, as after a merge conflict.
-static bool may_overwrite(Arena *arena, const char *path)
+// As after a merge conflict. Such a file, or an empty one, may be written afresh.
+static bool is_damaged_baseline(Arena *arena, const char *path)
 {
     Buffer old;
-    return !is_file(path) || !file_read(arena, path, &old) || old.count == strspn(old.items, "{} \r\n") ||
-           strstr(old.items, "\"accepted\":");
+    return file_read(arena, path, &old) &&
+           (old.count == strspn(old.items, "{} \r\n") || strstr(old.items, "\"accepted\":"));
 }
 
-const char *baseline_write(Arena *arena, const char *path, const Findings *findings)
+static bool was_analysed(const char *path, const Report *report, const Strings *linted)
 {
-    if (!may_overwrite(arena, path))
-        return text_format(arena, "%s is not a baseline, so --write-baseline leaves it alone", path);
-    const char *resolved = path_resolve(arena, path);
-    const char *directory = path_directory(arena, resolved);
-    const Identity *identities = identify(arena, findings, directory);
+    vec_each (notice, &report->notices)
+        if (notice->kind == NOTICE_NOT_ANALYSED && path_is_within(path, notice->path))
+            return false;
+    return path_is_among(path, linted);
+}
+
+static Accepted *entries_for(Arena *arena, const Findings *findings)
+{
+    const Identity *identities = identify(arena, findings, "/");
+    Accepted *entries = arena_array(arena, Accepted, findings->count);
+    for (size_t i = 0; i < findings->count; i++)
+        entries[i] =
+            (Accepted){findings->items[i]->rule, text_valid(arena, findings->items[i]->location.source->path),
+                       identities[i].function, identities[i].code, identities[i].context};
+    return entries;
+}
+
+// An order that moving code does not change, so that the file's history shows only what matters.
+static int compare_entries(const void *first, const void *second)
+{
+    const Accepted *a = first;
+    const Accepted *b = second;
+    const int orders[] = {strcmp(a->path, b->path), strcmp(a->function, b->function),
+                          strcmp(a->rule, b->rule), strcmp(a->code, b->code), strcmp(a->context, b->context)};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+static const char *text_of_baseline(Arena *arena, const Baseline *baseline, const char *directory)
+{
     json_t *entries = json_array();
-    for (size_t i = 0; i < findings->count; i++) {
-        const Finding *finding = findings->items[i];
-        json_array_append_new(
-            entries, json_pack("{so ss ss ss ss}", "path",
-                               json_of_text(path_from(arena, directory, finding->location.source->path)),
-                               "rule", finding->rule, "function", identities[i].function, "code",
-                               identities[i].code, "context", identities[i].context));
-    }
+    vec_each (entry, &baseline->entries)
+        json_array_append_new(entries,
+                              json_pack("{ss ss ss ss ss}", "path", path_from(arena, directory, entry->path),
+                                        "rule", entry->rule, "function", entry->function, "code", entry->code,
+                                        "context", entry->context));
     json_t *root = json_pack("{si so}", "version", BASELINE_VERSION, "accepted", entries);
     char *dumped = json_dumps(root, JSON_INDENT(2));
     const char *text = text_format(arena, "%s\n", dumped);
     free(dumped);
     json_decref(root);
+    return text;
+}
+
+const char *baseline_write(Arena *arena, const char *path, const Report *report, const Strings *linted,
+                           size_t *kept_count)
+{
+    Baseline old = {0};
+    if (is_file(path) && baseline_read(arena, path, &old) && !is_damaged_baseline(arena, path))
+        return text_format(arena, "%s is not a baseline, so --write-baseline leaves it alone", path);
+    Baseline baseline = {0};
+    vec_each (entry, &old.entries)
+        if (is_file(entry->path) && !was_analysed(entry->path, report, linted))
+            vec_push(arena, &baseline.entries, *entry);
+    Findings findings = {0};
+    vec_each (finding, &report->findings)
+        vec_push(arena, &findings, *finding);
+    *kept_count = baseline.entries.count - baseline_subtract(arena, &baseline, &findings);
+    const Accepted *entries = entries_for(arena, &findings);
+    for (size_t i = 0; i < findings.count; i++)
+        vec_push(arena, &baseline.entries, entries[i]);
+    vec_sort(&baseline.entries, compare_entries);
+    const char *directory = text_valid(arena, path_directory(arena, path_resolve(arena, path)));
+    const char *text = text_of_baseline(arena, &baseline, directory);
     if (!file_deliver(arena, path, text, strlen(text)))
         return text_format(arena, "cannot write the baseline %s: %s", path, strerror(errno));
     return NULL;
@@ -105,7 +152,7 @@ size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findi
 {
     // The closest matches go first, so that of two findings on like lines the new one is left.
     static const Likeness passes[] = {{true, true}, {.function = true}, {.context = true}};
-    const Identity *identities = identify(arena, findings, "/");
+    const Accepted *found = entries_for(arena, findings);
     bool *is_spent = arena_array(arena, bool, baseline->entries.count);
     bool *is_accepted = arena_array(arena, bool, findings->count);
     for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
@@ -114,9 +161,7 @@ size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findi
         for (size_t i = findings->count; i-- > 0;) {
             if (is_accepted[i])
                 continue;
-            Accepted found = {findings->items[i]->rule, text_format(arena, "/%s", identities[i].path),
-                              identities[i].function, identities[i].code, identities[i].context};
-            MapValue *first = map_slot_text(arena, &waiting, key_of(arena, found, passes[pass]));
+            MapValue *first = map_slot_text(arena, &waiting, key_of(arena, found[i], passes[pass]));
             next[i] = first->number;
             first->number = i + 1;
         }

@@ -15,9 +15,13 @@ typedef struct {
     VEC(Accepted) entries;
 } Baseline;
 
-// Both return an error message, or NULL. Only a baseline or an empty file is overwritten.
+// Both return an error message, or NULL.
 const char *baseline_read(Arena *arena, const char *path, Baseline *baseline);
-const char *baseline_write(Arena *arena, const char *path, const Findings *findings);
+
+// Accepts the report's findings. Old entries stay for existing files that are not among the resolved
+// `linted` paths, or that could not be analysed. Only a baseline or an empty file is overwritten.
+const char *baseline_write(Arena *arena, const char *path, const Report *report, const Strings *linted,
+                           size_t *kept_count);
 
 // Removes one finding for each entry that has a match. Returns how many that is.
 size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findings);

@@ -203,6 +203,15 @@ static void read_defines(Reader *r, const yaml_node_t *node)
                  text_format(r->arena, text_starts_with(define->text, "-D") ? "%s" : "-D%s", define->text));
 }
 
+static void read_compiler_flags(Reader *r, const yaml_node_t *node)
+{
+    Scalars lines = list_of(r, node);
+    vec_each (line, &lines) {
+        Strings flags = text_split(r->arena, line->text, ' ');
+        strings_extend(r->arena, &r->config->flags, &flags);
+    }
+}
+
 static void read_wrappers(Reader *r, const yaml_node_t *node)
 {
     static const char *const kinds[] = {
@@ -237,6 +246,7 @@ static void read_document(Reader *r, const yaml_node_t *root)
         {"per-path-ignores", read_path_ignores},
         {"include-paths", read_include_paths},
         {"defines", read_defines},
+        {"compiler-flags", read_compiler_flags},
         {"wrappers", read_wrappers},
     };
     const char *names[COUNT_OF(keys)];

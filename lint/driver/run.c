@@ -2,6 +2,7 @@
 
 #include "control/suppressions.h"
 #include "driver/faults.h"
+#include "support/paths.h"
 
 static bool is_reported(Configs *configs, const Finding *finding)
 {
@@ -13,9 +14,10 @@ static void drop_silenced(Configs *configs, Suppressions *suppressions, Report *
 {
     size_t kept = 0;
     vec_each (finding, &report->findings) {
+        bool is_suppressed = suppressions_cover(suppressions, *finding);
         if (!is_reported(configs, *finding))
             continue;
-        if (suppressions_cover(suppressions, *finding))
+        if (is_suppressed)
             report->suppressed_count++;
         else
             report->findings.items[kept++] = *finding;
@@ -23,9 +25,11 @@ static void drop_silenced(Configs *configs, Suppressions *suppressions, Report *
     report->findings.count = kept;
 }
 
-static void add_unused_suppressions(Configs *configs, Suppressions *suppressions, Sources *sources,
+// A header that was not named may need its comments for an includer outside this run.
+static void add_unused_suppressions(const Settings *settings, Suppressions *suppressions, Sources *sources,
                                     Report *report)
 {
+    Strings named = paths_resolve(suppressions->arena, &settings->paths);
     Map incomplete = {0};
     vec_each (notice, &report->notices) {
         map_add_text(suppressions->arena, &incomplete, notice->path);
@@ -33,8 +37,9 @@ static void add_unused_suppressions(Configs *configs, Suppressions *suppressions
             map_add_text(suppressions->arena, &incomplete, notice->location.source->path);
     }
     vec_each (path, &report->files) {
-        Bitset rules = configs_reported(configs, *path);
+        Bitset rules = configs_reported(settings->configs, *path);
         bool is_judged = bitset_has(rules, selectable_index(unused_suppression.name)) &&
+                         path_is_among(*path, &named) &&
                          map_add_text(suppressions->arena, &incomplete, *path);
         const Source *source = is_judged ? sources_get(sources, *path) : NULL;
         if (source)
@@ -69,7 +74,7 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
     Suppressions suppressions = {arena};
     findings_settle(&report->findings);
     drop_silenced(configs, &suppressions, report);
-    add_unused_suppressions(configs, &suppressions, sources, report);
+    add_unused_suppressions(&configured, &suppressions, sources, report);
     findings_settle(&report->findings);
     vec_each (finding, &report->findings)
         apply_configuration(configs, *finding);

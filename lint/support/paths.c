@@ -11,6 +11,22 @@ const char *path_from(Arena *arena, const char *directory, const char *path)
     return text_format(arena, "../%s", path_from(arena, path_directory(arena, directory), path));
 }
 
+Strings paths_resolve(Arena *arena, const Strings *paths)
+{
+    Strings resolved = {0};
+    vec_each (path, paths)
+        vec_push(arena, &resolved, path_resolve(arena, *path));
+    return resolved;
+}
+
+bool path_is_among(const char *path, const Strings *others)
+{
+    vec_each (other, others)
+        if (path_is_within(path, *other))
+            return true;
+    return false;
+}
+
 bool is_source_name(const char *path)
 {
     return text_among(path_extension(path), ".cu .cuh .c .cc .cpp .cxx .h .hh .hpp .hxx .inl");

@@ -6,6 +6,11 @@
 // Resolved `path` relative to resolved `directory`, with ".." where needed.
 const char *path_from(Arena *arena, const char *directory, const char *path);
 
+Strings paths_resolve(Arena *arena, const Strings *paths);
+
+// Whether `path` is one of `others`, or lies below one. All are resolved.
+bool path_is_among(const char *path, const Strings *others);
+
 // Whether it ends like a C, C++ or CUDA source or header.
 bool is_source_name(const char *path);
 

@@ -4,6 +4,12 @@
 #include <stdint.h>
 #include <strings.h>
 
+// The costs of a letter left out, and of any other edit.
+enum {
+    COMPLETION = 1,
+    MISTAKE = 4,
+};
+
 static size_t least(size_t a, size_t b)
 {
     return a < b ? a : b;
@@ -12,10 +18,6 @@ static size_t least(size_t a, size_t b)
 // Levenshtein's distance. Completing a name is cheap: people leave words out more than they mistype.
 static size_t distance(Arena *arena, const char *typed, const char *name)
 {
-    enum {
-        COMPLETION = 1,
-        MISTAKE = 4,
-    };
     size_t length = strlen(name);
     size_t *row = arena_array(arena, size_t, length + 1);
     for (size_t j = 0; j <= length; j++)
@@ -66,5 +68,9 @@ const char *choose_name(Arena *arena, const char *kind, const char *name, const 
         vec_push(arena, &candidates, names[i]);
         buffer_format(arena, &listed, "%s%s", i ? ", " : "", names[i]);
     }
+    // With every name in sight, a far-fetched guess would only mislead.
+    const char *nearest = nearest_name(arena, name, &candidates);
+    if (2 * distance(arena, name, nearest) > MISTAKE * strlen(name))
+        return text_format(arena, "unknown %s '%s'; expected one of: %s", kind, name, listed.items);
     return text_format(arena, "%s (one of: %s)", unknown_name(arena, kind, name, &candidates), listed.items);
 }

@@ -81,12 +81,15 @@ START_TEST(writing_loses_nothing)
     workspace_write(&w, "compile_commands.json", "[]\n");
     assert_contains(expect_status(&w, 2, "cudalint --write-baseline *.cu").err, "a.cu is not a baseline");
     expect_status(&w, 2, "cudalint --write-baseline compile_commands.json a.cu");
-    assert_contains(expect_status(&w, 2, "cudalint --write-baseline accepted.json typo.cu").err,
-                    "was not written");
+    expect_status(&w, 2, "cudalint --write-baseline accepted.json typo.cu");
+    assert_contains(expect_status(&w, 0, "cudalint --write-baseline accepted.json b.cu").err,
+                    "and kept 1 for");
     ck_assert_str_eq(findings_for(&w, AGAINST_BASELINE), "");
     assert_contains(expect_status(&w, 0, "cudalint --write-baseline accepted.json " AGAINST_BASELINE).err,
                     "Wrote 1 finding");
     assert_contains(expect_status(&w, 2, "cudalint --baseline absent.json a.cu").err, "--write-baseline");
+    expect_status(&w, 0, "cudalint --fix a.cu && cudalint --write-baseline accepted.json .");
+    assert_lacks(workspace_read(&w, "accepted.json"), "a.cu");
     workspace_close(&w);
 }
 END_TEST

@@ -20,6 +20,7 @@ static const char *const MISTAKES[][2] = {
     {"--select timer-miss-work a.cu", "did you mean 'timer-misses-work'?"},
     {"--ignore timers a.cu", "--ignore: unknown rule 'timers'; did you mean 'timer'?"},
     {"--format serif a.cu", "did you mean 'sarif'?"},
+    {"--format xml a.cu", "unknown format 'xml'; expected one of: full, concise, "},
     {"--fail-on errors a.cu", "did you mean 'error'?"},
     {"-j 0 a.cu", "'0' is not a positive whole number"},
     {"-j 2x a.cu", "'2x' is not a positive whole number"},

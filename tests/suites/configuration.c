@@ -163,6 +163,8 @@ START_TEST(include_paths_and_defines_are_used)
     workspace_write(&w, CONFIG, "include-paths: two\ndefines: {BASE: 2}\n");
     expect_status(&w, 0, "cd src && cudalint --strict a.cu");
     expect_status(&w, 1, "cd src && cudalint --strict -DBASE=1 a.cu");
+    workspace_write(&w, CONFIG, "include-paths: two\ncompiler-flags: -O3 --define-macro BASE=1\n");
+    expect_status(&w, 1, "cd src && cudalint --strict a.cu");
     workspace_close(&w);
 }
 END_TEST

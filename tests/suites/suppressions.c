@@ -98,6 +98,8 @@ START_TEST(only_our_unused_names_are_reported)
     const char *out = expect_status(&w, 1, "cudalint a.cu").out;
     assert_contains(out, "did you mean 'timer-misses-work'?");
     assert_lacks(out, "pitch");
+    workspace_write(&w, "b.cu", "#include \"a.cu\"\n");
+    ck_assert_str_eq(findings_for(&w, "b.cu"), "");
     workspace_write(&w, "partial.cu", "int broken = (;\nint a; // NOLINT(timer)\n");
     ck_assert_str_eq(findings_for(&w, "partial.cu"), "");
     workspace_close(&w);
