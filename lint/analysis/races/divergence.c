@@ -72,8 +72,12 @@ static bool probe(Question *question)
             break;
         unsigned other_doubt = 0;
         Lanes lanes = world_test(world, (*other)->condition, &other_doubt);
+        bool binds_both = is_outside(*other, question->guard);
+        // Other data would pass an assertion, or a test on the rest of the way.
+        if ((other_doubt & FROM_DATA) && (!binds_both || (*other)->kind == GUARD_AFTER_EXIT))
+            continue;
         waiting = lanes_both(waiting, lanes);
-        if (is_outside(*other, question->guard))
+        if (binds_both)
             absent = lanes_both(absent, lanes);
     }
     if (lanes_any(waiting) && lanes_any(absent) && !question->found.barrier)

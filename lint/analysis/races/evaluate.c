@@ -58,7 +58,7 @@ bool atom_is_open(const Atom *atom)
     if (atom->kind == ATOM_OPAQUE) {
         // What an unknown pointer points to is as open as the pointer.
         const Atom *source = sym_atom(atom->a);
-        return !atom->b && (!atom->a || (source && atom_is_open(source)));
+        return !atom->b && (!atom->a || (source && atom->range.high == INT64_MAX && atom_is_open(source)));
     }
     const Atom *whole = atom->kind == ATOM_PART && !atom->entity ? sym_atom(atom->a) : NULL;
     return whole && atom_is_open(whole);
@@ -72,11 +72,14 @@ static int64_t clamp(int64_t value, Range range)
 }
 
 // Large sizes differ from each other, so that two indices do not meet by accident.
+static int64_t large_size(const World *world, uint64_t identity)
+{
+    return ROUND_SIZE * (int64_t)(2 + scramble(world->choices.seed, identity) % 61);
+}
+
 static int64_t made_up_size(const World *world, uint64_t identity)
 {
-    if (world->choices.size)
-        return world->choices.size;
-    return ROUND_SIZE * (int64_t)(2 + scramble(world->choices.seed, identity) % 61);
+    return world->choices.size ? world->choices.size : large_size(world, identity);
 }
 
 static int64_t made_up_datum(const World *world, uint64_t identity)
@@ -183,7 +186,11 @@ static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *value
             return load_one_word(world, a);
         result.doubt |= FROM_DATA;
     }
-    if (!result.differs)
+    // A count that is one unknown over another, such as channels per group, is not to come out as 0.
+    if (atom->kind == ATOM_DIVIDE && !atom->varies && (a.doubt & b.doubt & FROM_SIZES) &&
+        b.common >= ROUND_SIZE)
+        result.common = large_size(world, atom->id);
+    else if (!result.differs)
         result.common = apply(world, atom, a.common, b.common, result.doubt);
     for (size_t lane = 0; result.differs && lane < world->lane_count; lane++)
         values[lane] = apply(world, atom, number_at(a, lane), number_at(b, lane), result.doubt);
@@ -220,15 +227,21 @@ static bool is_loaded(const Sym *sym)
            (atom->kind == ATOM_LOAD || (atom->kind == ATOM_PART && !atom->entity && is_loaded(atom->a)));
 }
 
+static int64_t open_value(const World *world, const Atom *atom)
+{
+    // The size of a template's type: any will do that is smaller than a row.
+    if (atom->range.low == 1 && atom->entity == world->run->kernel.unit)
+        return 4;
+    // What is no input is a constant that the analysis did not get to see, such as a tile's size.
+    bool is_small = world->choices.size && world_is_input(world, atom);
+    return is_small ? world->choices.size : large_size(world, atom->id);
+}
+
 // An unknown function of data is data. One of indices or sizes could be anything.
 static Numbers evaluate_unknown(World *world, const Atom *atom, int64_t *values)
 {
-    if (atom_is_open(atom)) {
-        // The size of a template's type: any will do that is smaller than a row.
-        bool is_element = atom->range.low == 1 && atom->entity == world->run->kernel.unit;
-        return (Numbers){FROM_SIZES,
-                         .common = is_element ? 4 : clamp(made_up_size(world, atom->id), atom->range)};
-    }
+    if (atom_is_open(atom))
+        return (Numbers){FROM_SIZES, .common = clamp(open_value(world, atom), atom->range)};
     if ((atom->varies & VARIES_UNKNOWN) || (atom->kind == ATOM_PART && !is_loaded(atom->a)))
         return NOWHERE;
     Numbers result = evaluate_operation(world, atom, values);

@@ -102,9 +102,46 @@ static void choose_threads(World *world)
     }
 }
 
+static void note_inputs(World *world, Value value)
+{
+    for (size_t i = 0; value.sym && i < value.sym->count; i++) {
+        for (size_t j = 0; j < value.sym->terms[i].count; j++) {
+            const Atom *atom = value.sym->terms[i].factors[j];
+            if (!map_add(world->arena, &world->inputs, (const void *)&atom, sizeof(const Atom *)))
+                continue;
+            note_inputs(world, value_of(atom->a));
+            note_inputs(world, value_of(atom->b));
+            note_inputs(world, value_of(atom->c));
+        }
+    }
+    for (size_t i = 0; value.parts && i < value.parts->count; i++)
+        note_inputs(world, value.parts->items[i].value);
+}
+
+bool world_is_input(const World *world, const Atom *atom)
+{
+    if (map_get(&world->inputs, (const void *)&atom, sizeof(const Atom *)).number)
+        return true;
+    if (atom->kind == ATOM_PART)
+        return world_is_input(world, sym_atom(atom->a));
+    // With no launch, a parameter holds an unknown that bears its name.
+    Callee kernel = world->run->kernel;
+    for (size_t i = 0; !world->run->is_launched && atom->name && i < kernel.function->parameter_count; i++) {
+        const Variable *parameter =
+            &kernel.unit->variables.items[unit_parameter(kernel.unit, kernel.function, i)];
+        if (atom->name == unit_string(kernel.unit, parameter->name))
+            return true;
+    }
+    return false;
+}
+
 World *world_new(Arena *arena, Symbols *symbols, const KernelRun *run, Choices choices)
 {
     World *world = arena_new(arena, World, arena, symbols, run, choices, .era = 1);
+    for (size_t i = 0; choices.size && i < run->arguments.count; i++)
+        note_inputs(world, run->arguments.items[i].value);
+    for (int axis = 0; choices.size && axis < 3; axis++)
+        note_inputs(world, value_of(run->grid[axis]));
     if (!choose_block(world))
         return NULL;
     choose_threads(world);

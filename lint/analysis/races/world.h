@@ -50,6 +50,7 @@ typedef struct {
     size_t trip;  // the same, for what varies with a loop
     size_t work;  // values computed so far
     size_t depth; // of the computation under way
+    Map inputs;   // the atoms of the launch's arguments and grid, if sizes are small
     Map needed;   // the atoms that were passed to world_needs, by address
 } World;
 
@@ -63,6 +64,9 @@ typedef struct {
 World *world_new(Arena *arena, Symbols *symbols, const KernelRun *run, Choices choices);
 Thread world_thread(const World *world, size_t lane, Arena *arena);
 void world_move_to_block(World *world, int axis, int64_t index);
+
+// Whether the open atom comes from outside the kernel.
+bool world_is_input(const World *world, const Atom *atom);
 
 // Makes `a == b` true, if that only takes choosing an unknown that is still open.
 bool world_oblige(World *world, const Sym *condition);

@@ -1,4 +1,5 @@
 // Barriers that only some threads of a block reach.
+#include <cassert>
 #include <cooperative_groups.h>
 namespace cg = cooperative_groups;
 
@@ -205,4 +206,13 @@ void launch(float *f, int *i, int n, int m)
     by_warp<<<1, 256>>>(f);
     vote_is_short_circuited<<<1, 256>>>(f, n);
     flag_in_a_variable<<<1, 256>>>(f, m);
+}
+
+__global__ void asserts_on_the_way(const int *starts, int n)
+{
+    if (threadIdx.x < n) {
+        assert(starts[threadIdx.x + 1] - starts[threadIdx.x] == 100);
+        assert(starts[threadIdx.x] > 1000);
+        __syncthreads(); // expect: sync-divergent-barrier
+    }
 }

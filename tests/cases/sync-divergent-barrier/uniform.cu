@@ -213,3 +213,11 @@ void launch_after_checking(float *f, int n)
         exit(1);
     bounded<<<(n + 255) / 256, 256>>>(f, n);
 }
+
+template <int TILE, int THREADS> __global__ void constants_are_not_known(float *v)
+{
+    for (int i = threadIdx.x; i < TILE; i += THREADS)
+        __syncthreads();
+    if (threadIdx.x < THREADS)
+        __syncthreads();
+}

@@ -239,3 +239,14 @@ void launch(float *f, float *g, int *i, int n, int threads)
     epilogue_reuses_the_tile<<<1, 256>>>(f, g, n);
     bitonic<<<1, 256>>>(i);
 }
+
+__global__ void trips_are_a_quotient(const float *in, float *out, int channels, int groups)
+{
+    __shared__ float row[256];
+    for (int c = 0; c < channels / groups; c++) {
+        row[threadIdx.x] = in[c * 256 + threadIdx.x]; // expect: sync-shared-barrier
+        __syncthreads();
+        if (threadIdx.x == 0)
+            out[c] = row[0] + row[32];
+    }
+}
