@@ -17,6 +17,7 @@ typedef struct {
     size_t grown; // which of the sizes is large; `count` for all
     int64_t large;
     size_t choices;
+    bool asks_for_data; // as opposed to whether a count may be more than one
 } Sample;
 
 static bool is_unknown(const Atom *atom)
@@ -25,18 +26,29 @@ static bool is_unknown(const Atom *atom)
            atom->kind == ATOM_ADDRESS || atom->kind == ATOM_PITCH;
 }
 
-// In a template that is never instantiated, any other unknown may be a small constant.
-static bool may_be_size(const KernelRun *run, const Atom *atom)
+static bool is_parameter(const KernelRun *run, const Atom *atom)
 {
     const Function *function = run->kernel.function;
-    if (!(function->flags & FUNCTION_TEMPLATE) || run->is_launched)
-        return !(atom->varies & VARIES_GRID) && !(atom->kind == ATOM_LOAD && atom->varies);
     const Unit *unit = run->kernel.unit;
-    for (size_t i = 0; atom->name && i < function->parameter_count; i++)
-        if (text_equal(atom->name,
-                       unit_string(unit, unit->variables.items[unit_parameter(unit, function, i)].name)))
+    for (size_t i = 0; atom->name && i < function->parameter_count; i++) {
+        const char *name = unit_string(unit, unit->variables.items[unit_parameter(unit, function, i)].name);
+        if (text_starts_with(atom->name, name) && strchr(".", atom->name[strlen(name)]))
             return true;
+    }
     return false;
+}
+
+static bool may_be_size(const Sample *sample, const Atom *atom)
+{
+    const KernelRun *run = sample->kernel->run;
+    // A count in device memory may well be a small setting. It is taken for the size of the data only
+    // in a kernel that has nothing else to go by.
+    if (atom->kind == ATOM_LOAD)
+        return !atom->varies && (!sample->asks_for_data || !run->reads);
+    // Without a launch, any other unknown may be a template's small constant or the size of the grid.
+    if (!run->is_launched && sample->asks_for_data && atom->kind != ATOM_ADDRESS)
+        return is_parameter(run, atom);
+    return !(atom->varies & VARIES_GRID);
 }
 
 static SearchStep collect_size(const Atom *atom, void *context)
@@ -57,7 +69,7 @@ static SearchStep collect_size(const Atom *atom, void *context)
     for (size_t i = 0; i < sample->count; i++)
         if (sample->sizes[i] == atom)
             return SEARCH_SKIP;
-    if (sample->count < MOST_SIZES && may_be_size(sample->kernel->run, atom))
+    if (sample->count < MOST_SIZES && may_be_size(sample, atom))
         sample->sizes[sample->count++] = atom;
     return SEARCH_SKIP;
 }
@@ -83,7 +95,9 @@ static const Sym *sampled_value(Symbols *s, const Atom *atom, void *context)
     for (size_t i = 0; i < sample->count; i++) {
         if (sample->sizes[i] != atom)
             continue;
-        int64_t value = sample->grown == i || sample->grown == sample->count ? sample->large : SMALL_SIZE;
+        // What is known to be bounded, as the number of multiprocessors is, does not grow with the data.
+        bool grows = (sample->grown == i || sample->grown == sample->count) && atom->range.high > DATA_SIZED;
+        int64_t value = grows ? sample->large : SMALL_SIZE;
         value = value < atom->range.low ? atom->range.low : value;
         return sym_constant(s, value > atom->range.high ? atom->range.high : value);
     }
@@ -115,13 +129,14 @@ static bool is_possible(Sample *sample, const Guard *guards)
 
 static bool is_at_least(const Sym *count, int64_t least)
 {
-    return count->range.low >= least || (count->range.high >= least && count->range.high < INT64_MAX);
+    bool is_choice = sym_find(count, ATOM_SELECT) && count->range.high < INT32_MAX;
+    return (is_choice ? count->range.high : count->range.low) >= least;
 }
 
 static bool some_sample_reaches(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards)
 {
     static const int64_t large[] = {1 << 20, DATA_SIZED, 64, 32, 16};
-    Sample sample = {.kernel = kernel};
+    Sample sample = {.kernel = kernel, .asks_for_data = least >= DATA_SIZED};
     search_atoms(count, collect_size, &sample);
     if (!sample.count)
         return is_at_least(count, least);

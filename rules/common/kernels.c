@@ -19,23 +19,31 @@ bool step_writes(const Step *step)
     return step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
 }
 
+static bool is_private(const Object *object)
+{
+    if (object->kind != OBJECT_HEAP)
+        return object->kind == OBJECT_LOCAL || object->kind == OBJECT_SHARED;
+    for (const Activation *at = object->created.activation; at; at = at->call.activation)
+        if (at->callee.function->flags & FUNCTION_KERNEL)
+            return true;
+    return false;
+}
+
 static SearchStep find_private_memory(const Atom *atom, void *context)
 {
     (void)context;
     if (atom->kind == ATOM_LOAD)
         return SEARCH_SKIP;
-    if (atom->kind != ATOM_ADDRESS)
-        return SEARCH_OPERANDS;
-    // A kernel's heap memory is what a thread allocated for itself.
-    ObjectKind kind = ((const Object *)atom->entity)->kind;
-    return kind == OBJECT_LOCAL || kind == OBJECT_SHARED || kind == OBJECT_HEAP ? SEARCH_FOUND
-                                                                                : SEARCH_OPERANDS;
+    return atom->kind == ATOM_ADDRESS && is_private(atom->entity) ? SEARCH_FOUND : SEARCH_OPERANDS;
 }
 
 bool step_is_global(const Step *step)
 {
     const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
-    return object && !search_atoms(object->address, find_private_memory, NULL);
+    if (!object || object->kind != OBJECT_FOREIGN)
+        return object && !is_private(object);
+    // An unknown pointer may have been chosen among the thread's or the block's own arrays.
+    return !search_atoms(object->address, find_private_memory, NULL);
 }
 
 bool step_is_shared(const Step *step)

@@ -24,13 +24,17 @@ static unsigned unit_axes(const Kernel *kernel)
     return axes;
 }
 
-// The guards that every access of the loop is under, which may stand inside it.
+// The guards that every access of the loop is under. They may stand inside it, unless the other
+// threads have work of their own there, in their registers.
 static const Guard *guards_of_work(Body body)
 {
+    vec_each (variable, &body.loop->variables)
+        if ((*variable)->varies & VARIES_GRID & ~sym_varies(body.loop->condition))
+            return body.loop->guards;
     const Step *first = NULL;
     const Guard *guards = body.loop->guards;
     vec_each (step, &body) {
-        if (step->kind <= STEP_ATOMIC) {
+        if (step->kind != STEP_LOOP_BEGIN && step->kind != STEP_LOOP_END) {
             guards = first ? guards_common(guards, step->guards) : step->guards;
             first = first ? first : step;
         }

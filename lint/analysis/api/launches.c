@@ -87,6 +87,10 @@ static Value model_make_record(Walker *w, const Call *call)
     return record_of_arguments(w, call, fields[call->api->detail], 0, 0);
 }
 
+enum {
+    LARGEST_COUNT = 1024, // of multiprocessors, or of threads or blocks that fill one or all of them
+};
+
 // Launches are often sized by these, and they are small whatever the data.
 static const struct {
     const char *property;
@@ -94,7 +98,7 @@ static const struct {
     Range range;
 } DEVICE_SIZES[] = {
     {"warpSize", 10, {32, 32}},
-    {"multiProcessorCount", 16, {1, 255}},
+    {"multiProcessorCount", 16, {1, LARGEST_COUNT}},
 };
 
 static Value device_size(Walker *w, size_t index)
@@ -123,6 +127,14 @@ static Value model_device_attribute(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_occupancy(Walker *w, const Call *call)
+{
+    for (const char *role = call->api->roles; *role; role++)
+        api_output(w, call, *role,
+                   value_of(sym_fresh_atom(w->symbols, (Atom){.range = {1, LARGEST_COUNT}})->sym));
+    return (Value){0};
+}
+
 const Api api_launches[] = {
     {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
     {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
@@ -131,6 +143,8 @@ const Api api_launches[] = {
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
     {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA, 0},
     {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
+    {"cudaOccupancyMaxActiveBlocksPerMultiprocessor*", model_occupancy, "p", API_CUDA, 0},
+    {"cudaOccupancyMaxPotentialBlockSize*", model_occupancy, "gb", API_CUDA, 0},
     {"dim3::dim3", model_dim3, "p", 0, 0},
     {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
     {"make_cudaExtent", model_make_record, "", 0, 1},

@@ -80,12 +80,27 @@ static bool may_round_down(const Node *node)
     return false;
 }
 
+// The division itself is out of sight when the compiler has folded it, as in a template's argument.
+static bool ends_short_of_argument(const KernelRun *run, size_t axis)
+{
+    int64_t blocks = run->grid[axis]->constant;
+    int64_t threads = sym_is_constant(run->block[axis]) ? run->block[axis]->constant : 0;
+    vec_each (argument, &run->arguments) {
+        const Sym *size = argument->value.sym;
+        if (threads > 1 && blocks > 1 && sym_is_constant(size) && size->constant / threads == blocks &&
+            size->constant % threads)
+            return true;
+    }
+    return false;
+}
+
 static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Place place)
 {
     KernelRun *copy = NULL;
     for (size_t axis = 0; axis < 3; axis++) {
         const Node *computed = run->grid_computed[axis].node;
-        if (!sym_is_constant(run->grid[axis]) || !computed || !may_round_down(computed))
+        if (!sym_is_constant(run->grid[axis]) ||
+            !((computed && may_round_down(computed)) || ends_short_of_argument(run, axis)))
             continue;
         copy = copy ? copy : arena_copy(w->arena, run, sizeof *run);
         copy->grid[axis] = unknown_size(w, INT32_MAX, NULL);

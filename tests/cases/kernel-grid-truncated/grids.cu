@@ -122,6 +122,18 @@ void in_a_helper(float *v, int rows, int columns)
     clear<<<blocks_for(rows * columns), BLOCK>>>(v, rows * columns); // expect: kernel-grid-truncated
 }
 
+struct Plan {
+    static constexpr int count = 1000, threads = 128, blocks = count / threads;
+};
+
+constexpr int all_blocks = COUNT / BLOCK;
+
+void folded(float *v)
+{
+    clear<<<Plan::blocks, Plan::threads>>>(v, Plan::count); // expect: kernel-grid-truncated "896 of 1000"
+    clear_all<<<all_blocks, BLOCK>>>(v);                    // expect: kernel-grid-truncated
+}
+
 void rounded_up(float *v, int n, int threads)
 {
     clear<<<(n + 255) / 256, 256>>>(v, n);

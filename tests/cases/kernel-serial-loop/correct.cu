@@ -54,6 +54,16 @@ __global__ void few_weights(const float *weights, float *v)
     v[INDEX] /= sum;
 }
 
+__constant__ int taps;
+
+__global__ void configured_weights(const float *weights, float *v)
+{
+    float sum = 0;
+    for (int k = 0; k < taps; k++)
+        sum += weights[k];
+    v[INDEX] /= sum;
+}
+
 __global__ void moved_pointer(float *v, int n)
 {
     v += INDEX * n;
@@ -180,6 +190,7 @@ void launch(float *v, float **rows, int n)
     own_search<<<4, 256>>>(v, n, v);
     takes_turns<<<4, 256>>>(v, n);
     few_weights<<<4, 256>>>(v, v);
+    configured_weights<<<4, 256>>>(v, v);
     moved_pointer<<<4, 256>>>(v, n);
     own_row<<<4, 256>>>(rows, n);
     own_heap<<<4, 256>>>(v, n);

@@ -43,7 +43,10 @@ void one_value_for_each_multiprocessor(float *v)
     sum<<<1, 1>>>(v, device.multiProcessorCount, v);
     int count;
     cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, 0);
-    sum<<<1, 1>>>(v, 4 * count, v);
+    sum<<<1, 1>>>(v, 8 * count, v);
+    int blocks;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, sum, 256, 0);
+    sum<<<1, 1>>>(v, blocks * count, v);
 }
 
 __global__ void spin(volatile int *flags, int n, int *done)
@@ -184,6 +187,16 @@ __global__ void finish_block(float *out)
             *out += parts[i];
 }
 
+__global__ void one_records_for_all(float *history, int steps)
+{
+    float mine = threadIdx.x;
+    for (int t = 0; t < steps; t++) {
+        mine += __shfl_xor_sync(~0u, mine, 1);
+        if (threadIdx.x == 0)
+            history[t] = mine;
+    }
+}
+
 void several_threads(float *v, int n, int threads, dim3 grid)
 {
     remainders<<<n / 1024 + 1, threads>>>(v, n);
@@ -193,6 +206,7 @@ void several_threads(float *v, int n, int threads, dim3 grid)
     diagonal<<<1, dim3(16, 16)>>>(v, n);
     thread_for_each_row<<<4, 256>>>(v, threads, n, v);
     thread_for_each_row<<<1, 256>>>(v, 2, n, v);
+    one_records_for_all<<<1, 32>>>(v, n);
     finish_block<<<1, threads, threads * sizeof(float)>>>(v);
 }
 
@@ -201,4 +215,11 @@ template <int N> __global__ void never_instantiated(float *v)
     if (threadIdx.x == 0 && blockIdx.x == 0)
         for (int i = 0; i < N; i++)
             v[i] = 0;
+}
+
+__global__ void never_launched(float *parts)
+{
+    if (threadIdx.x == 0 && blockIdx.x == 0)
+        for (int b = 1; b < gridDim.x; b++)
+            parts[0] += parts[b];
 }
