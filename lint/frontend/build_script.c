@@ -6,10 +6,9 @@
 
 const char *build_script_near(Arena *arena, const char *directory)
 {
-    static const char *const names[] = {"Makefile", "makefile", "CMakeLists.txt", "../Makefile",
-                                        "../CMakeLists.txt"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = path_join(arena, directory, names[i]);
+    Strings names = text_split(arena, BUILD_SCRIPTS, ' ');
+    vec_each (name, &names) {
+        const char *path = path_join(arena, directory, *name);
         if (is_file(path))
             return path_resolve(arena, path);
     }

@@ -3,7 +3,9 @@
 
 #include "frontend/errors.h"
 
-// The Makefile or CMakeLists.txt in `directory` or in the folder above it, or NULL.
+#define BUILD_SCRIPTS "Makefile makefile CMakeLists.txt ../Makefile ../CMakeLists.txt"
+
+// The first of those that exists, or NULL.
 const char *build_script_near(Arena *arena, const char *directory);
 
 // Directives for the script's `-D` flags that the errors ask for, or NULL.

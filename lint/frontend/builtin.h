@@ -18,5 +18,10 @@ VirtualFiles builtin_files(Arena *arena);
 // opens with lines `// Stands in for: PATTERN...`.
 const char *builtin_stand_in(Arena *arena, const char *name);
 
+static inline bool is_cuda_stand_in(const char *stand_in)
+{
+    return stand_in && text_starts_with(stand_in, "stand_in/cuda/");
+}
+
 // Changes with any source that decides what a file's IR is.
 const char *builtin_sources_hash(void);

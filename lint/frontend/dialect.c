@@ -10,6 +10,26 @@ static void add_macro(Arena *arena, CompilerFlags *flags, const char *definition
                   definition[length] ? definition + length + 1 : "1");
 }
 
+static bool holds_runtime(Arena *arena, const char *directory)
+{
+    return is_file(path_join(arena, directory, "cuda_runtime_api.h")) &&
+           is_file(path_join(arena, directory, "driver_types.h"));
+}
+
+// Installed headers are never the project's, whichever flag names them, and there is one toolkit only.
+static void add_directory(Arena *arena, CompilerFlags *flags, const char *option, const char *directory)
+{
+    if (text_equal(directory, "/usr/include") || holds_runtime(arena, directory) ||
+        (text_equal(path_name(directory), "cccl") && holds_runtime(arena, path_directory(arena, directory))))
+        return;
+    bool is_installed =
+        path_is_within(directory, "/usr/include") || path_is_within(directory, "/usr/local/include");
+    bool is_project = text_among(option, "-I -iquote") && !is_installed;
+    vec_push(arena, is_project ? &flags->project_directories : &flags->system_directories, directory);
+    vec_push(arena, &flags->search, is_installed ? "-isystem" : option);
+    vec_push(arena, &flags->search, directory);
+}
+
 static void add_option(Arena *arena, CompilerFlags *flags, const char *option, const char *value)
 {
     if (text_equal(option, "-D")) {
@@ -21,14 +41,7 @@ static void add_option(Arena *arena, CompilerFlags *flags, const char *option, c
     } else if (text_equal(option, "-std=")) {
         *(strstr(value, "++") ? &flags->standard : &flags->c_standard) = value;
     } else if (!text_equal(option, "-x")) { // the language is found by trying
-        bool is_project = text_among(option, "-I -iquote");
-        // The toolkit's headers are never the project's, whichever flag names them.
-        if (is_project && is_file(path_join(arena, value, "cuda_runtime_api.h")) &&
-            is_file(path_join(arena, value, "driver_types.h")))
-            return;
-        vec_push(arena, is_project ? &flags->project_directories : &flags->system_directories, value);
-        vec_push(arena, &flags->search, option);
-        vec_push(arena, &flags->search, value);
+        add_directory(arena, flags, option, path_resolve(arena, value));
     }
 }
 

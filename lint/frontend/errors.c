@@ -22,6 +22,9 @@ static const char *const HARMLESS[] = {
     "* is a protected member of *",
     "redefinition of default argument",
     "use 'template' keyword to treat *",
+    // Old code defines what the toolkit has since gained.
+    "redefinition of 'atomicAdd'",
+    "redefinition of '__shfl*'",
 };
 
 bool error_matches(const ParseError *error, const char *pattern)

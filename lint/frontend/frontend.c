@@ -53,9 +53,11 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      {frontend->cache_directory, frontend->checked_headers},
                      clang_createIndex(1, 0),
                      (Includes){arena, sources, frontend->tree, &flags}};
-    includes_scan(&parser.includes, job->path);
+    includes_begin(&parser.includes, job->path);
     Parse parse = parse_with_recovery(&parser);
     Unit *unit = parse.translation_unit ? lower_unit(&parser, &parse) : NULL;
+    if (unit && unit->problems.count && guess_unknown_names(&parser, &parse))
+        unit = lower_unit(&parser, &parse);
     if (!unit)
         *error = "clang could not parse it with these flags";
     clang_disposeTranslationUnit(parse.translation_unit);

@@ -44,10 +44,12 @@ bool includes_supply(Includes *includes, const char *name, const char *directory
     char *portable = text_copy(arena, name);
     for (char *at = strchr(portable, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
-    Include include = {portable, directory, .is_quoted = true, .searched_project = true};
+    const char *stand_in = builtin_stand_in(arena, portable);
+    // A stray copy of one of the toolkit's headers would not go with the rest.
+    Include include = {portable, directory, .is_quoted = true,
+                       .searched_project = !is_cuda_stand_in(stand_in)};
     include.found = include_find(includes, &include);
     vec_push(arena, &includes->lookups, include);
-    const char *stand_in = include.found ? NULL : builtin_stand_in(arena, portable);
     if (include.found) {
         virtual_file_add(arena, &includes->supplied, path,
                          text_format(arena, "#include \"%s\"\n", include.found));
@@ -83,6 +85,8 @@ static void follow(Includes *includes, const char *directory, const char *operan
         vec_push(arena, &includes->lookups, include);
     if (include.found)
         scan(includes, include.found, is_certain);
+    else if (!includes->flags->toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name)))
+        includes_supply(includes, include.name, directory); // even if /usr/include has it
     else if (is_installed(includes, include.name))
         includes->uses_thrust |= is_thrust(include.name);
     else if (is_certain) // a search is costly, so one under a condition waits until clang asks
@@ -103,6 +107,18 @@ static void scan(Includes *includes, const char *path, bool is_certain)
     vec_each (directive, &directives)
         if (text_equal(directive->name, "include"))
             follow(includes, directory, directive->rest, is_certain && directive->depth <= plain_depth);
+}
+
+void includes_begin(Includes *includes, const char *path)
+{
+    // The stand-ins include these by their usual names, since a toolkit may have them.
+    static const char *const basics[] = {"cuda_runtime.h", "cuda_fp16.h", "cuComplex.h"};
+    for (size_t i = 0; !includes->flags->toolkit && i < COUNT_OF(basics); i++)
+        includes_supply(includes, basics[i], path_directory(includes->arena, path));
+    scan(includes, path, true);
+    vec_each (name, &includes->flags->forced_includes)
+        if (is_file(*name))
+            scan(includes, path_resolve(includes->arena, *name), true);
 }
 
 const Source *includes_scan(Includes *includes, const char *path)

@@ -35,7 +35,10 @@ typedef struct {
     bool uses_thrust; // or CUB or libcu++, other than a copy of the project's own
 } Includes;
 
-// Takes in a file and all that it includes. Returns NULL if it was known or cannot be read.
+// Takes in the main file and all that it includes.
+void includes_begin(Includes *includes, const char *path);
+
+// Takes in another file. Returns NULL if it was known or cannot be read.
 const Source *includes_scan(Includes *includes, const char *path);
 
 // Finds a header that clang missed in the project, or else a stand-in. Returns whether that is news.

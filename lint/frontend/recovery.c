@@ -83,13 +83,26 @@ static void try_languages(Parser *parser, Parse *best)
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_RUNTIME, "gnu++14"});
 }
 
+// The unit depends on which build script there is, as it does on a header.
+static const Source *read_build_script(Parser *parser)
+{
+    Arena *arena = parser->arena;
+    const char *directory = path_directory(arena, parser->path);
+    Strings names = text_split(arena, BUILD_SCRIPTS, ' ');
+    vec_each (name, &names) {
+        Include lookup = {*name, directory, .is_quoted = true};
+        lookup.found = include_find(&parser->includes, &lookup);
+        vec_push(arena, &parser->includes.lookups, lookup);
+    }
+    const char *path = build_script_near(arena, directory);
+    return path ? sources_get(parser->includes.sources, path) : NULL;
+}
+
 static void try_build_script(Parser *parser, Parse *best)
 {
     Arena *arena = parser->arena;
-    const char *path =
-        best->errors.count ? build_script_near(arena, path_directory(arena, parser->path)) : NULL;
-    const Source *script = path ? sources_get(parser->includes.sources, path) : NULL;
-    best->reading.script = script ? path : NULL;
+    const Source *script = best->errors.count ? read_build_script(parser) : NULL;
+    best->reading.script = script ? script->path : NULL;
     for (int round = 0; script && round < MOST_ROUNDS; round++) {
         const char *macros = build_script_macros(arena, script->text, &best->errors);
         Reading reading = best->reading;
@@ -111,8 +124,10 @@ static void choose_view(Parser *parser, Parse *best)
 }
 
 // A guess may uncover more errors than it cures, so the count does not decide here.
-static void guess_unknown_names(Parser *parser, Parse *best)
+bool guess_unknown_names(Parser *parser, Parse *best)
 {
+    if (best->reading.dialect.language != LANGUAGE_CUDA)
+        return false;
     Guesses guesses = {0};
     for (int round = 0; round < MOST_ROUNDS && guesses_add(parser->arena, &guesses, &best->errors); round++) {
         Reading reading = best->reading;
@@ -120,8 +135,9 @@ static void guess_unknown_names(Parser *parser, Parse *best)
         Parse other = parse_file(parser, reading);
         other.guessed = round ? best->guessed : best->errors;
         if (!adopt(best, other, true))
-            return;
+            break;
     }
+    return best->reading.guesses;
 }
 
 Parse parse_with_recovery(Parser *parser)
@@ -134,7 +150,5 @@ Parse parse_with_recovery(Parser *parser)
     try_build_script(parser, &best);
     choose_view(parser, &best);
     try_languages(parser, &best);
-    if (best.reading.dialect.language == LANGUAGE_CUDA)
-        guess_unknown_names(parser, &best);
     return best;
 }

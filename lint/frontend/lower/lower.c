@@ -1,16 +1,14 @@
 // Chooses what to lower, and works through the queue of bodies.
 #include "frontend/lower/lowering.h"
 
-static bool is_entry_point(CXCursor function)
+static bool is_entry_point(Lowering *l, CXCursor function)
 {
-    if (clang_Location_isFromMainFile(clang_getCursorLocation(function)) ||
-        cursor_has_child(function, CXCursor_CUDAGlobalAttr))
-        return true;
     CXFile file;
     clang_getExpansionLocation(clang_getCursorLocation(function), &file, NULL, NULL, NULL);
-    CXTranslationUnit unit = clang_Cursor_getTranslationUnit(function);
-    if (clang_Location_isFromMainFile(clang_getLocationForOffset(unit, file, 0)))
-        return true; // defined by a macro
+    if (file && map_get(&l->files, (const void *)&file, sizeof file).number == UNIT_MAIN_FILE)
+        return true;
+    if (cursor_has_child(function, CXCursor_CUDAGlobalAttr))
+        return true;
     return function.kind != CXCursor_FunctionTemplate && !clang_Cursor_isFunctionInlined(function) &&
            clang_getCursorLinkage(function) == CXLinkage_External;
 }
@@ -25,7 +23,7 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
     if (!clang_isDeclaration(cursor.kind) || clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
     if (cursor_is_function(cursor)) {
-        if (clang_isCursorDefinition(cursor) && is_entry_point(cursor))
+        if (clang_isCursorDefinition(cursor) && is_entry_point(l, cursor))
             lower_function(l, cursor);
         else if (clang_isCursorDefinition(cursor))
             vec_push(l->arena, &l->other_functions, node_at(l, NODE_NONE, cursor).span);

@@ -1,6 +1,8 @@
 // Statements other than loops.
 #include "frontend/lower/lowering.h"
 
+#include "support/scanner.h"
+
 Node block_like(Lowering *l, Node model, const Nodes *statements)
 {
     return with_children(l, node_like(NODE_BLOCK, model, 0), statements->items, statements->count);
@@ -167,10 +169,30 @@ static Node lower_return(Lowering *l, CXCursor cursor)
     return with(l, node_at(l, NODE_RETURN, cursor), value);
 }
 
+// In a macro, the statement is read from the macro's body, to the end of its line or lines.
+static const char *spelled_statement(Lowering *l, CXCursor cursor)
+{
+    CXFile file;
+    unsigned offset;
+    size_t size = 0;
+    clang_getSpellingLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, NULL, NULL, &offset);
+    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
+    if (!text || offset >= size)
+        return "";
+    Lexeme first = lexeme_after(lexeme_before(text + offset));
+    Lexeme at = lexeme_after(first);
+    while (at.kind != LEXEME_END && !at.starts_line && lexeme_mark(at) != ';')
+        at = lexeme_after(at);
+    return lexeme_among(first, "asm __asm __asm__")
+               ? text_slice(l->arena, first.text, (size_t)(at.text - first.text))
+               : "";
+}
+
 static Node lower_assembly(Lowering *l, CXCursor cursor)
 {
     Node node = node_at(l, NODE_ASSEMBLY, cursor);
-    node.ref = node.flags & NODE_IN_MACRO ? 0 : intern(l, span_text(l, cursor, node.span));
+    node.ref = intern(l, node.flags & NODE_IN_MACRO ? spelled_statement(l, cursor)
+                                                    : span_text(l, cursor, node.span));
     return lower_operands(l, node, cursor);
 }
 

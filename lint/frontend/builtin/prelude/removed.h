@@ -71,5 +71,8 @@ cudaError_t cudaThreadSetCacheConfig(cudaFuncCache);
 }
 cudaError_t cudaMemAdvise(const void *memory, size_t size, cudaMemoryAdvise, int device);
 cudaError_t cudaMemPrefetchAsync(const void *memory, size_t size, int device, cudaStream_t stream = 0);
+#ifdef __CUDALINT_TOOLKIT__
+CUresult cuCtxCreate(CUcontext *, unsigned flags, CUdevice);
+#endif
 cudaError_t cudaGraphAddDependencies(cudaGraph_t, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t);
 #endif

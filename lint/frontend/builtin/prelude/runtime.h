@@ -24,7 +24,10 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #undef blockIdx
 #undef blockDim
 #undef gridDim
+// The wrapper includes this cuRAND header only to suit it to those properties.
+#define CURAND_MTGP32_KERNEL_H
 #include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
 #undef regsPerMultiprocessor
 #include <prelude/nvcc_extras.h>
 #else

@@ -41,3 +41,22 @@
 #include <thrust/transform_reduce.h>
 #include <thrust/tuple.h>
 #include <thrust/unique.h>
+
+// What version 3 removed.
+#if CUB_VERSION >= 300000
+namespace cub {
+using Sum = ::cuda::std::plus<>;
+using Min = ::cuda::minimum<>;
+using Max = ::cuda::maximum<>;
+using Equality = ::cuda::std::equal_to<>;
+template <class T, class = ptrdiff_t> using CountingInputIterator = thrust::counting_iterator<T>;
+template <class T, class = ptrdiff_t> using ConstantInputIterator = thrust::constant_iterator<T>;
+template <class T, class Operation, class Input, class = ptrdiff_t>
+using TransformInputIterator = thrust::transform_iterator<Operation, Input>;
+}
+namespace thrust {
+template <class A, class R> struct unary_function { typedef A argument_type; typedef R result_type; };
+template <class A, class B, class R> struct binary_function { typedef R result_type; };
+template <class T = void> struct identity : ::cuda::std::identity {};
+}
+#endif

@@ -2,7 +2,6 @@
 // The collectives and device-wide algorithms of CUB, with loose types.
 #pragma once
 
-#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
 #define CUB_VERSION 300000

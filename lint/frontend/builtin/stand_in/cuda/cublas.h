@@ -5,7 +5,6 @@
 #include <cuda_runtime.h>
 
 #include <cuComplex.h>
-#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
 typedef enum { CUBLAS_STATUS_SUCCESS, CUBLAS_STATUS_NOT_INITIALIZED, CUBLAS_STATUS_ALLOC_FAILED = 3,

@@ -1,19 +1,24 @@
 // What device code may call without including anything.
 #pragma once
 
+#include <climits>
+
 // The C library is declared once for both sides, instead of again for the device.
 #pragma clang force_cuda_host_device begin
 #include <assert.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+// Without the C++ library's wrapper, whose overloads serve both sides as they are.
+#define _GLIBCXX_INCLUDE_NEXT_C_HEADERS
+#include <math.h>
+#undef _GLIBCXX_INCLUDE_NEXT_C_HEADERS
+#pragma clang force_cuda_host_device end
 
-#include <climits>
-#include <cmath>
-#include <cstdlib>
+#include <math.h>
 
+#pragma clang force_cuda_host_device begin
 #define __CUDALINT_MATH(name, ...) double name(__VA_ARGS__(double)); float name##f(__VA_ARGS__(float));
 #define __CUDALINT_ONE(T) T
 #define __CUDALINT_TWO(T) T, T
@@ -62,11 +67,10 @@ __CUDALINT_ATOMIC(Add) __CUDALINT_ATOMIC(Sub) __CUDALINT_ATOMIC(Exch) __CUDALINT
 __CUDALINT_ATOMIC(Inc) __CUDALINT_ATOMIC(Dec) __CUDALINT_ATOMIC(And) __CUDALINT_ATOMIC(Or) __CUDALINT_ATOMIC(Xor)
 __CUDALINT_SCOPES(atomicCAS, __CUDALINT_VALUE, __CUDALINT_VALUE)
 
-// The C library declares some of these names for the host.
-__device__ float __sinf(float), __cosf(float), __tanf(float), __expf(float), __exp10f(float), __logf(float),
-    __log2f(float), __log10f(float), __powf(float, float), __fdividef(float, float), __saturatef(float),
-    __frsqrt_rn(float), __int_as_float(int), __uint_as_float(unsigned);
-__device__ void __sincosf(float, float *, float *);
+#define __CUDALINT_FAST(name) template <class... A> __device__ float name(float, A...);
+__CUDALINT_FAST(__sinf) __CUDALINT_FAST(__cosf) __CUDALINT_FAST(__tanf) __CUDALINT_FAST(__expf) __CUDALINT_FAST(__exp10f)
+__CUDALINT_FAST(__logf) __CUDALINT_FAST(__log2f) __CUDALINT_FAST(__log10f) __CUDALINT_FAST(__powf) __CUDALINT_FAST(__sincosf)
+__device__ float __fdividef(float, float), __saturatef(float), __frsqrt_rn(float), __int_as_float(int), __uint_as_float(unsigned);
 __device__ int __float_as_int(float), __double2hiint(double), __double2loint(double), __clz(int), __clzll(long long),
     __ffs(int), __ffsll(long long), __popc(unsigned), __popcll(unsigned long long), __mul24(int, int),
     __mulhi(int, int), __hadd(int, int), __rhadd(int, int), __dp4a(int, int, int);
