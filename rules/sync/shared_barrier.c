@@ -79,7 +79,7 @@ static void advise(Check *check, Finding *finding, const Race *race, Place first
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Races races = find_races(check->scratch, check->symbols, event->run);
+    Races races = find_races(check->scratch, check->symbols, event);
     vec_each (race, &races) {
         const Step *earlier = race->first.step;
         const Step *later = race->second.step;

@@ -174,7 +174,7 @@ static bool has_grid(World *world)
 static Divergence search_world(Question question, Symbols *symbols, Choices choices)
 {
     Arena scratch = {0};
-    World *world = question.world = world_new(&scratch, symbols, question.launch->run, choices);
+    World *world = question.world = world_new(&scratch, symbols, question.launch, choices);
     if (world && has_grid(world)) {
         const Sym *condition = question.guard->condition;
         Map inputs = {0};

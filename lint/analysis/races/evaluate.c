@@ -170,6 +170,14 @@ static Numbers load_one_word(const World *world, Numbers address)
                      .common = made_up_size(world, word >> 32) + (int64_t)((uint32_t)word % ODD_PERIOD)};
 }
 
+// Channels over groups, or the distance between two pointers, is an unknown size of its own. Its
+// made-up operands would give 0 or nonsense.
+static bool is_count(const Atom *atom, Numbers a, Numbers b)
+{
+    return atom->kind == ATOM_DIVIDE && !atom->varies &&
+           (sym_find(atom->a, ATOM_ADDRESS) || ((a.doubt & b.doubt & FROM_SIZES) && b.common >= ROUND_SIZE));
+}
+
 static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *values)
 {
     Numbers a = atom->a ? world_evaluate(world, atom->a) : (Numbers){0};
@@ -186,11 +194,9 @@ static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *value
             return load_one_word(world, a);
         result.doubt |= FROM_DATA;
     }
-    // A count that is one unknown over another, such as channels per group, is not to come out as 0.
-    if (atom->kind == ATOM_DIVIDE && !atom->varies && (a.doubt & b.doubt & FROM_SIZES) &&
-        b.common >= ROUND_SIZE)
-        result.common = large_size(world, atom->id);
-    else if (!result.differs)
+    if (is_count(atom, a, b))
+        return (Numbers){result.doubt | FROM_SIZES, .common = made_up_size(world, atom->id)};
+    if (!result.differs)
         result.common = apply(world, atom, a.common, b.common, result.doubt);
     for (size_t lane = 0; result.differs && lane < world->lane_count; lane++)
         values[lane] = apply(world, atom, number_at(a, lane), number_at(b, lane), result.doubt);

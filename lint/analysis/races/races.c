@@ -261,6 +261,15 @@ static void note_needs(World *world)
     }
 }
 
+// A kernel that has a block barrier expects several warps.
+static bool warps_are_guessed(const World *world)
+{
+    bool has_barrier = false;
+    vec_each (step, &world->run->steps)
+        has_barrier |= step->kind == STEP_BLOCK_BARRIER;
+    return world->shape_is_guessed && (!has_barrier || (world->block[1] > 1 && !sym_is_constant(world->run->block[0])));
+}
+
 // What is left of a replay once its world is gone.
 typedef struct {
     Races races;
@@ -268,16 +277,16 @@ typedef struct {
     bool has_obliged;
 } Outcome;
 
-static Outcome replay_kernel(Arena *arena, Symbols *symbols, const KernelRun *run, Choices choices,
+static Outcome replay_kernel(Arena *arena, Symbols *symbols, const Event *launch, Choices choices,
                              bool obliges)
 {
     Arena scratch = {0};
-    World *world = world_new(&scratch, symbols, run, choices);
+    World *world = world_new(&scratch, symbols, launch, choices);
     Outcome outcome = {0};
     if (world) {
-        Replay replay = {arena, world, {world}, .obliges = obliges};
+        Replay replay = {arena, world, {world, warps_are_guessed(world)}, .obliges = obliges};
         note_needs(world);
-        replay_steps(&replay, run->steps.items, run->steps.items + run->steps.count, (Presence){world->all});
+        replay_steps(&replay, launch->run->steps.items, launch->run->steps.items + launch->run->steps.count, (Presence){world->all});
         outcome =
             (Outcome){replay.races, !world->shape_is_guessed || !replay.shadow.overflows, replay.has_obliged};
     }
@@ -287,31 +296,31 @@ static Outcome replay_kernel(Arena *arena, Symbols *symbols, const KernelRun *ru
 
 // A race counts if it also shows with other sizes, other data and, where the block's size is not
 // known, another block. Returns whether some condition was obliged.
-static bool add_confirmed_races(Arena *arena, Symbols *symbols, const KernelRun *run, bool obliges,
+static bool add_confirmed_races(Arena *arena, Symbols *symbols, const Event *launch, bool obliges,
                                 Races *races)
 {
     Choices choices = {0};
-    Outcome first = replay_kernel(arena, symbols, run, choices, obliges);
+    Outcome first = replay_kernel(arena, symbols, launch, choices, obliges);
     while (!first.is_plausible && ++choices.shape < SHAPE_COUNT)
-        first = replay_kernel(arena, symbols, run, choices, obliges);
+        first = replay_kernel(arena, symbols, launch, choices, obliges);
     if (!first.is_plausible || !first.races.count)
         return first.has_obliged;
     choices = (Choices){choices.shape > TWO_WARP_SHAPE ? choices.shape : TWO_WARP_SHAPE, .seed = 1};
-    Outcome second = replay_kernel(arena, symbols, run, choices, obliges);
+    Outcome second = replay_kernel(arena, symbols, launch, choices, obliges);
     vec_each (race, &first.races)
         if (race_on(&second.races, race->object) && !race_on(races, race->object))
             vec_push(arena, races, *race);
     return first.has_obliged;
 }
 
-Races find_races(Arena *arena, Symbols *symbols, const KernelRun *run)
+Races find_races(Arena *arena, Symbols *symbols, const Event *launch)
 {
     bool writes_shared = false;
-    vec_each (step, &run->steps)
+    vec_each (step, &launch->run->steps)
         writes_shared |= step->kind != STEP_LOAD && step_is_shared_access(step);
     Races races = {0};
     // Guards do not say which threads arrive at a label.
-    if (writes_shared && !run->has_goto && add_confirmed_races(arena, symbols, run, true, &races))
-        add_confirmed_races(arena, symbols, run, false, &races);
+    if (writes_shared && !launch->run->has_goto && add_confirmed_races(arena, symbols, launch, true, &races))
+        add_confirmed_races(arena, symbols, launch, false, &races);
     return races;
 }

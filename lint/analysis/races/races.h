@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/races/world.h"
-#include "analysis/trace.h"
+
 
 typedef struct {
     const Step *step;
@@ -23,7 +23,7 @@ typedef struct {
 typedef VEC(Race) Races;
 
 // At most one for each shared variable.
-Races find_races(Arena *arena, Symbols *symbols, const KernelRun *run);
+Races find_races(Arena *arena, Symbols *symbols, const Event *launch);
 
 // A block barrier that one thread reaches and another, which has not exited, does not.
 typedef struct {

@@ -154,7 +154,7 @@ static Lanes rivals(Shadow *shadow, const Cell *cell, const Record *earlier, con
     if (earlier->at < shadow->warp_barrier_at[lane / WARP_LANES])
         others.warps[lane / WARP_LANES] = 0;
     // A made-up size may have put into two warps what the program keeps within one.
-    bool is_stretched = shadow->world->shape_is_guessed || ((earlier->doubt | now->doubt) & FROM_SIZES);
+    bool is_stretched = shadow->warps_are_guessed || ((earlier->doubt | now->doubt) & FROM_SIZES);
     if (!lanes_any(others) || (is_stretched && earlier->at < shadow->any_warp_barrier_at))
         return (Lanes){0};
     if (now->step->kind == STEP_LOAD) {

@@ -5,6 +5,7 @@
 
 typedef struct {
     World *world;
+    bool warps_are_guessed; // the real block may be one warp, or have its rows in other warps
     Map cells;
     Map readers; // by step: the lanes that go on to use what it loads
     size_t clock;

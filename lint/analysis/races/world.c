@@ -44,12 +44,24 @@ bool world_oblige(World *world, const Sym *condition)
     return true;
 }
 
-// A kernel that reads all three indices most likely does so to compute a rank.
+static bool indexes_rows_by_y(const KernelRun *run)
+{
+    vec_each (step, &run->steps) {
+        for (size_t i = 0; step->address && i < step->address->count; i++) {
+            const Term *term = &step->address->terms[i];
+            if (term->count == 1 && term->factors[0]->kind == ATOM_INDEX && term->factors[0]->number == VARIES_THREAD_Y)
+                return true;
+        }
+    }
+    return false;
+}
+
+// A kernel that reads all three indices may do so only to compute a rank.
 static int64_t guess_extent(const World *world, int axis)
 {
     const KernelRun *run = world->run;
     bool is_tile = (run->reads & VARIES_THREAD_Y) && !sym_is(run->block[1], 1) &&
-                   (!(run->reads & VARIES_THREAD_Z) || sym_is(run->block[2], 1));
+                   (!(run->reads & VARIES_THREAD_Z) || sym_is(run->block[2], 1) || indexes_rows_by_y(run));
     if (axis == 2 || (axis == 1 && !is_tile))
         return 1;
     int64_t extent = is_tile ? TILES[world->choices.shape][axis] : ROWS[world->choices.shape];
@@ -63,12 +75,24 @@ static bool fits(Numbers extent, int64_t least)
     return !(extent.doubt & FROM_NOWHERE) && extent.common >= least && extent.common <= LARGEST_BLOCK;
 }
 
-static bool choose_block(World *world)
+// Under `case 128:` of a switch on the block's size, there is nothing to guess.
+static bool is_settled_by_host(World *world, const Sym *size, const Guard *guards)
+{
+    for (; guards; guards = guards->outer) {
+        const Atom *equality = sym_atom_of_kind(guards->condition, ATOM_ZERO);
+        const Sym *value = equality ? sym_subtract(world->symbols, size, equality->a) : NULL;
+        if (sym_is_constant(value))
+            return solve(world, size, value->constant, true);
+    }
+    return false;
+}
+
+static bool choose_block(World *world, const Guard *guards)
 {
     int64_t threads = 1;
     for (int axis = 0; axis < 3; axis++) {
         const Sym *size = world->run->block[axis];
-        if (!sym_is_constant(size)) {
+        if (!sym_is_constant(size) && !is_settled_by_host(world, size, guards)) {
             world->shape_is_guessed = true;
             int64_t guess = guess_extent(world, axis);
             if (!solve(world, size, guess, false) && !fits(world_evaluate(world, size), axis ? 1 : 4))
@@ -135,14 +159,15 @@ bool world_is_input(const World *world, const Atom *atom)
     return false;
 }
 
-World *world_new(Arena *arena, Symbols *symbols, const KernelRun *run, Choices choices)
+World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices choices)
 {
+ const KernelRun *run = launch->run;
     World *world = arena_new(arena, World, arena, symbols, run, choices, .era = 1);
     for (size_t i = 0; choices.size && i < run->arguments.count; i++)
         note_inputs(world, run->arguments.items[i].value);
     for (int axis = 0; choices.size && axis < 3; axis++)
         note_inputs(world, value_of(run->grid[axis]));
-    if (!choose_block(world))
+    if (!choose_block(world, launch->guards))
         return NULL;
     choose_threads(world);
     for (int axis = 0; axis < 3; axis++)

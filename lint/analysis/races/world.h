@@ -3,8 +3,8 @@
 // a number for each thread. Each result says how much of it was made up.
 #pragma once
 
-#include "analysis/kernel_run.h"
 #include "analysis/races/lanes.h"
+#include "analysis/trace.h"
 
 typedef enum {
     FROM_SIZES = 1 << 0,   // made up, but the same for the whole block
@@ -61,7 +61,7 @@ typedef struct {
 } Thread;
 
 // world.c. NULL if these choices give no valid block.
-World *world_new(Arena *arena, Symbols *symbols, const KernelRun *run, Choices choices);
+World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices choices);
 Thread world_thread(const World *world, size_t lane, Arena *arena);
 void world_move_to_block(World *world, int axis, int64_t index);
 

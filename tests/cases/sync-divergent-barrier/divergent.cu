@@ -216,3 +216,15 @@ __global__ void asserts_on_the_way(const int *starts, int n)
         __syncthreads(); // expect: sync-divergent-barrier
     }
 }
+
+__global__ void counted_by_pointers(int n)
+{
+    if (blockIdx.x * blockDim.x + threadIdx.x < n)
+        __syncthreads(); // expect: sync-divergent-barrier
+}
+
+void launch_range(int *begin, int *end)
+{
+    int n = end - begin;
+    counted_by_pointers<<<(n + 127) / 128, 128>>>(n);
+}

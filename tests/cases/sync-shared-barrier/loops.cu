@@ -250,3 +250,17 @@ __global__ void trips_are_a_quotient(const float *in, float *out, int channels, 
             out[c] = row[0] + row[32];
     }
 }
+
+__global__ void shuffles_are_too_narrow(const float *in, float *out, int rows)
+{
+    __shared__ float partial[32];
+    for (int row = 0; row < rows; row++) {
+        float value = in[row * blockDim.x + threadIdx.x];
+        value += __shfl_down_sync(~0u, value, 1);
+        if (threadIdx.x % 32 == 0)
+            partial[threadIdx.x / 32] = value; // expect: sync-shared-barrier
+        __syncthreads();
+        for (int warp = 0; threadIdx.x == 0 && warp < blockDim.x / 32; warp++)
+            out[row] += partial[warp];
+    }
+}

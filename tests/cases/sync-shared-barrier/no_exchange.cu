@@ -209,3 +209,36 @@ void launch(float *f, float *g, int *i, unsigned char *bytes, int n, int mode)
     single_thread_block<<<n, 1>>>(f);
     single_trip<<<1, 256>>>(f, g, 256);
 }
+
+template <int THREADS> __global__ void strides_by_its_parameter(float *v)
+{
+    __shared__ float row[1024];
+    for (int i = threadIdx.x; i < 1024; i += THREADS)
+        row[i] = v[i];
+    for (int i = threadIdx.x; i < 1024; i += THREADS)
+        row[i] *= 2;
+}
+
+void dispatch(float *v, int threads)
+{
+    switch (threads) {
+    case 32:
+        strides_by_its_parameter<32><<<1, threads>>>(v);
+        break;
+    case 512:
+        strides_by_its_parameter<512><<<1, threads>>>(v);
+        break;
+    }
+}
+
+__global__ void brick_with_a_border(float *v)
+{
+    __shared__ float brick[10][10][10];
+    brick[threadIdx.z + 1][threadIdx.y + 1][threadIdx.x + 1] = v[threadIdx.x];
+    if (threadIdx.x == 0)
+        brick[threadIdx.z + 1][threadIdx.y + 1][0] = 0;
+    if (threadIdx.y == 0)
+        brick[threadIdx.z + 1][0][threadIdx.x + 1] = 0;
+    __syncthreads();
+    v[threadIdx.x] = brick[threadIdx.z][threadIdx.y][threadIdx.x];
+}

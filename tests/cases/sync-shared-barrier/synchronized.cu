@@ -225,3 +225,11 @@ void launch(float *f, float *g, int *i, int n)
     waits_on_a_flag<<<1, 256>>>(f);
     takes_a_lock<<<1, 256>>>(f);
 }
+
+__global__ void may_be_made_for_one_warp(float *v)
+{
+    extern __shared__ float row[];
+    row[threadIdx.x] = v[threadIdx.x];
+    __syncwarp();
+    v[threadIdx.x] = row[0];
+}
