@@ -182,6 +182,12 @@ static Value model_conversion(Walker *w, const Call *call)
     return group_of(w, call);
 }
 
+static Value model_copy(Walker *w, const Call *call)
+{
+    api_output(w, call, 'p', argument_value(w, call, 1));
+    return (Value){0};
+}
+
 static Value model_size(Walker *w, const Call *call)
 {
     return value_of(group_size(w, group_of(w, call)));
@@ -299,6 +305,7 @@ const Api api_groups[] = {
      "", 0, SCOPE_LANES},
     {FUNCTION("tiled_partition"), model_tile, "", 0, 0},
     {METHOD("thread_block_tile", "operator?thread_*"), model_conversion, "", 0, 0},
+    {METHOD("thread_block_tile", "thread_block_tile"), model_copy, "pg", 0, 0},
     {METHOD("thread_block", "thread_index"), model_dimensions, "", 0, GEOMETRY_THREAD_INDEX},
     {METHOD("thread_block", "group_index") METHOD("grid_group", "block_index"), model_dimensions, "", 0,
      GEOMETRY_BLOCK_INDEX},

@@ -163,9 +163,12 @@ static int64_t apply(const World *world, const Atom *atom, int64_t a, int64_t b,
 }
 
 // Neighbouring words grow, as the bounds in an array of offsets do.
-static Numbers load_one_word(const World *world, Numbers address)
+static Numbers load_one_word(const World *world, const Object *object, Numbers address)
 {
     uint64_t word = (uint64_t)address.common;
+    // A kernel can read a variable of the host only if it is a constant.
+    if (object && object->kind == OBJECT_GLOBAL)
+        return (Numbers){address.doubt | FROM_SIZES, .common = large_size(world, word)};
     return (Numbers){address.doubt | FROM_SIZES,
                      .common = made_up_size(world, word >> 32) + (int64_t)((uint32_t)word % ODD_PERIOD)};
 }
@@ -191,7 +194,7 @@ static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *value
         const Object *object = object_of(atom->a);
         result.doubt = a.doubt |= object && object->kind == OBJECT_SHARED ? FROM_SHARED : 0;
         if (!a.differs)
-            return load_one_word(world, a);
+            return load_one_word(world, object, a);
         result.doubt |= FROM_DATA;
     }
     if (is_count(atom, a, b))

@@ -267,7 +267,8 @@ static bool warps_are_guessed(const World *world)
     bool has_barrier = false;
     vec_each (step, &world->run->steps)
         has_barrier |= step->kind == STEP_BLOCK_BARRIER;
-    return world->shape_is_guessed && (!has_barrier || (world->block[1] > 1 && !sym_is_constant(world->run->block[0])));
+    return world->shape_is_guessed &&
+           (!has_barrier || (world->block[1] > 1 && !sym_is_constant(world->run->block[0])));
 }
 
 // What is left of a replay once its world is gone.
@@ -286,7 +287,8 @@ static Outcome replay_kernel(Arena *arena, Symbols *symbols, const Event *launch
     if (world) {
         Replay replay = {arena, world, {world, warps_are_guessed(world)}, .obliges = obliges};
         note_needs(world);
-        replay_steps(&replay, launch->run->steps.items, launch->run->steps.items + launch->run->steps.count, (Presence){world->all});
+        replay_steps(&replay, launch->run->steps.items, launch->run->steps.items + launch->run->steps.count,
+                     (Presence){world->all});
         outcome =
             (Outcome){replay.races, !world->shape_is_guessed || !replay.shadow.overflows, replay.has_obliged};
     }

@@ -4,7 +4,6 @@
 
 #include "analysis/races/world.h"
 
-
 typedef struct {
     const Step *step;
     Thread thread;

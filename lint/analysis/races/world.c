@@ -49,7 +49,8 @@ static bool indexes_rows_by_y(const KernelRun *run)
     vec_each (step, &run->steps) {
         for (size_t i = 0; step->address && i < step->address->count; i++) {
             const Term *term = &step->address->terms[i];
-            if (term->count == 1 && term->factors[0]->kind == ATOM_INDEX && term->factors[0]->number == VARIES_THREAD_Y)
+            if (term->count == 1 && term->factors[0]->kind == ATOM_INDEX &&
+                term->factors[0]->number == VARIES_THREAD_Y)
                 return true;
         }
     }
@@ -161,7 +162,7 @@ bool world_is_input(const World *world, const Atom *atom)
 
 World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices choices)
 {
- const KernelRun *run = launch->run;
+    const KernelRun *run = launch->run;
     World *world = arena_new(arena, World, arena, symbols, run, choices, .era = 1);
     for (size_t i = 0; choices.size && i < run->arguments.count; i++)
         note_inputs(world, run->arguments.items[i].value);
