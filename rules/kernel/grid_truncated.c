@@ -198,10 +198,15 @@ bool has_truncated_grid(const Check *check, const Event *event)
     return find_shortfall(check, event).guard;
 }
 
-static bool is_operand(const Node *node)
+// The operand as it is written, in parentheses if its operator binds less tightly than those allowed.
+static const char *operand_text(const Check *check, Site site, Operator loosest)
 {
-    return node->kind == NODE_CAST ? is_operand(child(node, 0))
-                                   : node->kind != NODE_BINARY && node->kind != NODE_CONDITIONAL;
+    const char *text = source_text(check, site);
+    const Node *node = site.node;
+    while (node->kind == NODE_CAST)
+        node = child(node, 0);
+    bool is_loose = node->kind == NODE_CONDITIONAL || (node->kind == NODE_BINARY && node->op > loosest);
+    return text && is_loose ? text_format(check->scratch, "(%s)", text) : text;
 }
 
 // The divisor is written twice, so it must be free of effects.
@@ -218,14 +223,12 @@ static const char *rounded_up(const Check *check, Site division)
 {
     if (!division.node || division.node->kind != NODE_BINARY || division.node->op != OP_DIVIDE)
         return NULL;
-    const Node *divisor = child(division.node, 1);
-    const char *a = source_text(check, (Site){division.unit, child(division.node, 0)});
-    const char *b = source_text(check, (Site){division.unit, divisor});
-    if (!a || !b || !is_pure(divisor))
+    Site divisor = {division.unit, child(division.node, 1)};
+    const char *size = operand_text(check, (Site){division.unit, child(division.node, 0)}, OP_REMAINDER);
+    const char *padding = operand_text(check, divisor, OP_REMAINDER);
+    if (!size || !padding || !is_pure(divisor.node))
         return NULL;
-    a = is_operand(child(division.node, 0)) ? a : text_format(check->scratch, "(%s)", a);
-    b = is_operand(divisor) ? b : text_format(check->scratch, "(%s)", b);
-    return text_format(check->scratch, "(%s + %s - 1) / %s", a, b, b);
+    return text_format(check->scratch, "(%s + %s - 1) / %s", size, padding, operand_text(check, divisor, OP_NONE));
 }
 
 static bool guards_all_accesses(const Kernel *kernel, int axis)
