@@ -1,7 +1,8 @@
-// Launches other than with chevrons, and the types that describe a launch or an extent.
+// Launches other than with chevrons, the types that describe a launch or an extent, and the
+// functions that a launch's sizes come from.
 //
 // Roles: k kernel; g grid; b block; a the array of argument addresses, or an attribute; q stream;
-// c the configuration; p where the result goes.
+// c the configuration; p where the result goes; v, e a value and its exponent.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -89,6 +90,7 @@ static Value model_make_record(Walker *w, const Call *call)
 
 enum {
     LARGEST_COUNT = 1024, // of multiprocessors, or of threads or blocks that fill one or all of them
+ WORD_BITS = 64,
 };
 
 // Launches are often sized by these, and they are small whatever the data.
@@ -135,6 +137,46 @@ static Value model_occupancy(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_power(Walker *w, const Call *call)
+{
+    Symbols *s = w->symbols;
+    const Sym *base = api_argument(call, 'v').value.sym;
+    const Sym *exponent = api_argument(call, 'e').value.sym;
+    if (w->run || !sym_is_constant(base) || (!sym_is(base, 2) && !sym_is_constant(exponent)) ||
+        exponent->range.high < 0 || exponent->range.low > WORD_BITS)
+        return call_library(w, call);
+    const Sym *power = sym_constant(s, 1);
+    if (sym_is(base, 2))
+        return value_of(sym_operate(s, OP_SHIFT_LEFT, power, exponent));
+    for (int64_t i = 0; i < exponent->constant; i++)
+        power = sym_multiply(s, power, base);
+    return value_of(power);
+}
+
+static Value model_square_root(Walker *w, const Call *call)
+{
+    const Sym *square = api_argument(call, 'v').value.sym;
+    if (!sym_is_constant(square))
+        return call_library(w, call);
+    int64_t root = 0;
+    for (int64_t bit = INT64_C(1) << 30; bit; bit /= 2)
+        root += (root + bit) * (root + bit) <= square->constant ? bit : 0;
+    if (root * root == square->constant)
+        return constant_value(w, root);
+    return value_of(sym_fresh_atom(w->symbols, (Atom){.range = {root, root + 1}})->sym);
+}
+
+static Value model_string_length(Walker *w, const Call *call)
+{
+    Value string = api_argument(call, 'v').value;
+    Site literal = string.computed;
+    const Object *object = object_of(string.sym);
+    bool is_literal = literal.node && literal.node->kind == NODE_STRING && object && object->kind == OBJECT_FOREIGN &&
+                      object->address == string.sym;
+    int64_t size = is_literal ? unit_type(literal.unit, literal.node->type)->size : 0;
+    return size ? constant_value(w, size - 1) : call_library(w, call);
+}
+
 const Api api_launches[] = {
     {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
     {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
@@ -145,7 +187,10 @@ const Api api_launches[] = {
     {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
     {"cudaOccupancyMaxActiveBlocksPerMultiprocessor*", model_occupancy, "p", API_CUDA, 0},
     {"cudaOccupancyMaxPotentialBlockSize*", model_occupancy, "gb", API_CUDA, 0},
-    {"dim3::dim3", model_dim3, "p", 0, 0},
+    {"pow powf std::pow", model_power, "ve", 0, 0},
+    {"sqrt sqrtf std::sqrt", model_square_root, "v", 0, 0},
+    {"strlen std::strlen", model_string_length, "v", 0, 0},
+{"dim3::dim3", model_dim3, "p", 0, 0},
     {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
     {"make_cudaExtent", model_make_record, "", 0, 1},
     {"make_cudaPitchedPtr", model_make_record, "", 0, 2},

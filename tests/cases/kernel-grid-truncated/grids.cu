@@ -170,6 +170,17 @@ void divides(float *v, int n, int shift, bool large)
         clear<<<count / 256, 256>>>(v, count);
 }
 
+void computed_by_library(float *v, int exponent)
+{
+    int n = pow(2, 20), side = sqrt(n), power = pow(2, exponent), round = pow(10, 8);
+    clear<<<n / 256, 256>>>(v, n);
+    clear<<<side / 256, 256>>>(v, side);
+    clear<<<power / 256, 256>>>(v, power);
+    clear<<<round / 256, 256>>>(v, round);
+    int million = pow(10, 6);
+    clear<<<million / 256, 256>>>(v, million); // expect: kernel-grid-truncated "999936 of 1000000"
+}
+
 void asserted(float *v, int n)
 {
     assert(n % 256 == 0);

@@ -2,6 +2,7 @@
 #include <cassert>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 
 __global__ void sum(const float *v, int n, float *total)
 {
@@ -17,6 +18,9 @@ void known_to_be_small(float *v, int n)
     sum<<<1, 1>>>(v, n % 256, v);
     sum<<<1, 1>>>(v, n > 5000 ? 8 : 4, v);
     sum<<<1, 1>>>(v, (int)log2(n), v);
+    const char *word = "short";
+    sum<<<1, 1>>>(v, strlen(word), v);
+    sum<<<1, 1>>>(v, sqrt(5000), v);
     if (n <= 32)
         sum<<<1, 1>>>(v, n, v);
     for (int count = 2; count <= 512; count *= 2)
