@@ -20,10 +20,31 @@ typedef struct {
     bool asks_for_data; // as opposed to whether a count may be more than one
 } Sample;
 
+typedef struct {
+    const Kernel *kernel;
+    bool is_last;
+} LoopEnd;
+
+// Whether it is what an earlier host loop of unknown length has counted, such as the lines of a file.
+// A loop that halves or doubles counts only bits.
+static bool is_tally(const Kernel *kernel, const Atom *variable)
+{
+    const Loop *loop = variable->entity;
+    if (loop->trips || is_in_kernel(loop->place) || loop_contains(loop, kernel->loop))
+        return false;
+    vec_each (other, &loop->variables) {
+        const Sym *next = (*other)->b;
+        if (next && (sym_atom_of_kind(next, ATOM_DIVIDE) ||
+                     sym_coefficient(kernel->symbols, next, *other)->range.low > 1))
+            return false;
+    }
+    return true;
+}
+
 static bool is_unknown(const Atom *atom)
 {
     return atom->kind == ATOM_OPAQUE || atom->kind == ATOM_PART || atom->kind == ATOM_LOAD ||
-           atom->kind == ATOM_ADDRESS || atom->kind == ATOM_PITCH;
+           atom->kind == ATOM_ADDRESS || atom->kind == ATOM_PITCH || atom->kind == ATOM_LOOP;
 }
 
 static bool is_parameter(const KernelRun *run, const Atom *atom)
@@ -41,6 +62,8 @@ static bool is_parameter(const KernelRun *run, const Atom *atom)
 static bool may_be_size(const Sample *sample, const Atom *atom)
 {
     const KernelRun *run = sample->kernel->run;
+    if (atom->kind == ATOM_LOOP)
+        return is_tally(sample->kernel, atom);
     // A count in device memory may well be a small setting. It is taken for the size of the data only
     // in a kernel that has nothing else to go by.
     if (atom->kind == ATOM_LOAD)
@@ -62,8 +85,6 @@ static SearchStep collect_size(const Atom *atom, void *context)
         }
         return SEARCH_SKIP;
     }
-    if (atom->kind == ATOM_LOOP)
-        return SEARCH_SKIP;
     if (!is_unknown(atom))
         return SEARCH_OPERANDS;
     for (size_t i = 0; i < sample->count; i++)
@@ -80,8 +101,11 @@ static const Sym *loop_end_value(Symbols *s, const Atom *atom, void *context)
         return sym_constant(s, 0);
     if (atom->kind != ATOM_LOOP)
         return atom->varies ? NULL : atom->sym;
+    const LoopEnd *end = context;
+    if (is_tally(end->kernel, atom))
+        return atom->sym;
     const Loop *loop = atom->entity;
-    const Sym *step = *(const bool *)context && loop->trips ? loop_step(s, atom) : NULL;
+    const Sym *step = end->is_last && loop->trips ? loop_step(s, atom) : NULL;
     const Sym *value = atom->a;
     if (step)
         value = sym_add(s, value,
@@ -152,8 +176,8 @@ static bool some_sample_reaches(const Kernel *kernel, const Sym *count, int64_t 
 // A count that depends on an outer loop is taken at both ends of that loop.
 bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards)
 {
-    const Sym *first = sym_rewrite(kernel->symbols, count, loop_end_value, &(bool){false});
-    const Sym *last = sym_rewrite(kernel->symbols, count, loop_end_value, &(bool){true});
+    const Sym *first = sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, false});
+    const Sym *last = sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, true});
     return some_sample_reaches(kernel, first, least, guards) ||
            (last != first && some_sample_reaches(kernel, last, least, guards));
 }

@@ -2,8 +2,9 @@
 
 Kernel kernel_of(const Check *check, const Event *event)
 {
-    return (Kernel){check, check->symbols, event->kind == EVENT_LAUNCH ? event->launch->run : event->run,
-                    event->guards, event->place.site};
+    return (Kernel){
+        check,         check->symbols, event->kind == EVENT_LAUNCH ? event->launch->run : event->run,
+        event->guards, event->loop,    event->place.site};
 }
 
 Body body_at(const Kernel *kernel, const Step *begin)
@@ -19,14 +20,18 @@ bool step_writes(const Step *step)
     return step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
 }
 
-static bool is_private(const Object *object)
+bool is_in_kernel(Place place)
 {
-    if (object->kind != OBJECT_HEAP)
-        return object->kind == OBJECT_LOCAL || object->kind == OBJECT_SHARED;
-    for (const Activation *at = object->created.activation; at; at = at->call.activation)
+    for (const Activation *at = place.activation; at; at = at->call.activation)
         if (at->callee.function->flags & FUNCTION_KERNEL)
             return true;
     return false;
+}
+
+static bool is_private(const Object *object)
+{
+    return object->kind == OBJECT_LOCAL || object->kind == OBJECT_SHARED ||
+           (object->kind == OBJECT_HEAP && is_in_kernel(object->created));
 }
 
 static SearchStep find_private_memory(const Atom *atom, void *context)

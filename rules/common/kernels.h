@@ -14,6 +14,7 @@ typedef struct {
     Symbols *symbols;
     const KernelRun *run;
     const Guard *guards; // the host's
+    const Loop *loop;    // the host's
     Site launch;
 } Kernel;
 
@@ -27,6 +28,7 @@ typedef struct {
 // kernels.c
 Kernel kernel_of(const Check *check, const Event *event);
 Body body_at(const Kernel *kernel, const Step *begin);
+bool is_in_kernel(Place place);
 bool step_writes(const Step *step);
 
 // Whether the step concerns memory that the whole grid has in common, or a block's shared memory.

@@ -22,21 +22,25 @@ static const Atom *division_of(const Sym *blocks)
     return atom && atom->kind == ATOM_DIVIDE ? atom : NULL;
 }
 
-// Sizes that are shifted, masked, rounded or stepped by a loop are often multiples by construction.
+// Sizes that are shifted, masked, rounded, doubled by a loop or taken from a table in one are often multiples
+// by construction.
 static SearchStep find_construction(const Atom *atom, void *context)
 {
-    (void)context;
-    if (atom->kind == ATOM_OPERATION || atom->kind == ATOM_LOOP || atom->kind == ATOM_REMAINDER ||
-        atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM)
+    if (atom->kind == ATOM_LOOP)
+        return sym_is(loop_step(context, atom), 1) ? SEARCH_SKIP : SEARCH_FOUND;
+    if (atom->kind == ATOM_OPERATION || atom->kind == ATOM_REMAINDER || atom->kind == ATOM_MINIMUM ||
+        atom->kind == ATOM_MAXIMUM)
         return SEARCH_FOUND;
-    return atom->kind == ATOM_DIVIDE ? SEARCH_OPERANDS : SEARCH_SKIP;
+    if (atom->kind == ATOM_DIVIDE)
+        return SEARCH_OPERANDS;
+    return atom->varies ? SEARCH_FOUND : SEARCH_SKIP;
 }
 
 static bool may_leave_remainder(Symbols *s, const Sym *size, const Sym *divisor)
 {
     const Atom *choice = sym_find(size, ATOM_SELECT);
     if (!choice)
-        return !sym_divide_exactly(s, size, divisor) && !search_atoms(size, find_construction, NULL);
+        return !sym_divide_exactly(s, size, divisor) && !search_atoms(size, find_construction, s);
     const Sym *first = sym_substitute(s, size, choice, choice->b);
     return first != size && (may_leave_remainder(s, first, divisor) ||
                              may_leave_remainder(s, sym_substitute(s, size, choice, choice->c), divisor));
@@ -79,7 +83,8 @@ static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis
     shortfall.size = without_indices(s, within_block(s, bound->a, shortfall.per_block),
                                      (VARIES_THREAD_X | VARIES_BLOCK_X) << axis);
     shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
-    return !sym_varies(shortfall.size) && falls_short(s, &shortfall, blocks) ? shortfall : (Shortfall){0};
+    return !(sym_varies(shortfall.size) & VARIES_GRID) && falls_short(s, &shortfall, blocks) ? shortfall
+                                                                                             : (Shortfall){0};
 }
 
 // A stride loop goes on past the grid, and a block that is singled out may take the rest.
@@ -101,8 +106,8 @@ static bool kernel_takes_rest(const Kernel *kernel, const KernelRun *run, int ax
 static SearchStep find_in_size(const Atom *atom, void *context)
 {
     const Shortfall *shortfall = context;
-    if (atom->varies || atom->kind == ATOM_SELECT)
-        return atom->varies ? SEARCH_SKIP : SEARCH_OPERANDS;
+    if (atom->kind == ATOM_SELECT)
+        return SEARCH_OPERANDS;
     return depends_on_atom(shortfall->size, atom) ? SEARCH_FOUND : SEARCH_SKIP;
 }
 
@@ -113,7 +118,7 @@ static bool program_minds_rest(const Kernel *kernel, Shortfall *shortfall)
     for (size_t i = 0, count = s->atoms.count; i < count; i++) {
         const Atom *atom = s->atoms.items[i];
         bool is_mask = atom->kind == ATOM_OPERATION && atom->number == OP_BIT_AND;
-        if ((atom->kind == ATOM_REMAINDER || is_mask) && !sym_varies(atom->a) &&
+        if ((atom->kind == ATOM_REMAINDER || is_mask) && !(atom->varies & VARIES_GRID) &&
             search_atoms(atom->a, find_in_size, shortfall))
             return true;
         if (atom->kind == ATOM_LOOP && !sym_is(shortfall->covered, 0) &&
@@ -228,7 +233,8 @@ static const char *rounded_up(const Check *check, Site division)
     const char *padding = operand_text(check, divisor, OP_REMAINDER);
     if (!size || !padding || !is_pure(divisor.node))
         return NULL;
-    return text_format(check->scratch, "(%s + %s - 1) / %s", size, padding, operand_text(check, divisor, OP_NONE));
+    return text_format(check->scratch, "(%s + %s - 1) / %s", size, padding,
+                       operand_text(check, divisor, OP_NONE));
 }
 
 static bool guards_all_accesses(const Kernel *kernel, int axis)

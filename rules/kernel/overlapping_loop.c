@@ -134,8 +134,8 @@ static bool both_enter(const Overlap *overlap, Meeting meeting)
     // What chooses among warps leaves their lanes together.
     unsigned closed = admission.pinned | admission.obscure;
     for (const Guard *guard = guards; guard; guard = guard->outer) {
-        const Sym *further =
-            sym_substitute(s, guard->condition, overlap->index, sym_constant(s, meeting.distance));
+        const Sym *further = sym_substitute(s, on_first_trip(s, guard->condition, NULL), overlap->index,
+                                            sym_constant(s, meeting.distance));
         if (sym_is(sym_at_start(s, further), 0) && !sym_is(sym_at_start(s, guard->condition), 0))
             return false;
         if ((closed & 1U << overlap->axis) &&

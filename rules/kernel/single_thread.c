@@ -42,6 +42,14 @@ static const Guard *guards_of_work(Body body)
     return guards;
 }
 
+// One value for each block is what is left when a parallel reduction is nearly over.
+static bool finishes_blocks(const Kernel *kernel, const Sym *trips)
+{
+    const Sym *blocks = thread_count(kernel, VARIES_BLOCK);
+    return !sym_is_constant(blocks) && !sym_is(thread_count(kernel, VARIES_THREAD), 1) &&
+           sym_is_constant(sym_subtract(kernel->symbols, trips, blocks));
+}
+
 static LoneLoop find_lone_loop(const Kernel *kernel)
 {
     const KernelRun *run = kernel->run;
@@ -59,7 +67,7 @@ static LoneLoop find_lone_loop(const Kernel *kernel)
             (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) || (open & populated_axes(kernel))))
             continue;
         const Sym *trips = data_trips(kernel, body);
-        if (trips)
+        if (trips && !finishes_blocks(kernel, trips))
             return (LoneLoop){body.loop, trips, admission.pinner};
     }
     return (LoneLoop){0};

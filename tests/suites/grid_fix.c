@@ -1,12 +1,12 @@
 // The repair that kernel-grid-truncated offers, and where it must offer none.
 #include "harness/workspace.h"
 
-#define KERNELS                                                             \
-    "#define BLOCK 256\n"                                                   \
-    "#define BLOCKS(n) ((n) / BLOCK)\n"                                     \
-    "#define INDEX (blockIdx.x * blockDim.x + threadIdx.x)\n"               \
-    "__global__ void guarded(int *v, int n) { if (INDEX < n) v[INDEX] = 0; }\n" \
-    "__global__ void bare(int *v) { v[INDEX] = 0; }\n"                      \
+#define KERNELS                                                                      \
+    "#define BLOCK 256\n"                                                            \
+    "#define BLOCKS(n) ((n) / BLOCK)\n"                                              \
+    "#define INDEX (blockIdx.x * blockDim.x + threadIdx.x)\n"                        \
+    "__global__ void guarded(int *v, int n) { if (INDEX < n) v[INDEX] = 0; }\n"      \
+    "__global__ void bare(int *v) { v[INDEX] = 0; }\n"                               \
     "__global__ void half(int *v, int n) { v[INDEX] = INDEX < n ? v[INDEX] : 0; }\n" \
     "static int blocks_for(int n) { return n / BLOCK; }\n"
 

@@ -90,7 +90,7 @@ static Value model_make_record(Walker *w, const Call *call)
 
 enum {
     LARGEST_COUNT = 1024, // of multiprocessors, or of threads or blocks that fill one or all of them
- WORD_BITS = 64,
+    WORD_BITS = 64,
 };
 
 // Launches are often sized by these, and they are small whatever the data.
@@ -171,8 +171,8 @@ static Value model_string_length(Walker *w, const Call *call)
     Value string = api_argument(call, 'v').value;
     Site literal = string.computed;
     const Object *object = object_of(string.sym);
-    bool is_literal = literal.node && literal.node->kind == NODE_STRING && object && object->kind == OBJECT_FOREIGN &&
-                      object->address == string.sym;
+    bool is_literal = literal.node && literal.node->kind == NODE_STRING && object &&
+                      object->kind == OBJECT_FOREIGN && object->address == string.sym;
     int64_t size = is_literal ? unit_type(literal.unit, literal.node->type)->size : 0;
     return size ? constant_value(w, size - 1) : call_library(w, call);
 }
@@ -190,7 +190,7 @@ const Api api_launches[] = {
     {"pow powf std::pow", model_power, "ve", 0, 0},
     {"sqrt sqrtf std::sqrt", model_square_root, "v", 0, 0},
     {"strlen std::strlen", model_string_length, "v", 0, 0},
-{"dim3::dim3", model_dim3, "p", 0, 0},
+    {"dim3::dim3", model_dim3, "p", 0, 0},
     {"make_cudaPos make_int[234] make_uint[234]", model_make_record, "", 0, 0},
     {"make_cudaExtent", model_make_record, "", 0, 1},
     {"make_cudaPitchedPtr", model_make_record, "", 0, 2},

@@ -115,6 +115,14 @@ void chosen_size(float *v, int argc, char **argv)
     clear<<<n / 256, 256>>>(v, n); // expect: kernel-grid-truncated
 }
 
+void size_is_read_from_a_file(float *v, FILE *file)
+{
+    int n = 0;
+    while (fgetc(file) != EOF)
+        n++;
+    clear<<<n / 256, 256>>>(v, n); // expect: kernel-grid-truncated
+}
+
 static int blocks_for(int n) { return n / BLOCK; }
 
 void in_a_helper(float *v, int rows, int columns)

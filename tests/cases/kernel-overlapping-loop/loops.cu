@@ -228,6 +228,13 @@ __global__ void vectors(float *v, int n)
             v[i + k] = 0;
 }
 
+__global__ void down_each_column(float *m, int width, int n)
+{
+    for (int x = threadIdx.x; x < width; x += blockDim.x)
+        for (int i = x; i < n; i += width)
+            m[i] = 0;
+}
+
 void correct(float *v, int n, int threads)
 {
     grid_stride<<<32, 256>>>(v, n);
@@ -249,4 +256,5 @@ void correct(float *v, int n, int threads)
     first_block<<<32, 256>>>(v, n);
     sieve<<<32, 256>>>(v, n);
     vectors<<<32, 256>>>(v, n);
+    down_each_column<<<1, 1024>>>(v, 768, n);
 }

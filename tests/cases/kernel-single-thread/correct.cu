@@ -21,6 +21,10 @@ void known_to_be_small(float *v, int n)
     const char *word = "short";
     sum<<<1, 1>>>(v, strlen(word), v);
     sum<<<1, 1>>>(v, sqrt(5000), v);
+    int levels = 0;
+    for (int left = n; left > 1; left /= 2)
+        levels++;
+    sum<<<1, 1>>>(v, levels, v);
     if (n <= 32)
         sum<<<1, 1>>>(v, n, v);
     for (int count = 2; count <= 512; count *= 2)
@@ -201,6 +205,13 @@ __global__ void one_records_for_all(float *history, int steps)
     }
 }
 
+__global__ void finish_grid(float *parts)
+{
+    if (blockIdx.x == 0 && threadIdx.x == 0)
+        for (int b = 1; b < gridDim.x; b++)
+            parts[0] += parts[b];
+}
+
 void several_threads(float *v, int n, int threads, dim3 grid)
 {
     remainders<<<n / 1024 + 1, threads>>>(v, n);
@@ -211,6 +222,7 @@ void several_threads(float *v, int n, int threads, dim3 grid)
     thread_for_each_row<<<4, 256>>>(v, threads, n, v);
     thread_for_each_row<<<1, 256>>>(v, 2, n, v);
     one_records_for_all<<<1, 32>>>(v, n);
+    finish_grid<<<n, 256>>>(v);
     finish_block<<<1, threads, threads * sizeof(float)>>>(v);
 }
 

@@ -40,6 +40,14 @@ void size_has_a_small_default(float *y, float *x, int argc, char **argv)
     add<<<1, 1>>>(y, x, argc == 3 ? atoi(argv[1]) : 10); // expect: kernel-single-thread
 }
 
+void size_is_read_from_a_file(float *y, float *x, FILE *file)
+{
+    std::vector<float> host;
+    for (float value; fscanf(file, "%f", &value) == 1;)
+        host.push_back(value);
+    add<<<1, 1>>>(y, x, host.size()); // expect: kernel-single-thread
+}
+
 void launched_by_function(float *y, float *x)
 {
     int n = 1 << 20;
