@@ -61,7 +61,7 @@ static void on_initialized(Session *session, json_t *message)
     (void)message;
     if (!json_is_true(json_at(session->capabilities, "workspace.didChangeWatchedFiles.dynamicRegistration")))
         return;
-    json_t *watchers = json_pack("[{ss} {ss}]", "globPattern", "**/.cudalint.yaml", "globPattern",
+    json_t *watchers = json_pack("[{ss} {ss}]", "globPattern", "**/.cudalint.{yaml,yml}", "globPattern",
                                  "**/compile_commands.json");
     send_request("client/registerCapability",
                  json_pack("{s[{ss ss s{so}}]}", "registrations", "id", "settings", "method",

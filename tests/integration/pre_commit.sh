@@ -52,6 +52,11 @@ write_source src/bench.cu 'cudaDeviceSynchronize();'
 expect 0 commit
 shows 'Passed'
 
+# The binary works with its checkout and build folder gone, and serves the other hook from here on.
+mkdir "$scratch/bin"
+mv "$clone/build-self/bin/cudalint" "$scratch/bin"
+rm -rf "$clone/lint" "$clone/rules" "$clone/build-self" "$scratch/cudalint/lint" "$scratch/cudalint/rules"
+PATH=$scratch/bin:$PATH
 configure cudalint-system
 
 # The launch is in a file that is not staged.

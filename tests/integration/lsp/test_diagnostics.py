@@ -71,7 +71,7 @@ class Diagnostics(ServerTest):
         watching = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
         client = self.start(watching)
         registration = client.wait_for(lambda message: message.get("method") == "client/registerCapability")
-        self.assertIn(".cudalint.yaml", json.dumps(registration))
+        self.assertIn("**/.cudalint.", json.dumps(registration))
         self.assertEqual(codes(client.open(self.uri, FAULTY)), [RULE])
 
         def configure(text):
@@ -89,6 +89,14 @@ class Diagnostics(ServerTest):
         text = f"#ifdef TIMED\n{FAULTY}#endif\n"
         self.assertEqual(self.client.open(self.uri, text), [])
         self.assertEqual(codes(self.start({}, "-DTIMED").open(self.uri, text)), [RULE])
+
+    def test_a_baseline_hides_its_findings_wherever_they_move(self):
+        (self.root / "bench.cu").write_text(FAULTY)
+        baseline = self.root / "baseline.json"
+        subprocess.run(["cudalint", "-q", "--write-baseline", baseline, self.root], check=True)
+        client = self.start({}, "--baseline", baseline)
+        self.assertEqual(client.open(self.uri, "\n\n" + FAULTY), [])
+        self.assertEqual(codes(client.change(self.uri, FAULTY.replace("stop", "end"))), [RULE])
 
     def test_a_burst_of_edits_is_linted_once(self):
         self.client.open(self.uri, "")
