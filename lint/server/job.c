@@ -6,13 +6,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-// Longer than a worker's own limit, whose message is the more exact.
-enum {
-    TIME_LIMIT_SECONDS = 180
-};
 
 static void set_unsaved(Sources *sources, const Document *document)
 {
@@ -40,8 +36,8 @@ static _Noreturn void run_child(const Settings *settings, const Audience *audien
 {
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
-    signal(SIGALRM, SIG_DFL);
-    alarm(TIME_LIMIT_SECONDS);
+    // An editor may end the server with a signal.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     // The editor's streams are the server's alone.
     close(STDIN_FILENO);
     open("/dev/null", O_RDONLY);
@@ -102,8 +98,6 @@ static const char *cause_of_death(Arena *arena, int status)
 {
     if (!WIFSIGNALED(status))
         return text_format(arena, "the analysis ended with code %d", WEXITSTATUS(status));
-    if (WTERMSIG(status) == SIGALRM)
-        return text_format(arena, "it took more than %d seconds", TIME_LIMIT_SECONDS);
     return text_format(arena, "the analysis crashed (%s)", strsignal(WTERMSIG(status)));
 }
 

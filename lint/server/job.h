@@ -1,4 +1,4 @@
-// One document being linted in a child process.
+// One document being linted in a child process. The driver's limits on time and memory apply there.
 #pragma once
 
 #include "driver/settings.h"
