@@ -70,7 +70,7 @@ typedef struct Interval {
     const Reading *start;
     const Reading *stop;
     bool is_shown;    // it reached a call, or a sum
-    bool is_internal; // it was compared, or served as a reading itself
+    bool is_internal; // it was compared with a limit, or served as a reading itself
 } Interval;
 
 typedef struct {

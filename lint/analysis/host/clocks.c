@@ -85,10 +85,9 @@ const Time *time_operate(Walker *w, Place place, Operator op, const Time *left, 
             time_shown(right);
         return left ? left : right;
     default:
-        if (left && left->interval)
-            left->interval->is_internal = true;
-        if (right && right->interval)
-            right->interval->is_internal = true;
+        // Against a limit it is a time-out; against another interval it is still a measurement.
+        if ((!left || !right) && (left ? left : right)->interval)
+            (left ? left : right)->interval->is_internal = true;
         return NULL;
     }
 }

@@ -8,7 +8,7 @@
 
 Value read_clock(Walker *w, Place place, const char *clock, bool is_cpu_time);
 
-// Either side may be NULL.
+// One side may be NULL.
 const Time *time_operate(Walker *w, Place place, Operator op, const Time *left, const Time *right);
 const Time *time_negated(Walker *w, const Time *time);
 void time_shown(const Time *time);
