@@ -1,3 +1,4 @@
+#include "ir/program.h"
 #include "rules/common/hazards.h"
 
 typedef struct {
@@ -15,6 +16,65 @@ static bool repeats_itself(const Work *earlier, const Work *work, const Use *a, 
     if (work->kind == WORK_KERNEL)
         return earlier->run == work->run && !a->reads;
     return earlier->place.site.node == work->place.site.node && work->kind != WORK_COPY;
+}
+
+static bool has_step(const Work *work, bool (*matches)(const Step *))
+{
+    for (size_t i = 0; work->run && i < work->run->steps.count; i++)
+        if (matches(&work->run->steps.items[i]))
+            return true;
+    return false;
+}
+
+static bool polls_a_flag(const Step *step)
+{
+    const Object *object = object_of(step->address);
+    return step->kind == STEP_LOAD && step->is_volatile && step->loop && object &&
+           object->kind != OBJECT_SHARED;
+}
+
+static bool is_opaque(const Step *step)
+{
+    return step->kind == STEP_OPAQUE;
+}
+
+// A kernel can hold up its stream until a flag is set, which orders work without any CUDA call.
+static bool may_be_ordered_by_flags(const Check *check, const Work *earlier, const Work *work)
+{
+    bitset_each (id, work->after)
+        if (has_step(check->trace->works.items[id], polls_a_flag))
+            return true;
+    return has_step(work, polls_a_flag) || (has_step(work, is_opaque) && has_step(earlier, is_opaque));
+}
+
+static bool stays_on_the_device(const Work *work)
+{
+    vec_each (use, &work->uses)
+        if (!object_is_on_device(use->object))
+            return work->kind == WORK_FILL;
+    return work->kind >= WORK_COPY;
+}
+
+static bool uses_same_memory(const Work *a, const Work *b)
+{
+    vec_each (first, &a->uses)
+        vec_each (second, &b->uses)
+            if (first->object == second->object)
+                return true;
+    return false;
+}
+
+// A bandwidth test moves bytes that nothing ever looks at, so their order cannot matter.
+static bool is_never_observed(const Check *check, const Work *earlier, const Work *work)
+{
+    if (!callee_is_main(check->trace->root) || !stays_on_the_device(earlier) || !stays_on_the_device(work))
+        return false;
+    for (size_t id = work->id + 1; id < check->trace->works.count; id++) {
+        const Work *later = check->trace->works.items[id];
+        if (!stays_on_the_device(later) && uses_same_memory(later, work))
+            return false;
+    }
+    return true;
 }
 
 static Race find_race(const Check *check, const Work *work)
@@ -58,7 +118,8 @@ static void check_work(Check *check, const Event *event)
 {
     const Work *work = event->work;
     Race race = find_race(check, work);
-    if (!race.earlier || follows_a_race(check, work, race.earlier))
+    if (!race.earlier || may_be_ordered_by_flags(check, race.earlier, work) ||
+        is_never_observed(check, race.earlier, work) || follows_a_race(check, work, race.earlier))
         return;
     Place place = place_beside(work->place, race.earlier->place);
     Finding *finding = report(
@@ -86,7 +147,8 @@ const Rule sync_cross_stream = {
         "never given the stream.\n\n"
         "Put both operations in one stream, or make the second stream wait for an event.\n\n"
         "The rule stays quiet when either stream is not known, when it cannot show that the ranges "
-        "overlap, when both sides use atomics, and when one launch stores the same values from several streams.",
+        "overlap, when both sides use atomics, when a kernel polls a flag, when one launch stores the same values from "
+        "several streams, and when copies move bytes that nothing ever looks at.",
     .events = ON(EVENT_WORK),
     .check = check_work,
 };

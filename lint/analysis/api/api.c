@@ -43,7 +43,7 @@ static const Patterns *build_index(Arena *arena, Map *index)
 // The driver and cuBLAS headers rename functions with macros.
 static const char *without_version(Arena *arena, const char *name)
 {
-    static const char *const suffixes[] = {"_ptsz", "_ptds", "_64", "_v2", "_v3"};
+    static const char *const suffixes[] = {"_ptsz", "_ptds", "_64", "_v2", "_v3", "_v4"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
         if (text_ends_with(name, suffixes[i]))
             name = text_slice(arena, name, strlen(name) - strlen(suffixes[i]));

@@ -4,6 +4,7 @@
 #include "analysis/api/api.h"
 
 #include "analysis/host/clocks.h"
+#include "analysis/walk/device.h"
 
 static Argument operand(Walker *w, const Call *call, size_t index)
 {
@@ -86,8 +87,7 @@ static void access(Walker *w, const Call *call, const Sym *address, const Sym *s
     if (!object)
         return;
     if (w->run && object->kind != OBJECT_LOCAL)
-        emit_step(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address,
-                            .size = sym_is_constant(size) ? size->constant : 0});
+        access_bytes(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address}, size);
     touch(w, call->place, writes ? TOUCH_WRITE : TOUCH_READ, address, size);
 }
 

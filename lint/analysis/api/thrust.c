@@ -7,6 +7,7 @@
 #include "analysis/host/timeline.h"
 
 static const char DATA[] = "(data)";
+static const char SIZE[] = "(size)";
 static const char STREAM[] = "(stream)";
 
 typedef enum {
@@ -110,6 +111,18 @@ static bool is_device_vector(const Call *call)
     return !strstr(unit_string(site.unit, type->name), "host_vector");
 }
 
+static Value new_size(Walker *w, const Call *call)
+{
+    if (call->count == 1)
+        return constant_value(w, 0);
+    Argument given = call->arguments[1];
+    if (given.value.sym && record_type(given.site)->kind == TYPE_INTEGER)
+        return given.value;
+    if (given.value.sym && strstr(unit_string(given.site.unit, record_type(given.site)->name), "vector"))
+        return value_field(w->symbols, operand_value(w, given), SIZE);
+    return unknown_value(w);
+}
+
 // Constructing, assigning or resizing. With a device vector on either side it copies or fills, and waits.
 static Value model_fill_vector(Walker *w, const Call *call)
 {
@@ -127,7 +140,9 @@ static Value model_fill_vector(Walker *w, const Call *call)
             timeline_wait_for_work(w, call, issued);
     }
     const Object *buffer = new_object(w, on_device ? OBJECT_DEVICE : OBJECT_FOREIGN, call->place, NULL);
+    Value size = new_size(w, call);
     clobber(w, api_pointer(w, call, 't'), false);
+    set_property(w, api_pointer(w, call, 't'), SIZE, size);
     set_property(w, api_pointer(w, call, 't'), DATA, value_of(buffer->address));
     return call->arguments[0].value;
 }
@@ -139,7 +154,7 @@ static Value model_data(Walker *w, const Call *call)
 
 static Value model_size(Walker *w, const Call *call)
 {
-    return get_property(w, api_pointer(w, call, 't'), "(size)");
+    return get_property(w, api_pointer(w, call, 't'), SIZE);
 }
 
 static Value model_same_address(Walker *w, const Call *call)

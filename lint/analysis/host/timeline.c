@@ -6,6 +6,7 @@ enum {
     LEGACY_HANDLE = 1,
     PER_THREAD_HANDLE = 2,
     MOST_WORK = 6000,
+    WORK_STEPS = 100, // what a piece of work costs the rest of the walk, and the rules
 };
 
 Timeline timeline_join(Symbols *s, const Sym *condition, Timeline a, Timeline b)
@@ -124,6 +125,7 @@ const Work *timeline_issue(Walker *w, Work work)
         timeline_may_drain(w);
         return NULL;
     }
+    w->steps_left -= w->steps_left < WORK_STEPS ? w->steps_left : WORK_STEPS;
     work.id = w->trace->works.count;
     work.position = w->trace->events.count;
     work.guards = w->state.guards;

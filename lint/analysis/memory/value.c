@@ -42,8 +42,12 @@ static const char *part_name(Symbols *s, Value whole, const Sym *key)
     const Atom *atom = sym_atom(whole.sym);
     if (!atom || !atom->name)
         return NULL;
-    if (is_name(key))
-        return text_format(s->arena, "%s.%s", atom->name, sym_atom(key)->name);
+    const char *field = is_name(key) ? sym_atom(key)->name : NULL;
+    // What the analysis notes about a library's object is named "(size)", and shown as `.size()`.
+    if (field && *field == '(')
+        return text_format(s->arena, "%s.%.*s()", atom->name, (int)strlen(field) - 2, field + 1);
+    if (field)
+        return text_format(s->arena, "%s.%s", atom->name, field);
     return sym_is(key, 0) ? atom->name : NULL;
 }
 

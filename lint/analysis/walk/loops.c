@@ -7,9 +7,10 @@
 #include "analysis/walk/widening.h"
 
 enum {
-    FIRST_TRIPS = 3,     // enough for double buffering to come round
-    MOST_TRIPS = 8,      // a loop known to be this short is walked in full
-    COSTLY_STEPS = 6000, // once the first trips have taken this many, two will do
+    FIRST_TRIPS = 3,       // enough for double buffering to come round
+    MOST_TRIPS = 8,        // a loop known to be this short is walked in full
+    COSTLY_STEPS = 5000,   // once the first trips have taken this many, two will do
+    RUINOUS_STEPS = 15000, // then one will, and the general trip is walked only once
     MOST_ATTEMPTS = 3,
 };
 
@@ -19,6 +20,7 @@ typedef struct {
     Target breaks;
     State entry;
     Widening widening;
+    size_t steps_at_entry;
 } LoopWalk;
 
 // What a walk of the body that is done over must leave no trace in.
@@ -92,17 +94,24 @@ static int64_t distance_to_end(Walker *w, const LoopWalk *walk)
                : -1;
 }
 
+static bool has_cost(const Walker *w, const LoopWalk *walk, size_t steps)
+{
+    return walk->steps_at_entry - w->steps_left > steps || !w->steps_left;
+}
+
 // Returns whether trips remain. The memory before the last one walked goes to `previous`.
 static bool walk_first_trips(Walker *w, LoopWalk *walk, Memory *previous)
 {
-    size_t steps_at_entry = w->steps_left;
+
     int64_t last_distance = -1;
     for (size_t trip = 0; is_live(w); trip++) {
         walk->loop->first_trips = trip;
         int64_t distance = distance_to_end(w, walk);
         bool ends_soon = distance >= 0 && distance < last_distance && trip <= MOST_TRIPS &&
                          distance <= (last_distance - distance) * (int64_t)(MOST_TRIPS - trip);
-        bool is_costly = steps_at_entry - w->steps_left > COSTLY_STEPS || !w->steps_left;
+        if (has_cost(w, walk, RUINOUS_STEPS))
+            return true;
+        bool is_costly = has_cost(w, walk, COSTLY_STEPS);
         if (trip >= (is_costly ? FIRST_TRIPS - 1 : FIRST_TRIPS) && (!ends_soon || is_costly))
             return true;
         if ((trip || !(walk->node->flags & NODE_BODY_FIRST)) && sym_is(test(w, walk), 0)) {
@@ -142,7 +151,7 @@ static void walk_remaining_trips(Walker *w, LoopWalk *walk)
         walk->widening.changed = false;
         if (is_live(w))
             head.memory = widen(&walk->widening, head.memory, w->state.memory);
-        if (!walk->widening.changed || attempt == MOST_ATTEMPTS || !w->steps_left)
+        if (!walk->widening.changed || attempt == MOST_ATTEMPTS || has_cost(w, walk, RUINOUS_STEPS))
             break;
         roll_back(w, walk, &start);
         w->state = head;
@@ -202,7 +211,8 @@ static bool is_false(const Node *node)
 
 void execute_loop(Walker *w, const Node *node)
 {
-    LoopWalk walk = {node, .breaks = {NO_PATH, w->frame->scope.count}, .entry = w->state};
+    LoopWalk walk = {node, .breaks = {NO_PATH, w->frame->scope.count}, .entry = w->state,
+                     .steps_at_entry = w->steps_left};
     if ((node->flags & NODE_BODY_FIRST) && is_false(child(node, LOOP_CONDITION))) { // a macro's do-while(0)
         walk_trip(w, &walk);
         w->state = state_join(w, walk.breaks.state, w->state);
