@@ -92,7 +92,7 @@ static void view(Walker *w, const Call *call, TransferSide memory, Argument widt
     if (!memory.pointer.value.sym || !memory.pitch.value.sym || !width.value.sym || !height.value.sym)
         return;
     memory.pointer.value.sym = as_pointer(w, memory.pointer.value.sym);
-    const Transfer *transfer = arena_new(w->arena, Transfer, callee_name(call->callee), .dimensions = 2,
+    const Transfer *transfer = arena_new(w->arena, Transfer, written_name(w, call), .dimensions = 2,
                                          .is_view = true, .source = memory, .width = width, .height = height,
                                          .width_unit = element_size, .counts_elements = true);
     emit(w, (Event){EVENT_TRANSFER, call->place, .transfer = transfer});

@@ -1,5 +1,11 @@
 #include "analysis/api/geometry.h"
 
+const char *written_name(Walker *w, const Call *call)
+{
+    const char *name = callee_name(call->callee);
+    return text_slice(w->arena, name, strcspn(name, "_"));
+}
+
 Argument field_of(Walker *w, Argument record, const char *name)
 {
     Value value = value_field(w->symbols, record.value, name);
@@ -9,7 +15,7 @@ Argument field_of(Walker *w, Argument record, const char *name)
 
 Allocation *describe_allocation(Walker *w, const Call *call)
 {
-    Allocation *allocation = arena_new(w->arena, Allocation, callee_name(call->callee),
+    Allocation *allocation = arena_new(w->arena, Allocation, written_name(w, call),
                                        .width = api_argument(call, 'w'), .height = api_argument(call, 'h'));
     Argument extent = api_argument(call, 'e');
     if (extent.value.sym) {

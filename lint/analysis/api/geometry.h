@@ -3,6 +3,9 @@
 
 #include "analysis/api/api.h"
 
+// The function's name without the version that the driver's header appends to it.
+const char *written_name(Walker *w, const Call *call);
+
 // Its site is the expression that last set the field, or else the record's.
 Argument field_of(Walker *w, Argument record, const char *name);
 

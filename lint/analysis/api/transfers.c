@@ -61,11 +61,11 @@ static TransferSide side_of_pitched_pointer(Walker *w, Argument pitched)
                           .rows_per_slice = field_of(w, pitched, "ysize")};
 }
 
-static Transfer transfer_of_arguments(const Call *call)
+static Transfer transfer_of_arguments(Walker *w, const Call *call)
 {
     Argument height = api_argument(call, 'h');
     return (Transfer){
-        .function = callee_name(call->callee),
+        .function = written_name(w, call),
         .dimensions = height.value.sym ? 2 : 1,
         .destination = side_of_arguments(call, "dATDXY"),
         .source = side_of_arguments(call, "satSxy"),
@@ -80,7 +80,7 @@ static Transfer transfer_of_arguments(const Call *call)
 
 static Value model_copy(Walker *w, const Call *call)
 {
-    Transfer transfer = transfer_of_arguments(call);
+    Transfer transfer = transfer_of_arguments(w, call);
     const Sym *kind = api_argument(call, 'k').value.sym;
     transfer.direction = kind ? direction_of_kind(kind) : (Direction)call->api->detail;
     resolve_symbol(w, call, 'T', &transfer.destination);
@@ -91,7 +91,7 @@ static Value model_copy(Walker *w, const Call *call)
 
 static Value model_fill(Walker *w, const Call *call)
 {
-    Transfer transfer = transfer_of_arguments(call);
+    Transfer transfer = transfer_of_arguments(w, call);
     transfer.is_fill = true;
     transfer.width_unit = call->api->detail;
     transfer.counts_elements = transfer.width_unit > 1;
@@ -126,7 +126,7 @@ static Value model_copy_3d(Walker *w, const Call *call)
 {
     Argument job = {api_pointee(w, call, 'j'), api_argument(call, 'j').site};
     Transfer transfer = {
-        .function = callee_name(call->callee),
+        .function = written_name(w, call),
         .direction = call->api->detail ? (Direction)call->api->detail
                                        : direction_of_kind(field_of(w, job, "kind").value.sym),
         .destination = side_of_runtime_job(w, job, "dst"),
@@ -161,6 +161,11 @@ static TransferSide side_of_driver_job(Walker *w, Argument job, const char *pref
         side.z = side_field(w, job, prefix, "Z");
         side.rows_per_slice = side_field(w, job, prefix, "Height");
     }
+    // The driver takes 0 for "not specified", which means dense.
+    if (sym_is(side.pitch.value.sym, 0))
+        side.pitch.value = field_of(w, job, "WidthInBytes").value;
+    if (sym_is(side.rows_per_slice.value.sym, 0))
+        side.rows_per_slice.value = field_of(w, job, "Height").value;
     return side;
 }
 
@@ -170,7 +175,7 @@ static Value model_driver_copy(Walker *w, const Call *call)
     Argument job = {api_pointee(w, call, 'j'), api_argument(call, 'j').site};
     int dimensions = (int)call->api->detail;
     Transfer transfer = {
-        .function = callee_name(call->callee),
+        .function = written_name(w, call),
         .dimensions = dimensions,
         .destination = side_of_driver_job(w, job, "dst", dimensions),
         .source = side_of_driver_job(w, job, "src", dimensions),

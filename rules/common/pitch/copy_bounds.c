@@ -188,7 +188,10 @@ Fault diagnose_bounds(const Copy *copy, const Side *side)
     Symbols *s = copy->symbols;
     const TransferSide *given = side->given;
     const Allocation *allocation = side->array ? side->array : side->pitched;
-    if (side->buffer && is_misstepped(copy->check, side->buffer))
+    // No program copies to an empty buffer: its size was set by code that the walk could not see.
+    bool is_empty =
+        allocation ? sym_is(size_in(allocation->width), 0) : side->buffer && sym_is(side->buffer->size, 0);
+    if (is_empty || (side->buffer && is_misstepped(copy->check, side->buffer)))
         return (Fault){0};
     Fault fault = allocation ? diagnose_allocated(copy, side, allocation) : (Fault){0};
     if (fault.cause || !side->pitch || !copy->width)

@@ -138,12 +138,14 @@ static bool steps_densely(const Access *access, const Allocation *allocation)
     const Sym *row = size_in(allocation->width);
     if (find_within(access->column, ATOM_PITCH) || guards_test(access->step->guards, pitch_atom(allocation)))
         return false;
-    if (steps_by(s, access->column, row) ||
-        (size_in(allocation->depth) &&
-         steps_by(s, access->column, sym_multiply(s, row, size_in(allocation->height)))))
+    // Beside a pitch, a multiple of the width is more likely a scaled coordinate: `(int)(u * w)`.
+    const Sym *slice = sym_multiply(s, row, size_in(allocation->height));
+    if (access->pitch)
+        return steps_exactly_by(s, access->column, row) || steps_exactly_by(s, access->column, slice);
+    if (steps_by(s, access->offset, row) || steps_exactly_by(s, access->offset, slice))
         return true;
     // A grid that is rounded up passes the end of one row, but not by a whole row.
-    const Sym *reach = access->pitch ? NULL : attained_reach(s, access->offset, access->step->guards);
+    const Sym *reach = attained_reach(s, access->offset, access->step->guards);
     return reach && passes_row(s, sym_subtract(s, sym_offset(s, reach, access->step->size), row), allocation);
 }
 

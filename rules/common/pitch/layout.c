@@ -10,7 +10,7 @@ typedef struct {
 const Allocation *pitched_allocation(const Object *object)
 {
     const Allocation *allocation = object ? object->allocation : NULL;
-    if (!allocation || !allocation->pitch)
+    if (!allocation || !allocation->pitch || sym_is(size_in(allocation->width), 0) || sym_is(object->size, 0))
         return NULL;
     const Sym *depth = size_in(allocation->depth);
     return sym_is(size_in(allocation->height), 1) && (!depth || sym_is(depth, 1)) ? NULL : allocation;
@@ -100,7 +100,7 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
                widths_differ(s, size_in(buffer->allocation->width), row, overlay.guards);
     if (!size)
         return overlay.is_on_host && predates(sym_atom(buffer->address), pitch_atom(overlay.owner));
-    if (find_within(size, ATOM_PITCH))
+    if (find_within(size, ATOM_PITCH) || sym_is(size, 0))
         return false;
     const Sym *dense = sym_multiply(s, row, rows);
     if (size == overlay.payload || size == dense || (overlay.end && exceeds(s, overlay.end, size)))

@@ -67,6 +67,26 @@ static bool may_span_by_chance(const Sym *offset, const Atom *index)
     return (sym_varies(offset) & threads) || (index->kind == ATOM_LOOP && (index->varies & VARIES_GRID));
 }
 
+// What one more thread, block or trip adds, or one more of any other index.
+static const Sym *step_along(Symbols *s, const Sym *offset, const Atom *index)
+{
+    const Sym *weight = sym_coefficient(s, offset, index);
+    const Sym *step = index->kind == ATOM_LOOP ? loop_step(s, index) : NULL;
+    return step ? sym_multiply(s, weight, step) : weight;
+}
+
+bool steps_exactly_by(Symbols *s, const Sym *offset, const Sym *stride)
+{
+    for (size_t i = 0; i < offset->count; i++) {
+        const Atom *index = varying_factor(&offset->terms[i]);
+        if (index && (index->kind == ATOM_INDEX || index->kind == ATOM_LOOP) &&
+            step_along(s, offset, index) == stride &&
+            !(sym_is_constant(stride) && may_span_by_chance(offset, index)))
+            return true;
+    }
+    return false;
+}
+
 bool steps_by(Symbols *s, const Sym *offset, const Sym *stride)
 {
     for (size_t i = 0; i < offset->count; i++) {
@@ -74,15 +94,11 @@ bool steps_by(Symbols *s, const Sym *offset, const Sym *stride)
         // `i - i / w * w` is a remainder.
         if (!index || (index->kind == ATOM_DIVIDE && offset->terms[i].coefficient < 0))
             continue;
-        const Sym *weight = sym_coefficient(s, offset, index);
-        const Sym *step = index->kind == ATOM_LOOP ? loop_step(s, index) : NULL;
-        if (weight == stride && index->kind != ATOM_INDEX)
+        const Sym *step = step_along(s, offset, index);
+        if (index->kind != ATOM_INDEX && sym_coefficient(s, offset, index) == stride)
             return true;
-        if (step)
-            weight = sym_multiply(s, weight, step);
-        if (sym_is_constant(stride) ? weight == stride && !may_span_by_chance(offset, index)
-                                    : !sym_is(weight, 0) && sym_divide_exactly(s, weight, stride))
+        if (!sym_is_constant(stride) && !sym_is(step, 0) && sym_divide_exactly(s, step, stride))
             return true;
     }
-    return false;
+    return steps_exactly_by(s, offset, stride);
 }

@@ -17,7 +17,9 @@ const char *size_text(const Check *check, const Sym *size)
 
 const char *argument_text(const Check *check, Argument argument)
 {
-    const char *written = source_text(check, argument.site);
+    // A field that was never set has the whole record for its site.
+    TypeKind kind = unit_type(argument.site.unit, argument.site.node->type)->kind;
+    const char *written = kind <= TYPE_REAL ? source_text(check, argument.site) : NULL;
     const char *value = sym_text(check->symbols, size_in(argument));
     if (!written || (value && text_equal(written, value) && sym_is_constant(size_in(argument))))
         return value ? value : "given here";

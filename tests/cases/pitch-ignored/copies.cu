@@ -65,6 +65,15 @@ void guessed_pitch(const char *host)
     cudaMemcpy2D(device, 2, host, 1, 1, 100, UP);
 }
 
+void size_that_the_walk_takes_for_zero(int h)
+{
+    const int w = 0;
+    float *device;
+    size_t pitch;
+    cudaMallocPitch(&device, &pitch, w * sizeof(float), h);
+    cudaMemset(device, 1, pitch * h);
+}
+
 void volume(float *host, int n)
 {
     cudaExtent extent = make_cudaExtent(n * sizeof(float), n, n);

@@ -129,12 +129,21 @@ __global__ void from_a_flat_index(float *data, size_t pitch, int w, int n)
         ((float *)((char *)data + i / w * pitch))[i - i / w * w] = 0;
 }
 
+__global__ void sampled(float *out, const float2 *at, Image image, float scale)
+{
+    XY;
+    const float *row = (float *)((char *)image.data + (int)(at[x].y * image.h) * image.pitch);
+    out[x] = row[(int)(at[x].x * image.w)] + row[(int)(y * scale * image.w)];
+}
+
 int stride_of(size_t pitch);
 
-void correct(const int *starts, int w, int h, int some)
+void correct(float *out, const float2 *at, const int *starts, int w, int h, int some)
 {
     Image a(w, h), narrow(64, 4000);
     stride_from_memory<<<GRID>>>(a.data, w, h);
+    sampled<<<GRID>>>(out, at, a, 0.001f);
+    sampled<<<GRID>>>(out, at, narrow, 0.001f);
     strided<<<GRID>>>(a.data, stride_of(a.pitch), w, h);
     top_row<<<(w + 255) / 256, 256>>>(a.data, w);
     top_row<<<16, 256>>>(narrow.data, 64);

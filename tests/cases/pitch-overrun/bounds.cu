@@ -137,6 +137,19 @@ void whole_words_into_the_padding()
     cuMemsetD2D32(device, pitch, 0, (301 + 3) / 4, 10);
 }
 
+void driver_pitch_left_unspecified(void *host, CUarray array, int w, int h)
+{
+    CUDA_MEMCPY3D job = {};
+    job.srcMemoryType = CU_MEMORYTYPE_ARRAY;
+    job.srcArray = array;
+    job.dstMemoryType = CU_MEMORYTYPE_HOST;
+    job.dstHost = host;
+    job.WidthInBytes = 4 * w;
+    job.Height = h;
+    job.Depth = 2;
+    cuMemcpy3D(&job);
+}
+
 void unrelated_unknowns(float *to, const float *from, size_t a, size_t b, size_t width, int h, int x, int y)
 {
     cudaMemcpy2D(to, a, from, b, width, h, UP);
