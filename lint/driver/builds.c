@@ -1,6 +1,5 @@
 #include "driver/builds.h"
 
-#include "driver/project/root.h"
 #include "support/files.h"
 
 #include <unistd.h>
@@ -48,7 +47,7 @@ static const Database *find_database(Builds *builds, const char *directory)
     if (path || access(path_join(arena, directory, ".git"), F_OK) == 0 || text_equal(directory, "/"))
         return database;
     const char *parent = path_directory(arena, directory);
-    return is_common_ground(arena, parent) ? NULL : builds_database(builds, parent);
+    return is_shared_folder(arena, parent) ? NULL : builds_database(builds, parent);
 }
 
 const Database *builds_database(Builds *builds, const char *directory)

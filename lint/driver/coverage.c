@@ -52,6 +52,25 @@ static void tell_losses_of_target(Loader *loader, const ProjectFile *target)
                      problem_in(hosts->items[0]->unit, target->path));
 }
 
+static bool reaches_cuda(Loader *loader, Map *seen, const Input *input)
+{
+    if (!map_add_text(loader->arena, seen, input->file->path))
+        return false;
+    if (uses_cuda(&loader->project, input->file))
+        return true;
+    vec_each (definer, &input->definers)
+        if (reaches_cuda(loader, seen, *definer))
+            return true;
+    return false;
+}
+
+// A commit hook names every C++ file. One that has nothing to do with CUDA need not parse.
+static bool is_concerned(Loader *loader, ProjectFile *target)
+{
+    const Input *own = loader_input(loader, target->path);
+    return uses_cuda(&loader->project, target) || (own && (!own->unit || reaches_cuda(loader, &(Map){0}, own)));
+}
+
 static void add_reported(Loader *loader, Loaded *loaded, const char *path)
 {
     if (!map_get_text(&loaded->reported, path).number && !configs_exclude(loader->settings->configs, path)) {
@@ -83,7 +102,8 @@ void report_coverage(Loader *loader, Loaded *loaded)
     const ProjectFiles *targets = &loader->discovery.targets;
     vec_each (target, targets) {
         add_with_headers(loader, loaded, *target);
-        tell_losses_of_target(loader, *target);
+        if (is_concerned(loader, *target))
+            tell_losses_of_target(loader, *target);
     }
     vec_each (input, &loader->inputs) {
         if (!map_get_text(&loader->discovery.bystanders, (*input)->file->path).number)

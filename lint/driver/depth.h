@@ -7,5 +7,11 @@ enum {
     DEFAULT_MAX_DEPTH = 2000,
 };
 
-size_t bracket_depth(const char *text);
+// What shows before parsing.
+typedef struct {
+    size_t brackets;
+    size_t operators; // their characters, in the longest expression
+} TextDepth;
+
+TextDepth text_depth(const char *text);
 size_t tree_depth(Arena *arena, const Unit *unit);

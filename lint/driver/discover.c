@@ -51,24 +51,18 @@ static void visit_named(Walk *walk, const char *path)
         vec_push(walk->project->arena, &walk->paths, path);
 }
 
-static bool uses_cuda(Project *project, ProjectFile *file)
+static bool is_wanted(Project *project, ProjectFile *file)
 {
     // A header that only declares things has nothing to lint.
     if (file->kind == FILE_HEADER)
         return (file->outline.flags & OUTLINE_CUDA) && (file->outline.flags & OUTLINE_FUNCTIONS);
-    Arena scratch = {0};
-    ProjectFiles included = project_included(project, &scratch, file);
-    bool found = file->kind != FILE_HOST;
-    vec_each (part, &included)
-        found |= (*part)->outline.flags & OUTLINE_CUDA;
-    arena_free(&scratch);
-    return found;
+    return uses_cuda(project, file);
 }
 
 static void classify(Walk *walk, ProjectFile *file, Discovery *discovery)
 {
     Project *project = walk->project;
-    if (!map_get_text(&walk->named, file->path).number && !uses_cuda(project, file))
+    if (!map_get_text(&walk->named, file->path).number && !is_wanted(project, file))
         map_add_text(project->arena, &discovery->bystanders, file->path);
     else if (file->outline.contents || sources_get(project->sources, file->path))
         vec_push(project->arena, &discovery->targets, file);

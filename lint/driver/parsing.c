@@ -6,6 +6,7 @@
 
 enum {
     LEAST_CLANG_BRACKET_DEPTH = 256,
+    MOST_OPERATORS_PER_LEVEL = 8,
 };
 
 typedef struct {
@@ -22,16 +23,40 @@ static Sources sources_for_task(Arena *arena, const Sources *shared)
     return sources;
 }
 
+static bool never_ends(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) &&
+           !text_equal(path, "/dev/null");
+}
+
+// Clang would wait on a FIFO or a device until the time limit.
+static const char *endless_include(Arena *arena, Project *project, ProjectFile *source)
+{
+    ProjectFiles included = project_included(project, arena, source);
+    vec_each (file, &included) {
+        vec_each (name, &(*file)->outline.includes)
+            if (never_ends(path_join(arena, path_directory(arena, (*file)->path), *name)))
+                return *name;
+    }
+    return NULL;
+}
+
 static const Unit *lower_input(Arena *arena, const Parsing *parsing, const Input *input, const char **error)
 {
+    const char *endless = endless_include(arena, parsing->project, input->file);
+    if (endless) {
+        *error = text_format(arena, "it includes '%s', which is not a regular file", endless);
+        return NULL;
+    }
     size_t limit = parsing->settings->max_depth ? (size_t)parsing->settings->max_depth : DEFAULT_MAX_DEPTH;
     Sources sources = sources_for_task(arena, parsing->project->sources);
     const Source *source = sources_get(&sources, input->file->path);
-    size_t brackets = source ? bracket_depth(source->text) : 0;
-    if (brackets <= limit) {
+    TextDepth depth = text_depth(source ? source->text : "");
+    if (depth.brackets <= limit && depth.operators <= limit * MOST_OPERATORS_PER_LEVEL) {
         ParseJob job = {input->file->path};
         strings_extend(arena, &job.flags, &input->build.flags);
-        if (brackets >= LEAST_CLANG_BRACKET_DEPTH)
+        if (depth.brackets >= LEAST_CLANG_BRACKET_DEPTH)
             vec_push(arena, &job.flags, text_format(arena, "-fbracket-depth=%zu", limit + 1));
         const Unit *unit = frontend_lower(arena, parsing->frontend, &sources, &job, error);
         if (!unit || tree_depth(arena, unit) <= limit)

@@ -6,10 +6,15 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+enum {
+    STACK_SIZE = 100 << 20, // Linux leaves at least 128 MB free below the stack
+};
 
 typedef struct {
     size_t succeeded;
@@ -28,10 +33,20 @@ static bool receive(int channel, void *data, size_t size)
     return true;
 }
 
+static void grow_stack(void)
+{
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < STACK_SIZE) {
+        stack.rlim_cur = stack.rlim_max < STACK_SIZE ? stack.rlim_max : STACK_SIZE;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+}
+
 static _Noreturn void serve(const Tasks *tasks, int channel, pid_t parent)
 {
     // However the parent ends, its workers end with it.
     bool is_wanted = prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent;
+    grow_stack();
     size_t index;
     while (is_wanted && receive(channel, &index, sizeof index)) {
         Arena arena = {0};

@@ -111,6 +111,10 @@ void encoding_mask_false_backslashes(char *text)
     unsigned char *at = (unsigned char *)text;
     if (count_characters(at, utf8_length) != SIZE_MAX)
         return;
+    // At a line's end that is so even in a file of mixed encodings.
+    for (char *slash = strchr(text + 1, '\\'); slash; slash = strchr(slash + 1, '\\'))
+        if ((slash[-1] & 0x80) && (slash[1] == '\n' || slash[1] == '\r'))
+            *slash = '_';
     // Chinese read as Shift-JIS falls apart into many half-width kana.
     size_t as_gbk = count_characters(at, gbk_length);
     size_t as_shift_jis = count_characters(at, shift_jis_length);

@@ -5,19 +5,19 @@
 
 #include <string.h>
 
+// With NUL: a carriage return, and the mark with which DOS ended a file.
+#define SUSPECT_CHARACTERS "\r\x1A"
+
 enum {
-    DOS_END_OF_FILE = 0x1A,
     CHEVRON_COUNT = 3,
 };
 
 static void mend_control_characters(char *text, size_t size)
 {
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\r' && text[i + 1] != '\n')
-            text[i] = '\n';
-        else if (!text[i] || text[i] == DOS_END_OF_FILE)
-            text[i] = ' ';
-    }
+    char *end = text + size;
+    for (char *at = text; (at += strcspn(at, SUSPECT_CHARACTERS)) < end; at++)
+        if (*at != '\r' || at[1] != '\n')
+            *at = *at == '\r' ? '\n' : ' ';
 }
 
 // The end of three equal chevrons that only blanks separate, or NULL.
@@ -66,10 +66,18 @@ static void mend_launches(char *text)
     }
 }
 
+static bool has_split_pair(const char *text, char chevron)
+{
+    for (const char *at = strchr(text, chevron); at; at = strchr(at + 1, chevron))
+        if (at[1] != chevron && at[1 + strspn(at + 1, " \t")] == chevron)
+            return true;
+    return false;
+}
+
 void mend_text(char *text, size_t size)
 {
     mend_control_characters(text, size);
     encoding_mask_false_backslashes(text);
-    if (strstr(text, "<<") || strstr(text, "< <"))
+    if (has_split_pair(text, '<') || has_split_pair(text, '>'))
         mend_launches(text);
 }

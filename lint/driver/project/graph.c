@@ -123,3 +123,14 @@ bool is_fragment(const ProjectFile *file)
     }
     return is_header(file);
 }
+
+bool uses_cuda(Project *project, ProjectFile *file)
+{
+    Arena scratch = {0};
+    ProjectFiles included = project_included(project, &scratch, file);
+    bool found = file->kind != FILE_HOST && file->kind != FILE_HEADER;
+    vec_each (part, &included)
+        found |= (*part)->outline.flags & OUTLINE_CUDA;
+    arena_free(&scratch);
+    return found;
+}

@@ -1,5 +1,4 @@
 #include "driver/project/project.h"
-#include "driver/project/root.h"
 #include "support/files.h"
 
 #define OUTLINES "outlines"
@@ -141,9 +140,9 @@ void project_cover(Project *project, const char *directory)
     if (start->is_covered)
         return;
     start->is_covered = true;
-    if (is_common_ground(project->arena, directory))
+    if (is_shared_folder(project->arena, directory))
         return;
-    const char *root = indexed_root(project->arena, directory);
+    const char *root = project_root(project->folders, directory);
     long budget = MOST_ENTRIES;
     for (Directory *level = start; level && path_is_within(level->path, root); level = level->parent)
         if (!index_below(project, level->path, &budget))

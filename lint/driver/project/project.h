@@ -61,6 +61,9 @@ bool project_separates(const Project *project, const char *a, const char *b);
 // that a file beside or above it includes.
 bool is_fragment(const ProjectFile *file);
 
+// By its name, its text or the text of what it includes.
+bool uses_cuda(Project *project, ProjectFile *file);
+
 static inline bool is_header(const ProjectFile *file)
 {
     return file->kind == FILE_HEADER || file->kind == FILE_CUDA_HEADER;
