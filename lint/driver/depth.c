@@ -18,7 +18,8 @@ TextDepth text_depth(const char *text)
         now.brackets += strchr("([{", mark) != NULL;
         now.brackets -= now.brackets && strchr(")]}", mark);
         now.operators = strchr(",;{}#", mark) ? 0 : now.operators + !strchr("()[]", mark);
-        deepest = (TextDepth){greater(deepest.brackets, now.brackets), greater(deepest.operators, now.operators)};
+        deepest =
+            (TextDepth){greater(deepest.brackets, now.brackets), greater(deepest.operators, now.operators)};
     }
     return deepest;
 }

@@ -59,4 +59,8 @@ bool may_link(Loader *loader, const ProjectFile *from, const char *declarer, Pro
 
 // Says what is reported, and tells the report of each target that was not analysed in full.
 void report_coverage(Loader *loader, Loaded *loaded);
+Location location_of_span(Sources *sources, const Unit *unit, Span span);
+
+// describe.c
+
 void describe_inputs(const Loader *loader, const Inputs *inputs);

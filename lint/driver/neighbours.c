@@ -28,17 +28,6 @@ static ProjectFiles compiled_with(Project *project, Arena *arena, ProjectFile *f
     return sources;
 }
 
-static bool includes(Project *project, ProjectFile *file, const char *header)
-{
-    Arena scratch = {0};
-    ProjectFiles included = project_included(project, &scratch, file);
-    bool found = false;
-    vec_each (part, &included)
-        found |= text_equal((*part)->path, header);
-    arena_free(&scratch);
-    return found;
-}
-
 static bool are_beside(const char *a, const char *b)
 {
     return link_distance(a, b) == 0;
@@ -49,7 +38,8 @@ bool may_link(Loader *loader, const ProjectFile *from, const char *declarer, Pro
     if (!project_separates(&loader->project, from->path, to->path))
         return true;
     // One program may use another's code, and then includes the header that goes with it.
-    return !has_main(to) && (are_beside(declarer, to->path) || includes(&loader->project, to, declarer));
+    return !has_main(to) &&
+           (are_beside(declarer, to->path) || project_includes(&loader->project, to, declarer));
 }
 
 void queue_includers(Loader *loader, ProjectFile *target)
@@ -116,7 +106,7 @@ static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *
             if (distance > least || (known && (known->unit || known->error)) ||
                 (has_main(input->file) && has_main(*source)) ||
                 !may_link(loader, input->file, declarer, *source) ||
-                (is_by_header && !includes(&loader->project, *source, declarer)))
+                (is_by_header && !project_includes(&loader->project, *source, declarer)))
                 continue;
             if (distance < least)
                 nearest.count = 0;

@@ -17,7 +17,7 @@ static void tear_down(void)
 }
 
 #define REPEAT(text, count) "yes '" text "' | head -n " #count "; "
-#define MACRO_BOMB                                                                                     \
+#define MACRO_BOMB                                                                                    \
     "{ echo '#define M0 0,'; for i in $(seq 40); do echo \"#define M$i M$((i-1)) M$((i-1))\"; done; " \
     "echo 'int table[] = {M40};'; } > bad.cu"
 
@@ -64,8 +64,9 @@ START_TEST(empty_deep_and_recursive_code_is_clean)
                     "void b(int n);\nvoid a(int n) { cudaDeviceSynchronize(); b(n); b(n + 1); }\n"
                     "void b(int n) { a(n); a(n - 1); }\nint main() { a(0); }\n");
     Outcome outcome = workspace_run(
-        &workspace, "{ echo 'void f(int a) { cudaFree(0);'; " REPEAT("if (a == 1) a++; else", 900)
-                    "echo ';}'; } > deep.cu; " LINT " --strict empty.cu recursive.cu deep.cu");
+        &workspace, "{ echo 'void f(int a) { cudaFree(0);'; " REPEAT(
+                        "if (a == 1) a++; else", 900) "echo ';}'; } > deep.cu; " LINT
+                                                      " --strict empty.cu recursive.cu deep.cu");
     ck_assert_msg(outcome.status == 0, "%s", outcome.err);
 }
 END_TEST

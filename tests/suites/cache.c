@@ -72,8 +72,9 @@ START_TEST(a_change_in_a_linked_file_is_noticed)
 {
     workspace_write(&workspace, "b.cu", "void pause_a_while();\n" FAULTY_PROGRAM);
     workspace_write(&workspace, "pause.cu", "void pause_a_while() {}\n");
-    assert_contains(workspace_run(&workspace, "sed -i '6s/$/ pause_a_while();/' b.cu; sleep 0.1; " LINT " b.cu").out,
-                    FAULT);
+    assert_contains(
+        workspace_run(&workspace, "sed -i '6s/$/ pause_a_while();/' b.cu; sleep 0.1; " LINT " b.cu").out,
+        FAULT);
     workspace_write(&workspace, "pause.cu", "void pause_a_while() { cudaDeviceSynchronize(); }\n");
     ck_assert_int_eq(workspace_run(&workspace, LINT " b.cu").status, 0);
 }
@@ -133,7 +134,8 @@ START_TEST(readers_survive_random_damage)
 {
     Arena *arena = &workspace.arena;
     Sources sources = {arena};
-    const Source *source = sources_set_unsaved(&sources, "/absent/a.cu", FAULTY_PROGRAM, strlen(FAULTY_PROGRAM));
+    const Source *source =
+        sources_set_unsaved(&sources, "/absent/a.cu", FAULTY_PROGRAM, strlen(FAULTY_PROGRAM));
     Finding *finding = arena_new(arena, Finding, "rule", SEVERITY_ERROR, {source, 1, 2}, "message");
     vec_push(arena, &finding->notes, (Note){{source, 3, 4}, "note"});
     vec_push(arena, &finding->fix, (Edit){{source, 5, 5}, "text"});

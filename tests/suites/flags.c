@@ -47,7 +47,8 @@ static const struct {
     {COMPILER_NVCC, "-G -g -O3 -x cu -gencode arch=compute_80,code=sm_80 -ccbin g++ -lineinfo -c a.cu", ""},
     {COMPILER_NVCC, "-Xptxas -DNOT_OURS -Xlinker -Ifoo -o -Dname -D", ""},
     {COMPILER_GCC, "-DA=1,B=2 -Ia,b", "-DA=1,B=2 -I/absent/a,b"},
-    {COMPILER_GCC, "-std=gnu11 -iquote /q -idirafter/z -Wp,-DA,-UB", "-iquote/q -idirafter/z -DA -UB -std=gnu11"},
+    {COMPILER_GCC, "-std=gnu11 -iquote /q -idirafter/z -Wp,-DA,-UB",
+     "-iquote/q -idirafter/z -DA -UB -std=gnu11"},
     {COMPILER_GCC, "-Xclang -load -Xclang x.so -fplugin=x.so -include-pch p.pch -isysroot /r -B/bin", ""},
     {COMPILER_GCC, "-I\"/with space\" -DS=\\\"x\\\" -I/a\\ b", "-I/with space -DS=\"x\" -I/a b"},
     {COMPILER_UNKNOWN, "-DA=1,B=2 -DSIZES=1,2 '-DF(a,b)=a' '-DT=pair<int,U>'",
@@ -73,8 +74,9 @@ END_TEST
 START_TEST(random_command_lines_yield_only_allowed_flags)
 {
     static const char *const pieces[] = {
-        "-D", "-I", "-U", "-isystem", "-std", "-Xcompiler", "-Xclang", "-load",    "-optf", "@",  "self.rsp", "=",
-        ",",  " ",  " ",  "\"",       "'",    "\\",         "(",       "-fplugin", "-Wp,",  "\n", "c++17",    "\xFF",
+        "-D",    "-I", "-U",       "-isystem", "-std", "-Xcompiler", "-Xclang", "-load",
+        "-optf", "@",  "self.rsp", "=",        ",",    " ",          " ",       "\"",
+        "'",     "\\", "(",        "-fplugin", "-Wp,", "\n",         "c++17",   "\xFF",
     };
     Arena *arena = &workspace.arena;
     unsigned seed = 1;
@@ -144,9 +146,10 @@ START_TEST(header_borrows_the_flags_of_its_includer)
     workspace_write(&workspace, "include/part.cuh", "#ifdef FAULTY\n" FAULTY_FUNCTION("inline") "#endif\n");
     workspace_write(&workspace, "include/other.cu", "\n");
     workspace_write(&workspace, "src/a.cu", "#include <part.cuh>\n");
-    workspace_write(&workspace, "compile_commands.json",
-                    "[{\"directory\": \"include\", \"file\": \"other.cu\", \"command\": \"nvcc other.cu\"},"
-                    " {\"directory\": \"src\", \"file\": \"a.cu\", \"command\": \"nvcc -I../include -DFAULTY\"}]");
+    workspace_write(
+        &workspace, "compile_commands.json",
+        "[{\"directory\": \"include\", \"file\": \"other.cu\", \"command\": \"nvcc other.cu\"},"
+        " {\"directory\": \"src\", \"file\": \"a.cu\", \"command\": \"nvcc -I../include -DFAULTY\"}]");
     assert_contains(workspace_run(&workspace, LINT " include/part.cuh").out, FAULT);
 }
 END_TEST

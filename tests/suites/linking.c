@@ -18,8 +18,8 @@ static void tear_down(void)
 #define TIMER_C "#include <time.h>\nlong now(void) { return time(0); }\n"
 #define KERNEL "__global__ void fill(int *out) { *out = 1; }\n"
 #define LAUNCHER KERNEL "void work() { fill<<<1, 32>>>(0); }\n"
-#define TIMED(head, call)                                                    \
-    "#include <stdio.h>\nextern \"C\" long now();\n" head " {\n"             \
+#define TIMED(head, call)                                        \
+    "#include <stdio.h>\nextern \"C\" long now();\n" head " {\n" \
     "    long start = now();\n    " call ";\n    printf(\"%ld\", now() - start);\n}\n"
 #define TIMED_MAIN(call) TIMED("int main()", call)
 
@@ -87,7 +87,8 @@ START_TEST(one_file_draws_what_a_full_run_gives_for_it)
         ck_assert_msg((*expected != '\0') == part->has_fault, "%s in:\n%s", part->name, full.out);
         Outcome alone = workspace_run(&workspace, LINT " %s", part->name);
         assert_lacks(alone.err, "analysed");
-        ck_assert_str_eq(strstr(part->text, "#include \"parts") ? lines_about(alone.out, part->name) : alone.out,
+        ck_assert_str_eq(strstr(part->text, "#include \"parts") ? lines_about(alone.out, part->name)
+                                                                : alone.out,
                          expected);
     }
 }
@@ -108,7 +109,8 @@ END_TEST
 
 START_TEST(a_fragment_is_partly_analysed_only_for_its_own_errors)
 {
-    workspace_write(&workspace, "main.cu", "typedef int Cell;\n#include \"good.cuh\"\n#include \"bad.cuh\"\n");
+    workspace_write(&workspace, "main.cu",
+                    "typedef int Cell;\n#include \"good.cuh\"\n#include \"bad.cuh\"\n");
     workspace_write(&workspace, "good.cuh", "__global__ void good(Cell *c) { *c = 1; }\n");
     workspace_write(&workspace, "bad.cuh", "__global__ void bad(Cell *c) { *c = ; }\n");
     ck_assert_int_eq(workspace_run(&workspace, LINT " --strict good.cuh").status, 0);
@@ -122,8 +124,9 @@ START_TEST(a_definition_comes_from_the_database)
     workspace_write(&workspace, "timer.c", TIMER_C);
     workspace_write(&workspace, "../library/work.cu", LAUNCHER);
     ck_assert_int_eq(workspace_run(&workspace, LINT " main.cu").status, 0);
-    workspace_write(&workspace, "compile_commands.json",
-                    "[{\"directory\": \"../library\", \"file\": \"work.cu\", \"command\": \"nvcc -c work.cu\"}]");
+    workspace_write(
+        &workspace, "compile_commands.json",
+        "[{\"directory\": \"../library\", \"file\": \"work.cu\", \"command\": \"nvcc -c work.cu\"}]");
     assert_contains(workspace_run(&workspace, LINT " main.cu").out, FAULT);
 }
 END_TEST
@@ -136,7 +139,8 @@ START_TEST(a_walk_takes_only_what_concerns_cuda)
     workspace_write(&workspace, "venv/pyvenv.cfg", "");
     workspace_write(&workspace, ".gitignore", "/build/\n*.gen.cu\n");
     workspace_write(&workspace, "src/a.cu", FAULTY_PROGRAM);
-    workspace_write(&workspace, "src/window.cpp", "// no cudaMalloc here\n#include <absent/window.h>\nWindow w;\n");
+    workspace_write(&workspace, "src/window.cpp",
+                    "// no cudaMalloc here\n#include <absent/window.h>\nWindow w;\n");
     Outcome outcome =
         workspace_run(&workspace, "ln -s .. src/up; ln -s src again; ln -s self self; " LINT " --strict .");
     ck_assert_int_eq(outcome.status, 1);
@@ -151,11 +155,21 @@ static const struct {
     const char *path;
     bool is_ignored;
 } PATTERNS[] = {
-    {"*.cu", "/p/a/b.cu", true},        {"/b.cu", "/p/a/b.cu", false},       {"a/*.cu", "/p/a/b.cu", true},
-    {"a/*.cu", "/p/a/x/b.cu", false},   {"a/**/b.cu", "/p/a/b.cu", true},    {"a/**/b.cu", "/p/a/x/y/b.cu", true},
-    {"**/x/b.cu", "/p/a/x/b.cu", true}, {"a/**", "/p/a/x/b.cu", true},       {"a/**", "/p/a", false},
-    {"b.cu/", "/p/b.cu", false},        {"*.cu\n!b.cu", "/p/b.cu", false},   {"b.cu  \r\n", "/p/b.cu", true},
-    {"#b.cu", "/p/#b.cu", false},       {"\\#b.cu", "/p/#b.cu", true},       {"[a-c].cu", "/p/b.cu", true},
+    {"*.cu", "/p/a/b.cu", true},
+    {"/b.cu", "/p/a/b.cu", false},
+    {"a/*.cu", "/p/a/b.cu", true},
+    {"a/*.cu", "/p/a/x/b.cu", false},
+    {"a/**/b.cu", "/p/a/b.cu", true},
+    {"a/**/b.cu", "/p/a/x/y/b.cu", true},
+    {"**/x/b.cu", "/p/a/x/b.cu", true},
+    {"a/**", "/p/a/x/b.cu", true},
+    {"a/**", "/p/a", false},
+    {"b.cu/", "/p/b.cu", false},
+    {"*.cu\n!b.cu", "/p/b.cu", false},
+    {"b.cu  \r\n", "/p/b.cu", true},
+    {"#b.cu", "/p/#b.cu", false},
+    {"\\#b.cu", "/p/#b.cu", true},
+    {"[a-c].cu", "/p/b.cu", true},
 };
 
 START_TEST(patterns_match_as_in_git)

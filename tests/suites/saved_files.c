@@ -81,7 +81,8 @@ static const struct {
 START_TEST(only_what_clang_would_misread_is_mended)
 {
     const char *written = SPELLINGS[_i].written;
-    const Source *source = sources_set_unsaved(&(Sources){&workspace.arena}, "/a.cu", written, strlen(written));
+    const Source *source =
+        sources_set_unsaved(&(Sources){&workspace.arena}, "/a.cu", written, strlen(written));
     ck_assert_str_eq(source->text, SPELLINGS[_i].mended ? SPELLINGS[_i].mended : written);
     ck_assert_str_eq(source->written, written);
 }

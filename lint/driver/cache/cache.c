@@ -53,9 +53,7 @@ Cache cache_open(Arena *arena, bool is_enabled)
     struct stat status;
     if (chosen && stat("/proc/self/exe", &status) == 0) {
         Writer stamp = {arena};
-        write_text(&stamp, CUDALINT_VERSION);
-        write_number(&stamp, (uint64_t)status.st_size);
-        write_bytes(&stamp, &status.st_mtim, sizeof status.st_mtim);
+        write_stamp(&stamp, &status);
         cache.executable = writer_hash(&stamp);
         cache.directory = path_resolve(arena, path_join(arena, chosen, STORE_NAME));
         cache.is_writable = make_directories(arena, cache.directory) && access(cache.directory, W_OK) == 0;

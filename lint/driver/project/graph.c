@@ -99,6 +99,23 @@ ProjectFiles project_including(Project *project, Arena *arena, ProjectFile *file
     return reachable(project, arena, file, true);
 }
 
+static bool leads_to(const Project *project, ProjectFile *file, const ProjectFile *wanted)
+{
+    if (file->last_visit == project->visit_count)
+        return false;
+    file->last_visit = project->visit_count;
+    vec_each (next, &file->includes)
+        if (leads_to(project, *next, wanted))
+            return true;
+    return file == wanted;
+}
+
+bool project_includes(Project *project, ProjectFile *file, const char *header)
+{
+    project->visit_count++;
+    return leads_to(project, file, project_lookup(project, header));
+}
+
 // Whether the directory that `path` names at `offset` holds a main.
 static bool side_has_main(const Project *project, const char *path, size_t offset)
 {

@@ -53,6 +53,7 @@ void project_link_includes(Project *project);
 // The file, and then all that it includes or all that include it, however indirectly.
 ProjectFiles project_included(Project *project, Arena *arena, ProjectFile *file);
 ProjectFiles project_including(Project *project, Arena *arena, ProjectFile *file);
+bool project_includes(Project *project, ProjectFile *file, const char *header);
 
 // Whether the paths lie in sibling directories that each hold a main.
 bool project_separates(const Project *project, const char *a, const char *b);
