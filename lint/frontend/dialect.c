@@ -118,6 +118,7 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
                                  "-isystem" BUILTIN_ROOT " -idirafter" BUILTIN_ROOT "/fallback";
     Strings arguments =
         text_split(arena, text_format(arena, "%s %s", languages[dialect.language], common), ' ');
+    vec_push(arena, &arguments, "-fpch-instantiate-templates"); // also in an incomplete unit
     vec_push(arena, &arguments, "-resource-dir=" CUDALINT_CLANG_RESOURCE_DIR);
     vec_push(arena, &arguments, text_format(arena, "-std=%s", dialect.standard));
     Strings directories = toolkit_directories(arena, flags->toolkit);

@@ -70,11 +70,13 @@ static Parse parse_once(const Parser *parser, Reading reading)
 {
     Strings arguments = arguments_for_clang(parser, reading.dialect);
     VirtualFiles files = files_for_clang(parser, &reading);
+    // At the end of a complete unit clang loads every device function of the prelude, for checks
+    // that are of no use here and take most of a small file's time.
+    unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_KeepGoing |
+                       CXTranslationUnit_DetailedPreprocessingRecord;
     Parse parse = {
         clang_parseTranslationUnit(parser->index, parser->path, arguments.items, (int)arguments.count,
-                                   files.items, (unsigned)files.count,
-                                   CXTranslationUnit_KeepGoing |
-                                       CXTranslationUnit_DetailedPreprocessingRecord),
+                                   files.items, (unsigned)files.count, options),
         reading,
     };
     if (parse.translation_unit)

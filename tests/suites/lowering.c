@@ -32,6 +32,8 @@ static const Example EXAMPLES[] = {
     {"struct I { int operator*(); void operator++(); bool operator!=(I); }; struct R { I begin(), end(); };"
      "void f(R r) { for (int x : r); }",
      "LOOP, CALL I::operator!="},
+    {"class V; struct H { V *v; }; class V { public: V(); int n = 5; }; struct W { V v; }; void f() { W w; }",
+     "FIELD v, CONSTRUCT V::V"},
     {"void g(int = 9); void f() { g(); }", "CALL g, INTEGER 9"},
     {"void f(int i) { for (; i < 3;) i++; }", "LOOP, BINARY <, VARIABLE i, INTEGER 3, NONE, ASSIGN +"},
     {"int f(int a) { return a ?: 2; }", "CONDITIONAL, VARIABLE a, VARIABLE a, INTEGER 2"},

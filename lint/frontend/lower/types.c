@@ -44,6 +44,14 @@ static TypeKind classify(CXType type)
     }
 }
 
+// libclang may give a class's forward declaration.
+static CXCursor type_definition(CXType type)
+{
+    CXCursor declaration = clang_getTypeDeclaration(clang_getCanonicalType(type));
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    return clang_Cursor_isNull(definition) ? declaration : definition;
+}
+
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
 {
     FieldCollector *collector = data;
@@ -61,7 +69,7 @@ Cursors record_fields(Lowering *l, CXType type)
 // libclang shows no members of an instantiated class, so those of its template stand in.
 Cursors record_members(Lowering *l, CXType type)
 {
-    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(type));
+    CXCursor record = type_definition(type);
     Cursors members = cursor_children(l->arena, record);
     vec_each (member, &members)
         if (member->kind == CXCursor_FieldDecl || cursor_is_function(*member))
@@ -127,7 +135,7 @@ TypeId lower_type(Lowering *l, CXType type)
         return (TypeId)slot->number;
     TypeId id = (TypeId)l->unit->types.count;
     slot->number = id;
-    CXCursor declaration = clang_getTypeDeclaration(type);
+    CXCursor declaration = type_definition(type);
     bool has_size = kind != TYPE_VOID && kind != TYPE_FUNCTION && kind != TYPE_REFERENCE &&
                     !(kind == TYPE_RECORD && clang_isInvalidDeclaration(declaration));
     long long size = has_size && kind != TYPE_ARRAY ? clang_Type_getSizeOf(type) : 0;
