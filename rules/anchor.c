@@ -125,9 +125,10 @@ static bool stands_in_braces(const Anchor *anchor, const Node *block, const Node
 {
     const Tokens *tokens = &anchor->tokens;
     Span text = text_of(anchor, node);
-    if (block->kind != NODE_BLOCK || (block->flags & NODE_SCOPELESS) || block->span.begin >= text.begin ||
-        block->span.end <= text.end || !token_is(tokens, token_at(tokens, block->span.begin), "{") ||
-        !comes_first(block, node, &text))
+    // The frontend makes up blocks too, as around a loop and its initialiser.
+    bool is_braced = (block->flags & NODE_IN_MACRO) || token_is(tokens, token_at(tokens, block->span.begin), "{");
+    if (block->kind != NODE_BLOCK || (block->flags & NODE_SCOPELESS) || !is_braced ||
+        block->span.begin >= text.begin || block->span.end < text.end || !comes_first(block, node, &text))
         return false;
     // After anything else than a statement or a label, an attribute or a macro may belong to the node.
     const Token *before = token_before(anchor->first);

@@ -8,6 +8,8 @@ __global__ void blur(float *p) { p[blockIdx.x * blockDim.x + threadIdx.x] *= 2; 
 #define CHECK(call) do { int status = (call); if (status) return; } while (0)
 #define SAME(x) x
 #define STOP(t) t = now(); puts("stopped")
+#define TICK { double tick = now();
+#define TOCK printf("%f", now() - tick); }
 #define TIME(work) do { double s = now(); work; printf("%f", now() - s); } while (0)
 
 void tabs(float *p)
@@ -96,6 +98,14 @@ void first_in_macro(float *p, double b)
     cudaDeviceSynchronize();
     STOP(b);
     printf("%f", b - a);
+}
+
+void braces_from_macros(float *p)
+{
+    TICK
+    blur<<<8, 256>>>(p);
+    cudaDeviceSynchronize();
+    TOCK
 }
 
 void suppressed_for_another_tool(float *p)
