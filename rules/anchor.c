@@ -87,9 +87,11 @@ static int depth_change(const Tokens *tokens, const Token *token, const char *op
 
 static const Token *closing_parenthesis(const Tokens *tokens, const Token *token)
 {
-    for (int depth = 0; token->kind != TOKEN_END; token = token_after(token))
-        if (!(depth += depth_change(tokens, token, "(", ")")))
+    for (int depth = 0; token->kind != TOKEN_END; token = token_after(token)) {
+        depth += depth_change(tokens, token, "(", ")");
+        if (!depth)
             break;
+    }
     return token;
 }
 
@@ -126,7 +128,8 @@ static bool stands_in_braces(const Anchor *anchor, const Node *block, const Node
     const Tokens *tokens = &anchor->tokens;
     Span text = text_of(anchor, node);
     // The frontend makes up blocks too, as around a loop and its initialiser.
-    bool is_braced = (block->flags & NODE_IN_MACRO) || token_is(tokens, token_at(tokens, block->span.begin), "{");
+    bool is_braced =
+        (block->flags & NODE_IN_MACRO) || token_is(tokens, token_at(tokens, block->span.begin), "{");
     if (block->kind != NODE_BLOCK || (block->flags & NODE_SCOPELESS) || !is_braced ||
         block->span.begin >= text.begin || block->span.end < text.end || !comes_first(block, node, &text))
         return false;

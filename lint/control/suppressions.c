@@ -135,10 +135,10 @@ static FileSuppressions *suppressions_in(Suppressions *suppressions, const Sourc
     return file;
 }
 
-static bool names_rule(Arena *arena, const char *name, const char *rule)
+static bool names_rule(Arena *arena, const char *pattern, const char *rule)
 {
-    return !fnmatch(name, rule, 0) || !fnmatch(name, text_format(arena, "cudalint-%s", rule), 0) ||
-           text_starts_with(rule, text_format(arena, "%s-", rule_name_unprefixed(name)));
+    return !fnmatch(pattern, rule, 0) || !fnmatch(pattern, text_format(arena, "cudalint-%s", rule), 0) ||
+           text_starts_with(rule, text_format(arena, "%s-", rule_name_unprefixed(pattern)));
 }
 
 static bool covers(Suppressions *suppressions, Location location, const char *rule,

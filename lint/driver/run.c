@@ -67,7 +67,9 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
     vec_each (path, &settings->paths)
         configs_prepare(configs, *path);
     const char *error = configs_error(configs);
-    if (error || (error = find_faults(arena, &configured, sources, report)))
+    if (!error)
+        error = find_faults(arena, &configured, sources, report);
+    if (error)
         return error;
     report->has_exclusions = configs_have_excluded(configs);
 

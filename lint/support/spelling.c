@@ -16,9 +16,9 @@ static size_t least(size_t a, size_t b)
 }
 
 // Levenshtein's distance. Completing a name is cheap: people leave words out more than they mistype.
-static size_t distance(Arena *arena, const char *typed, const char *name)
+static size_t distance(Arena *arena, const char *typed, const char *candidate)
 {
-    size_t length = strlen(name);
+    size_t length = strlen(candidate);
     size_t *row = arena_array(arena, size_t, length + 1);
     for (size_t j = 0; j <= length; j++)
         row[j] = j * COMPLETION;
@@ -26,7 +26,7 @@ static size_t distance(Arena *arena, const char *typed, const char *name)
         size_t diagonal = row[0];
         row[0] += MISTAKE;
         for (size_t j = 1; j <= length; j++) {
-            bool same = tolower((unsigned char)*typed) == tolower((unsigned char)name[j - 1]);
+            bool same = tolower((unsigned char)*typed) == tolower((unsigned char)candidate[j - 1]);
             size_t replaced = diagonal + (same ? 0 : MISTAKE);
             diagonal = row[j];
             row[j] = least(replaced, least(row[j] + MISTAKE, row[j - 1] + COMPLETION));

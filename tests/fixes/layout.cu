@@ -116,6 +116,13 @@ void lambda(float *p)
     [&] { START; printf("%f", now() - a); }();
 }
 
+__global__ void greet() { printf("hello\n"); }
+
+int main()
+{
+    greet<<<1, 1>>>();
+}
+
 // What follows has no certain place for the wait.
 
 void loop_step(float *p)

@@ -131,6 +131,14 @@ void lambda(float *p)
     [&] { START; cudaDeviceSynchronize(); printf("%f", now() - a); }();
 }
 
+__global__ void greet() { printf("hello\n"); }
+
+int main()
+{
+    greet<<<1, 1>>>();
+    cudaDeviceSynchronize();
+}
+
 // What follows has no certain place for the wait.
 
 void loop_step(float *p)
