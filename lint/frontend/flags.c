@@ -3,6 +3,7 @@
 #include "support/files.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 enum {
     MAX_NESTING = 16, // of options files and host compiler options
@@ -185,7 +186,9 @@ static const char *after_name(const Option *option, const char *word)
 
 static void apply(const Translation *t, const Option *option, const char *value)
 {
-    if (option->form == VALUE_NONE || option->form == VALUE_ONE) {
+    // A comma in the name of an existing file or directory separates nothing.
+    if (option->form == VALUE_NONE || option->form == VALUE_ONE ||
+        (strchr(value, ',') && access(path_join(t->arena, t->directory, value), F_OK) == 0)) {
         option->action(t, value, option->detail);
         return;
     }
