@@ -162,7 +162,7 @@
     "pitch-ignored",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 999,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
     "     cudaMallocPitch(&d_image, &pitch, row_bytes, height);\n"
-    "-    cudaMemcpy(d_image, image.data(), row_bytes * height, cudaMemcpyHostToDevice);\n"
+    "-    cudaMemcpy2D(d_image, row_bytes, image.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n"
     "+    cudaMemcpy2D(d_image, pitch, image.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
 },
 {
@@ -214,7 +214,7 @@
     "pitch-wrong-buffer",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 999,000 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
     "     cudaMallocPitch(&d_frame, &pitch, row_bytes, height);\n"
-    "-    cudaMemcpy2D(d_frame, pitch, clip.data(), pitch, row_bytes, height, cudaMemcpyHostToDevice);\n"
+    "-    cudaMemcpy2D(d_frame, row_bytes, clip.data(), pitch, row_bytes, height, cudaMemcpyHostToDevice);\n"
     "+    cudaMemcpy2D(d_frame, pitch, clip.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
 },
 {
