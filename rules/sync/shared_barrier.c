@@ -1,4 +1,4 @@
-#include "analysis/races/races.h"
+#include "rules/common/barriers.h"
 #include "rules/rule.h"
 
 static const char *verb(const Step *step)
@@ -41,25 +41,6 @@ static bool is_reported(const Check *check, Place place, const char *subject)
     return false;
 }
 
-// Whether the whole block comes by here together, whatever the launch.
-static bool is_convergent(const Step *step)
-{
-    for (const Guard *guard = step->guards; guard; guard = guard->outer)
-        if (sym_varies(guard->condition) & (VARIES_THREAD | VARIES_UNKNOWN))
-            return false;
-    for (const Loop *loop = step->loop; loop; loop = loop->outer)
-        if (loop->leaves_early || (sym_varies(loop->condition) & (VARIES_THREAD | VARIES_UNKNOWN)))
-            return false;
-    return true;
-}
-
-// A loop's test and step are evaluated on every trip, so nothing can go right before them.
-static bool stands_alone(const Step *step)
-{
-    const Node *loop = step->loop ? step->loop->place.site.node : NULL;
-    return !loop || step->place.site.node->span.begin >= child(loop, LOOP_BODY)->span.begin;
-}
-
 static void advise(Check *check, Finding *finding, const Race *race, Place first, Place second)
 {
     bool in_one_warp = race->first.thread.warp == race->second.thread.warp;
@@ -97,10 +78,9 @@ static void check_kernel(Check *check, const Event *event)
             add_note(check, finding, later->place.site, "thread %s %s it here", race->second.thread.name,
                      verb(later));
         advise(check, finding, race, first, second);
-        if (race->is_alone && !race->is_contended && first.statement != second.statement &&
-            later->place.activation->callee.function == event->run->kernel.function && is_convergent(later) &&
-            stands_alone(later))
-            fix_by_inserting_before(check, finding, second, "__syncthreads();");
+        Place gap = place_for_barrier(race, event->run);
+        if (race->is_alone && gap.statement)
+            fix_by_inserting_before(check, finding, gap, "__syncthreads();");
     }
 }
 

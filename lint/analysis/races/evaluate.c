@@ -249,7 +249,8 @@ static int64_t open_value(const World *world, const Atom *atom)
 // An unknown function of data is data. One of indices or sizes could be anything.
 static Numbers evaluate_unknown(World *world, const Atom *atom, int64_t *values)
 {
-    if (atom_is_open(atom))
+    if (atom_is_open(atom) ||
+        (!(atom->varies & VARIES_GRID) && atom->kind != ATOM_RATIO && world_is_passed(world, atom)))
         return (Numbers){FROM_SIZES, .common = clamp(open_value(world, atom), atom->range)};
     if ((atom->varies & VARIES_UNKNOWN) || (atom->kind == ATOM_PART && !is_loaded(atom->a)))
         return NOWHERE;
@@ -257,6 +258,17 @@ static Numbers evaluate_unknown(World *world, const Atom *atom, int64_t *values)
     if (atom->kind == ATOM_PART && !result.differs)
         result.common = made_up_size(world, (uint64_t)result.common);
     return (result.doubt & FROM_DATA) || atom->kind == ATOM_PART ? result : NOWHERE;
+}
+
+// Its first value is a real one, unless it counts up to the size of some input, as in reading a file.
+static Numbers evaluate_host_variable(World *world, const Atom *atom)
+{
+    const Loop *loop = atom->entity;
+    Numbers first = world_evaluate(world, atom->a);
+    if ((first.doubt & FROM_NOWHERE) || (!loop->trips && sym_is(loop_step(world->symbols, atom), 1)))
+        return (Numbers){FROM_SIZES, .common = clamp(made_up_size(world, atom->id), atom->range)};
+    first.doubt |= FROM_SIZES;
+    return first;
 }
 
 static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
@@ -277,11 +289,8 @@ static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
         if (atom->varies & (VARIES_THREAD | VARIES_UNKNOWN))
             return NOWHERE;
         return (Numbers){atom->a ? FROM_SIZES : 0, .common = ((int64_t)atom->id + 1) << 32};
-    case ATOM_LOOP: { // of the host: the kernel's are bound
-        Numbers first = world_evaluate(world, atom->a);
-        first.doubt |= FROM_SIZES;
-        return first;
-    }
+    case ATOM_LOOP: // the kernel's are bound
+        return evaluate_host_variable(world, atom);
     default:
         return evaluate_operation(world, atom, values);
     }

@@ -135,6 +135,8 @@ static void note_inputs(World *world, Value value)
             if (!map_add(world->arena, &world->inputs, (const void *)&atom, sizeof(const Atom *)))
                 continue;
             note_inputs(world, value_of(atom->a));
+            if (atom->kind == ATOM_LOOP)
+                continue;
             note_inputs(world, value_of(atom->b));
             note_inputs(world, value_of(atom->c));
         }
@@ -143,9 +145,14 @@ static void note_inputs(World *world, Value value)
         note_inputs(world, value.parts->items[i].value);
 }
 
+bool world_is_passed(const World *world, const Atom *atom)
+{
+    return map_get(&world->inputs, (const void *)&atom, sizeof(const Atom *)).number;
+}
+
 bool world_is_input(const World *world, const Atom *atom)
 {
-    if (map_get(&world->inputs, (const void *)&atom, sizeof(const Atom *)).number)
+    if (world_is_passed(world, atom))
         return true;
     if (atom->kind == ATOM_PART)
         return world_is_input(world, sym_atom(atom->a));
@@ -164,16 +171,14 @@ World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices ch
 {
     const KernelRun *run = launch->run;
     World *world = arena_new(arena, World, arena, symbols, run, choices, .era = 1);
-    for (size_t i = 0; choices.size && i < run->arguments.count; i++)
+    for (size_t i = 0; i < run->arguments.count; i++)
         note_inputs(world, run->arguments.items[i].value);
-    for (int axis = 0; choices.size && axis < 3; axis++)
+    for (int axis = 0; axis < 3; axis++)
         note_inputs(world, value_of(run->grid[axis]));
     if (!choose_block(world, launch->guards))
         return NULL;
     choose_threads(world);
-    for (int axis = 0; axis < 3; axis++)
-        if (world_evaluate(world, run->grid[axis]).doubt & FROM_NOWHERE)
-            solve(world, run->grid[axis], choices.size ? choices.size : 64, true);
+
     vec_each (step, &run->steps)
         if (step->kind == STEP_LOOP_BEGIN)
             world_forget_loop(world, step->loop);

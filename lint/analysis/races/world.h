@@ -50,7 +50,7 @@ typedef struct {
     size_t trip;  // the same, for what varies with a loop
     size_t work;  // values computed so far
     size_t depth; // of the computation under way
-    Map inputs;   // the atoms of the launch's arguments and grid, if sizes are small
+    Map inputs;   // the atoms of the launch's arguments and grid
     Map needed;   // the atoms that were passed to world_needs, by address
 } World;
 
@@ -64,6 +64,9 @@ typedef struct {
 World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices choices);
 Thread world_thread(const World *world, size_t lane, Arena *arena);
 void world_move_to_block(World *world, int axis, int64_t index);
+
+// Whether the atom is part of an argument of the launch, or of its grid.
+bool world_is_passed(const World *world, const Atom *atom);
 
 // Whether the open atom comes from outside the kernel.
 bool world_is_input(const World *world, const Atom *atom);

@@ -1,5 +1,6 @@
 // Data passed between threads with the barrier left out.
 #include <cooperative_groups.h>
+#include <cstdio>
 namespace cg = cooperative_groups;
 
 __global__ void reverse(int *v)
@@ -201,4 +202,21 @@ void launch(float *f, int *i, unsigned char *bytes, float4 *bodies, int n, int m
     whole_then_field<<<1, 256>>>(bodies, f);
     through_helpers<<<1, 512, 2048>>>(f);
     in_one_mode<<<1, 256>>>(f, mode);
+}
+
+__global__ void sized_by_a_file(float *v, int n)
+{
+    __shared__ float row[256];
+    if (threadIdx.x < n) {
+        row[threadIdx.x] = v[threadIdx.x];
+        v[threadIdx.x] = row[threadIdx.x / 2]; // expect: sync-shared-barrier
+    }
+}
+
+void launch_on_a_file(float *v)
+{
+    int n = 0;
+    while (getchar() != EOF)
+        n++;
+    sized_by_a_file<<<1, 256>>>(v, n);
 }
