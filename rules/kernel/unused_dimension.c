@@ -21,7 +21,7 @@ static unsigned unused_axes(const Kernel *kernel)
     const KernelRun *run = kernel->run;
     if (!run->is_launched || run->launches || run->has_goto || (run->reads & VARIES_UNKNOWN))
         return 0;
-    unsigned unused = populated_axes(kernel) & ~run->reads;
+    unsigned unused = populated_axes(kernel) & ~(run->reads | run->mentions);
     bool works = false;
     for (size_t i = 0; unused && i < run->steps.count; i++) {
         const Step *step = &run->steps.items[i];
@@ -70,7 +70,8 @@ const Rule kernel_unused_dimension = {
         "update in place is applied several times.\n\n"
         "Use the index to divide the work, or launch with a size of 1 along that dimension.\n\n"
         "The rule stays quiet when the kernel may tell its threads apart in another way (the result of an "
-        "atomic, a warp operation, inline PTX, a library, code that is not visible), when it only sets flags or "
+        "atomic, a warp operation, inline PTX, a library, code that is not visible), when it reads the index on a "
+"path that other launches take, when it only sets flags or "
         "counts, and when nothing is known about the `dim3`.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,

@@ -52,6 +52,22 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
     w->host_work = host_work;
 }
 
+static unsigned indices_in(Walker *w, const Unit *unit, const Node *node, Map *seen)
+{
+    unsigned indices = 0;
+    if (node->kind == NODE_GEOMETRY && node->ref <= GEOMETRY_BLOCK_INDEX)
+        indices = (node->ref == GEOMETRY_THREAD_INDEX ? VARIES_THREAD_X : VARIES_BLOCK_X) << node->value;
+    if (node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_LAMBDA) {
+        Callee callee = summaries_resolve(w->summaries, unit, node->ref).callee;
+        const Node *body = callee_body(callee);
+        if (body && map_add(w->arena, seen, (const void *)&body, sizeof(const Node *)))
+            indices |= indices_in(w, callee.unit, body, seen);
+    }
+    for (size_t i = 0; i < node->child_count; i++)
+        indices |= indices_in(w, unit, child(node, i), seen);
+    return indices;
+}
+
 static void walk_and_emit(Walker *w, KernelRun *run, Place place)
 {
     walk_kernel(w, run, place);
@@ -162,7 +178,9 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
         run->grid_computed[axis] = dimension(w, launch->grid, axis).computed;
     vec_push(w->arena, runs, run);
     run->with_any_grid = walk_with_any_grid(w, run, place);
-    walk_and_emit(w, run, place);
+    run->mentions = runs->count > 1 ? runs->items[0]->mentions
+ : indices_in(w, kernel.unit, callee_body(kernel), &(Map){0});
+ walk_and_emit(w, run, place);
     return run;
 }
 

@@ -111,6 +111,14 @@ __global__ void matrix_tile(float *c)
     nvcuda::wmma::store_matrix_sync(c + blockIdx.x * 256, tile, 16, nvcuda::wmma::mem_row_major);
 }
 
+template <bool weighted> __global__ void either_way(float *v)
+{
+    if (weighted)
+        atomicAdd(&v[blockIdx.x], threadIdx.x);
+    else
+        v[blockIdx.x] = 1;
+}
+
 void correct(float *v, int *flag, int n, dim3 grid, dim3 block)
 {
     by_thread<<<1, n>>>(v);
@@ -119,6 +127,7 @@ void correct(float *v, int *flag, int n, dim3 grid, dim3 block)
     along_x<<<dim3(n, 1, 1), dim3(256, 1, 1)>>>(v);
     if (n <= 256)
         by_thread<<<(n + 255) / 256, 256>>>(v);
+    either_way<false><<<64, 32>>>(v);
     empty<<<64, 256>>>();
     set_flag<<<1, 32>>>(flag);
     count_threads<<<64, 256>>>(flag);
