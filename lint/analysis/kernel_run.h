@@ -46,9 +46,9 @@ typedef struct KernelRun {
     VEC(Argument) arguments;
     VEC(Step) steps; // in program order
     Uses uses;
-    unsigned reads; // Varies bits of the indices that it reads
- unsigned mentions; // and of those in its code, on paths that this launch takes or not
-    Place print;    // its first printf that is not on an error path, if site.node is set
-    bool launches;  // it is a dynamic-parallelism parent
+    unsigned reads;    // Varies bits of the indices that it reads
+    unsigned mentions; // and of those in its code, on paths that this launch takes or not
+    Place print;       // its first printf that is not on an error path, if site.node is set
+    bool launches;     // it is a dynamic-parallelism parent
     bool has_goto;
 } KernelRun;

@@ -71,7 +71,7 @@ const Rule kernel_unused_dimension = {
         "Use the index to divide the work, or launch with a size of 1 along that dimension.\n\n"
         "The rule stays quiet when the kernel may tell its threads apart in another way (the result of an "
         "atomic, a warp operation, inline PTX, a library, code that is not visible), when it reads the index on a "
-"path that other launches take, when it only sets flags or "
+        "path that other launches take, when it only sets flags or "
         "counts, and when nothing is known about the `dim3`.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,

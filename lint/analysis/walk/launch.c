@@ -6,7 +6,8 @@
 enum {
     KERNEL_STEPS = 60000,
     WIDEST_BORDER = 4,
-    MOST_RUNS = 6, // of one kernel in one trace
+    MOST_RUNS = 6,              // of one launch in one trace
+    STEPS_OF_ALL_RUNS = 150000, // of one kernel in one trace: dispatch macros make hundreds of instances
 };
 
 typedef VEC(KernelRun *) KernelRuns;
@@ -28,6 +29,12 @@ static const Sym *unknown_size(Walker *w, int64_t most, const char *name)
     return sym_fresh_atom(w->symbols, (Atom){.range = {1, most}, .name = name})->sym;
 }
 
+static size_t *steps_spent_on(Walker *w, Callee kernel)
+{
+    uintptr_t key[] = {(uintptr_t)kernel.unit, kernel.function->span.file, kernel.function->span.begin};
+    return &map_slot(w->arena, &w->kernel_runs, key, sizeof key)->number;
+}
+
 static void walk_kernel(Walker *w, KernelRun *run, Place place)
 {
     State host = w->state;
@@ -45,6 +52,7 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
         if (step->kind == STEP_LOOP_END && sym_is(step->loop->condition, 1))
             loop_count_trips_by_exit(w->symbols, (Loop *)step->loop, step->guards);
     sym_settle_variation(w->symbols, first_atom);
+    *steps_spent_on(w, run->kernel) += KERNEL_STEPS - w->steps_left;
     w->run = NULL;
     w->loop = loop;
     w->state = host;
@@ -166,7 +174,7 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
     vec_each (earlier, runs)
         if (same_launch(*earlier, launch))
             return *earlier;
-    if (runs->count >= most_runs(w->loop))
+    if (runs->count >= most_runs(w->loop) || *steps_spent_on(w, kernel) >= STEPS_OF_ALL_RUNS)
         return NULL;
     KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel, .is_launched = true,
                                .position = w->trace->events.count);
@@ -179,8 +187,8 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
     vec_push(w->arena, runs, run);
     run->with_any_grid = walk_with_any_grid(w, run, place);
     run->mentions = runs->count > 1 ? runs->items[0]->mentions
- : indices_in(w, kernel.unit, callee_body(kernel), &(Map){0});
- walk_and_emit(w, run, place);
+                                    : indices_in(w, kernel.unit, callee_body(kernel), &(Map){0});
+    walk_and_emit(w, run, place);
     return run;
 }
 
