@@ -41,6 +41,7 @@ typedef struct Work {
     Bitset alongside; // the pending work that it is not
     Uses uses;
     const KernelRun *run;
+    size_t host_work; // as in Reading
     // A copy with pageable memory. The driver stages it, so the host has paid for it on return.
     bool is_staged;
 } Work;

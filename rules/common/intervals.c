@@ -7,7 +7,8 @@ bool is_measurement(const Interval *interval)
 
 bool takes_gpu_time(const Work *work)
 {
-    return work->kind != WORK_MARKER && !work->is_staged;
+    bool is_empty_kernel = work->run && !callee_body(work->run->kernel)->child_count;
+    return work->kind != WORK_MARKER && !work->is_staged && !is_empty_kernel;
 }
 
 Bitset work_between(const Check *check, size_t begin, size_t end, const Timeline *timeline,

@@ -6,7 +6,8 @@
 // False for a difference that only steers the program, such as a time-out.
 bool is_measurement(const Interval *interval);
 
-// Whether it is work that a timer can miss: no marker, and no copy that the host has paid for.
+// Whether it is work that a timer can miss: no marker, no copy that the host has paid for, and no
+// empty kernel, which is launched only to time the launch.
 bool takes_gpu_time(const Work *work);
 
 // The work that takes GPU time and was queued between two positions of the trace, on a path

@@ -1,11 +1,12 @@
 #include "rules/common/intervals.h"
 
-// A total that other intervals break down, or one that takes in the host's own set-up.
-static bool times_whole_program(const Check *check, const Interval *interval)
+// A total that takes in the program's own set-up, or that other intervals break down.
+static bool times_whole_program(const Check *check, const Interval *interval, const Event *first)
 {
     size_t before = interval->start->host_work;
     size_t inside = interval->stop->host_work - before;
-    if (inside && inside >= before)
+    bool opens_main = !before && !start_place(interval).activation->depth && first[1].kind != EVENT_WORK;
+    if (opens_main || (inside && inside >= before))
         return true;
     vec_each (event, &check->trace->events) {
         if (event->kind == EVENT_INTERVAL && event->interval != interval &&
@@ -43,7 +44,7 @@ static void check_interval(Check *check, const Event *event)
     while (first < end && (first->kind != EVENT_CONTEXT ||
                            !guards_compatible(check->symbols, first->guards, interval->start->guards)))
         first++;
-    if (!work || first == end || times_whole_program(check, interval))
+    if (!work || first == end || times_whole_program(check, interval, first))
         return;
     Place start = start_place(interval);
     Finding *finding = report(

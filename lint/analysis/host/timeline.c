@@ -129,6 +129,7 @@ const Work *timeline_issue(Walker *w, Work work)
     work.id = w->trace->works.count;
     work.position = w->trace->events.count;
     work.guards = w->state.guards;
+    work.host_work = w->host_work;
     work.after = bitset_union(w->arena, work.after, reach(w, work.stream, may_be_ordered));
     work.alongside = bitset_minus(w->arena, timeline_pending(w->arena, timeline), work.after);
     const Work *issued = arena_copy(w->arena, &work, sizeof work);

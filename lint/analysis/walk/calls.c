@@ -5,6 +5,7 @@
 
 enum {
     DEEPEST_CALL = 40,
+    MOST_BYTES = 300 << 20, // for one walk
     // A host function that touches neither the GPU nor a clock is walked only for the values that
     // it computes and, while work is pending, for the buffers that it touches.
     LARGEST_HELPER = 1200,
@@ -76,6 +77,8 @@ Value enter_function(Walker *w, const Call *call, const Frame *enclosing)
             as_pointer(w, call->count ? call->arguments[0].value.sym : sym_opaque(w->symbols));
     const Guard *guards = w->state.guards;
     mark_walked(w->summaries, call->callee);
+    if (w->arena->total > MOST_BYTES)
+        w->steps_left = 0;
     w->frame = frame;
     bind_parameters(w, call, body);
     if (!caller && callee_is_main(call->callee))

@@ -18,6 +18,7 @@ static Object *create(Walker *w, Object model, const Sym *pointer)
 
 Object *new_object(Walker *w, ObjectKind kind, Place created, const Sym *size)
 {
+    w->host_work += kind == OBJECT_HEAP && size;
     return create(w, (Object){.kind = kind, .created = created, .size = size}, NULL);
 }
 

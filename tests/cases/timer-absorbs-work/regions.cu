@@ -141,3 +141,13 @@ void start_is_overwritten(float *d)
     cudaDeviceSynchronize();
     printf("%ld\n", clock() - start);
 }
+
+void tiny_kernel_long_ago(float *d, float *h, int n)
+{
+    blur<<<1, 32>>>(d);
+    for (int i = 0; i < n; i++)
+        h[i] = i;
+    clock_t start = clock();
+    cudaMemcpy(d, h, 1024, cudaMemcpyHostToDevice);
+    printf("%ld\n", clock() - start);
+}

@@ -259,3 +259,12 @@ void cpu_work_while_the_gpu_runs(float *d, float *h)
         h[i] = i;
     STOP;
 }
+
+__global__ void nothing() {}
+
+void cost_of_a_launch()
+{
+    START;
+    nothing<<<1, 1>>>();
+    STOP;
+}
