@@ -4,7 +4,8 @@
 static bool is_surely_over(const Work *work, const Reading *start)
 {
     const KernelRun *run = work->run;
-    if (!run || work->host_work == start->host_work || !sym_is(run->grid[0], 1) || !sym_is(run->grid[1], 1) || !sym_is(run->grid[2], 1))
+    if (!run || work->host_work == start->host_work || !sym_is(run->grid[0], 1) || !sym_is(run->grid[1], 1) ||
+        !sym_is(run->grid[2], 1))
         return false;
     vec_each (step, &run->steps)
         if (step->kind == STEP_LOOP_BEGIN)
@@ -19,7 +20,8 @@ static Bitset computation_pending(const Check *check, const Reading *start)
     Bitset pending = timeline_pending(check->scratch, &start->timeline);
     bitset_each (id, pending) {
         const Work *work = check->trace->works.items[id];
-        if (work->kind < WORK_COPY && takes_gpu_time(work) && !is_surely_over(work, start) && guards_compatible(check->symbols, work->guards, start->guards))
+        if (work->kind < WORK_COPY && takes_gpu_time(work) && !is_surely_over(work, start) &&
+            guards_compatible(check->symbols, work->guards, start->guards))
             works = bitset_with(check->scratch, works, id);
     }
     return works;

@@ -65,7 +65,7 @@ static Value model_allocate_vector(Walker *w, const Call *call)
         new_buffer(w, call->place, vector, size ? sym_scale(w->symbols, size, element_size(call)) : NULL,
                    !object_type(call)->has_own_allocator);
     buffer->element_size = element_size(call);
-    
+
     if (!size)
         size = call->count > 1 ? sym_opaque(w->symbols) : sym_constant(w->symbols, 0);
     set_property(w, vector, DATA, value_of(buffer->address));

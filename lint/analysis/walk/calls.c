@@ -107,7 +107,8 @@ static bool is_worth_entering(Walker *w, Callee callee)
     Summary summary = summarise(w->summaries, callee.unit, callee_body(callee));
     if (w->frame->activation.depth >= DEEPEST_CALL || is_recursive(w, callee))
         return false;
-    bool matters = w->run || (summary.effects & EFFECT_TIMELINE);
+    // What a large framework calls through pointers is walked on its own later.
+    bool matters = w->run || (summary.effects & (EFFECT_GPU | EFFECT_CLOCK));
     if (!w->steps_left) {
         w->trace->cut_short |= matters;
         return false;

@@ -140,7 +140,7 @@ Value evaluate_new(Walker *w, const Node *node)
     Object *object = new_object(w, OBJECT_HEAP, here(w, node),
                                 element_size ? sym_scale(w->symbols, count, element_size) : NULL);
     object->element_size = element_size;
-    
+
     initialise(w, object->address, child(node, 1));
     return value_of(object->address);
 }

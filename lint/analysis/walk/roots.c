@@ -76,9 +76,11 @@ static bool is_root(Analysis *analysis, Callee callee, Round round)
         return false;
     if (round != ROUND_MAIN && was_walked(&analysis->summaries, callee))
         return false;
-    return (function->flags & FUNCTION_KERNEL) ||
-           (summarise(&analysis->summaries, callee.unit, callee_body(callee)).effects &
-            (EFFECT_GPU | EFFECT_INDIRECT));
+    if (function->flags & FUNCTION_KERNEL)
+        return true;
+    unsigned effects = summarise(&analysis->summaries, callee.unit, callee_body(callee)).effects;
+    return (effects & EFFECT_GPU) ||
+           ((effects & EFFECT_INDIRECT) && (round == ROUND_MAIN || (effects & EFFECT_CLOCK)));
 }
 
 void analyse_program(const Program *program, const Wrappers *wrappers, TraceHandler *handle, void *context)

@@ -13,7 +13,7 @@ static const Atom *counted_atom(const Sym *sym)
 
 // With `p[i]` under `i < n`, adding the room that the guard leaves, n - i - 1 elements, gives an
 // offset that no longer varies: the last one. Each guard settles one index.
-static const Sym *last_offset(Symbols *s, const Step *step, const Sym *offset)
+static const Sym *last_by_guards(Symbols *s, const Step *step, const Sym *offset)
 {
     for (const Guard *guard = step->guards; guard; guard = guard->outer) {
         const Atom *bound = sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
@@ -24,16 +24,47 @@ static const Sym *last_offset(Symbols *s, const Step *step, const Sym *offset)
         if (stride)
             offset = sym_add(s, offset, sym_multiply(s, stride, sym_offset(s, bound->a, -1)));
     }
-    // Indices that no guard mentions run through their whole range.
-    bool is_guarded = sym_varies(guards_condition(s, step->guards, NULL)) & sym_varies(offset) &
-                      (VARIES_GRID | VARIES_LOOP);
-    for (const Atom *index = sym_find(offset, ATOM_INDEX); index && !is_guarded;
-         index = sym_find(offset, ATOM_INDEX)) {
+    return offset;
+}
+
+static const Sym *last_by_geometry(Symbols *s, const Sym *offset)
+{
+    for (const Atom *index = sym_find(offset, ATOM_INDEX); index; index = sym_find(offset, ATOM_INDEX)) {
         if (sym_coefficient(s, offset, index)->range.high < 0)
             return NULL;
         offset = sym_substitute(s, offset, index, sym_offset(s, index->a, -1));
     }
     return sym_varies(offset) ? NULL : offset;
+}
+
+// A grid of (n + b - 1) / b blocks of b has at least n threads.
+static bool is_at_least(Symbols *s, const Sym *larger, const Sym *smaller)
+{
+    const Sym *gap = sym_subtract(s, larger, smaller);
+    for (int axis = 0; axis < 3; axis++) {
+        const Atom *blocks = sym_find(gap, ATOM_DIVIDE);
+        const Sym *weight = blocks ? sym_coefficient(s, gap, blocks) : NULL;
+        const Sym *per_thread = blocks ? sym_divide_exactly(s, weight, blocks->b) : NULL;
+        if (!per_thread || per_thread->range.high < 0)
+            break;
+        const Sym *fewest = sym_offset(s, sym_subtract(s, blocks->a, blocks->b), 1);
+        gap = sym_add(s, sym_subtract(s, gap, sym_multiply(s, weight, blocks->sym)),
+                      sym_multiply(s, per_thread, fewest));
+    }
+    return gap->range.low >= 0;
+}
+
+// The guards may allow more than the launch reaches, as when each stream takes a chunk.
+static const Sym *last_offset(Symbols *s, const Step *step, const Sym *offset)
+{
+    const Sym *allowed = last_by_guards(s, step, offset);
+    const Sym *reached = last_by_geometry(s, offset);
+    if (sym_varies(guards_condition(s, step->guards, NULL)) & sym_varies(allowed))
+        return NULL;
+    allowed = last_by_geometry(s, allowed);
+    if (!allowed || !reached || is_at_least(s, reached, allowed))
+        return allowed;
+    return is_at_least(s, allowed, reached) ? reached : NULL;
 }
 
 static const Sym *drop_lookups(Symbols *s, const Atom *atom, void *context)

@@ -123,3 +123,24 @@ void streams_not_known(cudaStream_t a, cudaStream_t b, float *x)
     fill<<<4, 256, 0, a>>>(x, 1024);
     twice<<<1, 256, 0, b>>>(x, 0);
 }
+
+__global__ void twice_below(float *v, int offset, int n)
+{
+    int i = offset + blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        v[i] *= 2;
+}
+
+void chunks_under_one_bound(int blocks)
+{
+    Lanes t;
+    twice_below<<<blocks, 256, 0, t.a>>>(t.x, 0, 1 << 20);
+    twice_below<<<blocks, 256, 0, t.b>>>(t.x, 1 << 19, 1 << 20);
+}
+
+void chunks_that_overlap()
+{
+    Lanes t;
+    twice_below<<<4, 256, 0, t.a>>>(t.x, 0, 1024);
+    twice_below<<<2, 256, 0, t.b>>>(t.x, 512, 1024); // expect: sync-cross-stream
+}
