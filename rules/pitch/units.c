@@ -12,28 +12,35 @@ static const char *find_sizeof(const Check *check, Site site, int64_t size)
 }
 
 // The size of an element in words that are valid in the call, even in a template; or NULL.
-static const char *sizeof_text(const Check *check, const Fault *fault)
+static const char *sizeof_text(const Check *check, Site call, Site pointer, int64_t size)
 {
-    const char *text = find_sizeof(check, fault->place.site, fault->element_size);
-    Site pointer = fault->buffer.site;
+    const char *text = find_sizeof(check, call, size);
     if (text || !pointer.node)
         return text;
     pointer.node = without_casts(pointer.node);
     bool is_name = pointer.node->kind == NODE_VARIABLE || pointer.node->kind == NODE_MEMBER;
-    text = is_name && pointee_type(pointer)->size == fault->element_size ? source_text(check, pointer) : NULL;
+    text = is_name && pointee_type(pointer)->size == size ? source_text(check, pointer) : NULL;
     return text ? text_format(check->scratch, "sizeof(*%s)", text) : NULL;
 }
 
-// NULL where the argument cannot be changed in place.
-static const char *scaled_text(const Check *check, const Fault *fault, Argument argument, const char *size)
+// The sizeof to multiply the argument by, if it stands in the copy or the allocation itself.
+static const char *sizeof_for(const Check *check, const Fault *fault, Argument argument)
+{
+    Site call = fault->owner ? fault->owner->object->created.site : (Site){0};
+    if (call.node && is_argument_of(call, argument.site) && !argument.value.size_factor)
+        return sizeof_text(check, call, addressed((Site){call.unit, child(call.node, 0)}), fault->element_size);
+    return is_in_call(fault, argument) && !argument.value.size_factor ? sizeof_text(check, fault->place.site, fault->buffer.site, fault->element_size) : NULL;
+}
+
+static void fix_by_scaling(Check *check, Finding *finding, const Fault *fault, Argument argument)
 {
     const char *text = source_text(check, argument.site);
-    if (!text || !size || !is_in_call(fault, argument))
-        return NULL;
+    const char *size = sizeof_for(check, fault, argument);
     const Node *node = argument.site.node;
     bool binds_loosely = node->kind == NODE_CONDITIONAL || node->kind == NODE_ASSIGN ||
                          (node->kind == NODE_BINARY && node->op != OP_MULTIPLY && node->op != OP_DIVIDE);
-    return text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size);
+    fix_by_replacing(check, finding, argument.site,
+                     text && size ? text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size) : NULL);
 }
 
 static void report_elements(Check *check, const Fault *fault)
@@ -51,17 +58,16 @@ static void report_elements(Check *check, const Fault *fault)
                    "%s %s counts elements of %" PRId64 " bytes, but %s bytes are due", fault->role,
                    argument_text(check, fault->given), fault->element_size, size_text(check, fault->due));
     note_fault(check, finding, fault);
-    const char *size = sizeof_text(check, fault);
-    fix_by_replacing(check, finding, fault->given.site, scaled_text(check, fault, fault->given, size));
+    fix_by_scaling(check, finding, fault, fault->given);
     for (size_t i = 0; i < COUNT_OF(fault->alike); i++) {
         if (!size_in(fault->alike[i]))
             continue;
         add_note(check, finding, fault->alike[i].site, "this counts elements too");
-        fix_by_replacing(check, finding, fault->alike[i].site,
-                         scaled_text(check, fault, fault->alike[i], size));
+        fix_by_scaling(check, finding, fault, fault->alike[i]);
     }
 
-    set_help(check, finding, "multiply it by %s", size ? size : "the size of an element");
+    const char *size = sizeof_for(check, fault, fault->given);
+ set_help(check, finding, "multiply it by %s", size ? size : "the size of an element");
 }
 
 // `n` of `n * sizeof(T)`.

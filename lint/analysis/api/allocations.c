@@ -66,31 +66,56 @@ static void name_pitch(const Allocation *allocation)
         pitch->name = "pitch";
 }
 
+static Value allocate_rows(Walker *w, const Call *call, Allocation *allocation, Object *object)
+{
+    Symbols *s = w->symbols;
+    bool is_volume = allocation->depth.value.sym;
+    allocation->pitch = sym_pitch(s, allocation->width.value.sym);
+    allocation->pitch_output = api_argument(call, is_volume ? 'p' : 'P');
+    name_pitch(allocation);
+    object->size = sym_multiply(s, allocation->pitch, allocation->height.value.sym);
+    if (is_volume)
+        object->size = sym_multiply(s, object->size, allocation->depth.value.sym);
+    announce_allocation(w, call, allocation, object);
+    return (Value){allocation->pitch, .has_byte_pitch = true};
+}
+
 static Value model_allocate_pitched(Walker *w, const Call *call)
+{
+    Object *object = allocate(w, call, OBJECT_DEVICE, NULL);
+    api_output(w, call, 'P', allocate_rows(w, call, describe_allocation(w, call), object));
+    api_output(w, call, 'p', value_of(object->address));
+    return (Value){0};
+}
+
+static Value model_allocate_volume(Walker *w, const Call *call)
 {
     Symbols *s = w->symbols;
     Allocation *allocation = describe_allocation(w, call);
-    allocation->pitch = sym_pitch(s, allocation->width.value.sym);
-    allocation->pitch_output = api_argument(call, allocation->depth.value.sym ? 'p' : 'P');
-    name_pitch(allocation);
-    Value pitch = {allocation->pitch, .has_byte_pitch = true};
-    const Sym *rows = allocation->height.value.sym;
-    if (allocation->depth.value.sym)
-        rows = sym_multiply(s, rows, allocation->depth.value.sym);
-    Object *object = allocate(w, call, OBJECT_DEVICE, sym_multiply(s, allocation->pitch, rows));
-    announce_allocation(w, call, allocation, object);
-    Value result = value_of(object->address);
-    if (allocation->depth.value.sym) {
-        const Sym *holder = allocation->pitch_output.value.sym;
-        object->name = sym_atom_of_kind(holder, ATOM_ADDRESS) ? object_of(holder)->name : NULL;
-        result = value_with_field(s, unknown_value(w), "ptr", result);
-        result = value_with_field(s, result, "pitch", pitch);
-        result = value_with_field(s, result, "xsize", allocation->width.value);
-        result = value_with_field(s, result, "ysize", allocation->height.value);
-    }
-    api_output(w, call, 'p', result);
-    api_output(w, call, 'P', pitch);
+    Object *object = allocate(w, call, OBJECT_DEVICE, NULL);
+    const Sym *holder = api_argument(call, 'p').value.sym;
+    object->name = sym_atom_of_kind(holder, ATOM_ADDRESS) ? object_of(holder)->name : NULL;
+    Value volume = value_with_field(s, unknown_value(w), "ptr", value_of(object->address));
+    volume = value_with_field(s, volume, "pitch", allocate_rows(w, call, allocation, object));
+    volume = value_with_field(s, volume, "xsize", allocation->width.value);
+    api_output(w, call, 'p', value_with_field(s, volume, "ysize", allocation->height.value));
     return (Value){0};
+}
+
+// NPP takes the width in pixels, whose layout is in the name: nppiMalloc_32fc_C3 has three complex
+// channels of 32 bits each part.
+static Value model_allocate_image(Walker *w, const Call *call)
+{
+    const char *name = callee_name(call->callee);
+    int64_t channel_size = strtol(strchr(name, '_') + 1, NULL, 10) / 8 * (strstr(name, "c_C") ? 2 : 1);
+    Allocation *allocation = describe_allocation(w, call);
+    Value *width = &allocation->width.value;
+    width->sym = sym_scale(w->symbols, width->sym, channel_size * (name[strlen(name) - 1] - '0'));
+    *width = (Value){width->sym, .size_factor = channel_size};
+    Object *object = new_object(w, OBJECT_DEVICE, call->place, NULL);
+    object->element_size = channel_size;
+    api_output(w, call, 'P', allocate_rows(w, call, allocation, object));
+    return value_of(object->address);
 }
 
 static Value model_free_on_device(Walker *w, const Call *call)
@@ -132,7 +157,8 @@ const Api api_allocations[] = {
     {"cudaMallocHost cudaHostAlloc cuMemAllocHost cuMemHostAlloc", model_allocate, "pn", API_CUDA,
      OBJECT_PINNED},
     {"cudaMallocPitch cuMemAllocPitch", model_allocate_pitched, "pPwh", API_CUDA, 0},
-    {"cudaMalloc3D", model_allocate_pitched, "pe", API_CUDA, 0},
+    {"cudaMalloc3D", model_allocate_volume, "pe", API_CUDA, 0},
+    {"nppiMalloc_[1368]*_C[1234]", model_allocate_image, "whP", API_GPU, 0},
     {"cudaFree cudaFreeHost cudaFreeArray cudaFreeMipmappedArray cuMemFree cuMemFreeHost cuArrayDestroy cudaHostUnregister cuMemHostUnregister",
      model_free_on_device, "p", API_CUDA, 0},
     {"cudaFreeAsync cuMemFreeAsync", model_nothing, "", API_CUDA, 0},

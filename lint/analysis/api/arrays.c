@@ -1,7 +1,7 @@
 // CUDA arrays, their channel formats, and textures over pitched memory.
 //
 // Roles: p where the array goes; f a channel format; w width; h height; e an extent; F flags;
-// j a descriptor; s a pointer; S its pitch.
+// j a descriptor; s a pointer; S its pitch; l a mipmap's level.
 #include "analysis/api/geometry.h"
 
 static const char *const CHANNELS[] = {"x", "y", "z", "w"};
@@ -69,6 +69,19 @@ static Value model_allocate_array(Walker *w, const Call *call)
 {
     create_array(w, call, describe_allocation(w, call), runtime_element_size(w, api_pointee(w, call, 'f')),
                  api_argument(call, 'F').value.sym);
+    return (Value){0};
+}
+
+// Level 0 has the mipmap's own extent; the others are smaller arrays of the same elements.
+static Value model_mipmap_level(Walker *w, const Call *call)
+{
+    const Object *mipmap = object_of(api_argument(call, 's').value.sym);
+    Object *level = new_object(w, OBJECT_ARRAY, call->place, NULL);
+    if (mipmap && mipmap->kind == OBJECT_ARRAY) {
+        level->element_size = mipmap->element_size;
+        level->allocation = sym_is(api_argument(call, 'l').value.sym, 0) ? mipmap->allocation : NULL;
+    }
+    api_output(w, call, 'p', value_of(level->address));
     return (Value){0};
 }
 
@@ -149,6 +162,8 @@ const Api api_arrays[] = {
     {"cudaCreateChannelDescHalf4", model_channel_format, "", 0, 8},
     {"cudaMallocArray", model_allocate_array, "pfw|hF", API_CUDA, 0},
     {"cudaMalloc3DArray", model_allocate_array, "pfe|F", API_CUDA, 0},
+    {"cudaMallocMipmappedArray", model_allocate_array, "pfe|.F", API_CUDA, 0},
+    {"cudaGetMipmappedArrayLevel", model_mipmap_level, "psl", API_CUDA, 0},
     {"cuArrayCreate", model_create_array, "pj", API_CUDA, 2},
     {"cuArray3DCreate", model_create_array, "pj", API_CUDA, 3},
     {"cudaCreateTextureObject", model_texture_object, "pj", API_CUDA, false},

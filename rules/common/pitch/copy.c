@@ -11,6 +11,16 @@ const char *side_role(const Copy *copy, const Side *side, const char *what)
     return text_format(copy->check->scratch, "%s%s", side->name, what);
 }
 
+// Behind a pointer to bytes or to void, the sizeof in the pitch tells.
+static int64_t element_size_on(Symbols *s, const TransferSide *given)
+{
+    const Object *object = object_of(size_in(given->pointer));
+    if (given->is_array)
+        return object && object->kind == OBJECT_ARRAY ? object->element_size : 0;
+    int64_t size = element_size_at(s, given->pointer);
+    return size <= 1 && sizeof_factor(s, given->pitch) ? sizeof_factor(s, given->pitch) : size;
+}
+
 static void add_side(Copy *copy, const TransferSide *given, const char *name, Direction host_direction)
 {
     if (!size_in(given->pointer))
@@ -26,10 +36,8 @@ static void add_side(Copy *copy, const TransferSide *given, const char *name, Di
         .pitched = pitched_allocation(buffer),
         .array = given->is_array && buffer && buffer->kind == OBJECT_ARRAY ? buffer->allocation : NULL,
         .pitch = size_in(given->pitch),
-        .element_size = given->is_array && (!buffer || !buffer->allocation)
-                            ? 0
-                            : element_size_at(copy->symbols, given->pointer),
-        .is_on_host = transfer->direction == host_direction,
+        .element_size = element_size_on(copy->symbols, given),
+.is_on_host = transfer->direction == host_direction,
     };
 }
 

@@ -56,6 +56,10 @@ Fault diagnose_flat(const Copy *copy, const Side *side)
     if (!side->pitched)
         return (Fault){0};
     if (!find_within(copy->width, ATOM_PITCH)) {
+        const Sym *row = sym_divide_exactly(s, copy->width, allocated_rows(s, side->pitched));
+        Fault fault = row ? fault_of_narrow_allocation(s, side->pitched, row, side->element_size) : (Fault){0};
+        if (fault.cause)
+            return fault;
         const Sym *dense = sym_multiply(s, size_in(side->pitched->width), allocated_rows(s, side->pitched));
         if (passes_row(s, sym_offset(s, copy->width, -1), side->pitched) ||
             (!sym_is_constant(allocated_rows(s, side->pitched)) && whole_ratio(s, dense, copy->width)))
@@ -84,6 +88,9 @@ static Fault diagnose_foreign_pitch(const Copy *copy, const Side *side, const At
                        side->is_on_host, copy->event->guards};
     if (!overlay.owner || is_checked(copy, overlay.owner) || !has_other_layout(s, side->buffer, overlay))
         return (Fault){0};
+    Fault fault = fault_of_shared_pitch(s, overlay.owner, side->buffer);
+    if (fault.cause)
+        return fault;
     const Sym *due = side->pitched ? side->pitched->pitch : NULL;
     if (!due && side->buffer->size && side->buffer->size == overlay.payload)
         due = copy->width;
@@ -181,7 +188,8 @@ static Fault diagnose_side(const Copy *copy, const Side *side)
     const Atom *pitch = sym_find(side->pitch, ATOM_PITCH);
     if (pitch && side->buffer && !(side->pitched && has_factor(side->pitch, pitch_atom(side->pitched))))
         return diagnose_foreign_pitch(copy, side, pitch);
-    return side->pitched ? diagnose_pitched_side(copy, side) : diagnose_dense_side(copy, side);
+    Fault fault = side->pitched ? diagnose_pitched_side(copy, side) : (Fault){0};
+    return fault.cause ? fault : diagnose_dense_side(copy, side);
 }
 
 // Whether the other side's pitch is the one that this side needs.

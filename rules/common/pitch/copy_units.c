@@ -93,6 +93,8 @@ static bool falls_short_of_row(const Copy *copy, const Side *side)
     const Node *computed = width.value.computed.node;
     if (sym_is_constant(copy->width) && copy->width->constant > size && copy->width->constant % size)
         return true;
+    if (is_known_count(copy->check, copy->width, size))
+ return true;
     // Where rows are sized without sizeof, a product may be in bytes as well.
     if (whole_ratio(s, size_in(row), copy->width) == size)
         return row.value.size_factor || !computed || computed->kind != NODE_BINARY;
@@ -124,10 +126,13 @@ static Fault diagnose_width_in_elements(const Copy *copy, const Side *side)
         is_one_row_of_bytes(copy, other_side(copy, side)) || !falls_short_of_row(copy, side))
         return (Fault){0};
     Fault fault = in_elements(copy, side, width, "width", size);
-    // Rows that were allocated as short as they are copied: the repair begins there.
-    for (size_t i = 0; i < copy->side_count; i++)
-        if (copy->sides[i].pitched && size_in(copy->sides[i].pitched->width) == copy->width)
-            fault.alike[2] = copy->sides[i].pitched->width;
+    // Rows that were allocated as short as they are copied need the same repair.
+    for (size_t i = 0; i < copy->side_count; i++) {
+        if (copy->sides[i].pitched && size_in(copy->sides[i].pitched->width) == copy->width) {
+            fault.owner = copy->sides[i].pitched;
+            fault.alike[2] = fault.owner->width;
+        }
+    }
     add_alike(copy, &fault);
     return fault;
 }
@@ -189,7 +194,7 @@ static Fault diagnose_position(const Copy *copy, const Side *side)
     bool copies_elements = transfer->counts_elements || transfer->width.value.size_factor == size;
     bool is_count = sym_is_constant(x) ? x->constant > 0 && !(x->constant == size &&
                                                               given->x.site.node->kind == NODE_INTEGER)
-                                       : is_counted_in_row(copy, side, x);
+                                       : is_counted_in_row(copy, side, x) || is_known_count(copy->check, x, size);
     return copies_elements && is_count ? in_elements(copy, side, given->x, role, size) : (Fault){0};
 }
 

@@ -14,8 +14,9 @@ static Fault scaled_count(Symbols *s, Argument given, const char *role, const ch
                    .element_size = size};
 }
 
-static Fault diagnose_allocation(Symbols *s, const Allocation *allocation)
+static Fault diagnose_allocation(const Check *check, const Allocation *allocation)
 {
+    Symbols *s = check->symbols;
     int64_t size = allocation->object->element_size;
     const Sym *width = size_in(allocation->width);
     Fault fault = scaled_count(s, allocation->height, "height", "rows");
@@ -34,7 +35,8 @@ static Fault diagnose_allocation(Symbols *s, const Allocation *allocation)
         return sizeof_factor(s, allocation->width) == size
                    ? scaled_count(s, allocation->width, "width", "elements")
                    : fault;
-    if (size > 1 && sym_is_constant(width) && width->constant % size && is_unscaled(allocation->width, size))
+    if (size > 1 && is_unscaled(allocation->width, size) &&
+ (sym_is_constant(width) ? width->constant % size != 0 : is_known_count(check, width, size)))
         return fault_of_narrow_allocation(s, allocation, sym_scale(s, width, size), size);
     return fault;
 }
@@ -54,6 +56,18 @@ Fault fault_of_narrow_allocation(Symbols *s, const Allocation *allocation, const
                    .element_size = ratio,
                    .buffer = {value_of(allocation->object->address)},
                    .owner = allocation};
+}
+
+// Two buffers that were meant to be equally wide, and so to share a pitch.
+Fault fault_of_shared_pitch(Symbols *s, const Allocation *owner, const Object *buffer)
+{
+    int64_t size = buffer->element_size;
+    if (!buffer->allocation || owner->object->element_size != size)
+        return (Fault){0};
+    Fault fault = fault_of_narrow_allocation(s, owner, size_in(buffer->allocation->width), size);
+    if (!fault.cause)
+        fault = fault_of_narrow_allocation(s, buffer->allocation, size_in(owner->width), size);
+    return fault.cause && is_unscaled(fault.given, size) && (owner->width.value.size_factor || buffer->allocation->width.value.size_factor) ? fault : (Fault){0};
 }
 
 // A buffer that was sized to match may well use a byte pitch as its stride in elements.
@@ -136,7 +150,7 @@ Faults diagnose_pitches(const Check *check, const Event *event)
         fault = diagnose_transfer(check, event);
         fault.transfer = event->transfer;
     } else if (event->kind == EVENT_ALLOCATION) {
-        fault = diagnose_allocation(check->symbols, event->allocation);
+        fault = diagnose_allocation(check, event->allocation);
         fault.buffer = (Argument){value_of(event->allocation->object->address)};
     } else {
         fault = diagnose_step(check, event);

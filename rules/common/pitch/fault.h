@@ -63,5 +63,6 @@ Faults diagnose_kernel(const Check *check, const Event *event);
 // For those files, from fault.c.
 Fault fault_of_narrow_allocation(Symbols *s, const Allocation *allocation, const Sym *row_used,
                                  int64_t element_size);
+Fault fault_of_shared_pitch(Symbols *s, const Allocation *owner, const Object *buffer);
 Fault fault_of_division(const Check *check, const Sym *stride, const Object *buffer);
 bool is_misstepped(const Check *check, const Object *buffer);

@@ -82,7 +82,10 @@ static Fault diagnose_foreign_pitch(const Access *access)
     if (!overlay.owner || !steps_rows(access) || is_checked(access, access->pitch) ||
         !has_other_layout(s, access->buffer, overlay))
         return (Fault){0};
-    Fault fault = fault_at(access, CAUSE_FOREIGN_PITCH, overlay.owner);
+    Fault fault = fault_of_shared_pitch(s, overlay.owner, access->buffer);
+    if (fault.cause)
+        return fault;
+    fault = fault_at(access, CAUSE_FOREIGN_PITCH, overlay.owner);
     fault.due = access->buffer->allocation ? access->buffer->allocation->pitch : NULL;
     return fault;
 }

@@ -52,12 +52,27 @@ int64_t element_size_at(Symbols *s, Argument pointer)
 {
     Pointer target = pointer_of(s, size_in(pointer));
     int64_t size = target.object && !target.in_field ? target.object->element_size : 0;
-    if (size > 1 || !pointer.site.node || (target.object && target.object->kind == OBJECT_ARRAY))
+    if (size > 1 || !pointer.site.node )
         return size;
     const Type *type = pointee_type(pointer.site);
     while (type->kind == TYPE_ARRAY)
         type = unit_type(pointer.site.unit, type->element);
     return type->kind == TYPE_VOID || type->size < size ? size : type->size;
+}
+
+bool is_known_count(const Check *check, const Sym *size, int64_t element_size)
+{
+    const Term *term = size->count == 1 ? size->terms : NULL;
+    if (!term || term->count != 1 || term->coefficient % element_size == 0 || term->factors[0]->kind == ATOM_DIVIDE)
+        return false;
+    vec_each (event, &check->trace->events) {
+        if (event->kind != EVENT_TRANSFER && event->kind != EVENT_ALLOCATION)
+            continue;
+        Argument bytes = event->kind == EVENT_TRANSFER ? event->transfer->width : event->allocation->width;
+        if (has_factor(size_in(bytes), term->factors[0]) && sizeof_factor(check->symbols, bytes))
+            return true;
+    }
+    return false;
 }
 
 // Whether an unknown pointer already had its value when the pitch came to exist.
@@ -108,8 +123,13 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
     if (sym_is_constant(size) && sym_is_constant(row))
         return holds_dense_rows(size->constant, row->constant);
     const Sym *roomy = sym_multiply(s, sym_offset(s, row, PITCH_ALIGNMENT - 1), rows);
-    return !sym_is_constant(size) && !sym_is_constant(row) && is_made_of(size, dense) &&
-           !exceeds(s, sym_offset(s, size, 1), roomy);
+    if (sym_is_constant(size) || exceeds(s, sym_offset(s, size, 1), roomy))
+        return false;
+    // A host buffer may have a padding of its own, which is another unless it is as coarse as the device's.
+    const Sym *own_row = overlay.is_on_host && !sym_is_constant(rows) ? sym_divide_exactly(s, size, rows) : NULL;
+    if (own_row && predates(sym_atom(buffer->address), pitch_atom(overlay.owner)))
+        return !sym_divide_exactly(s, own_row, sym_constant(s, PITCH_ALIGNMENT));
+    return !sym_is_constant(row) && is_made_of(size, dense);
 }
 
 static void note_transfer(Usage *usage, const Transfer *transfer, const Object *buffer)

@@ -17,6 +17,10 @@ const Type *pointee_type(Site pointer);
 // The size of the elements behind a pointer, or 0.
 int64_t element_size_at(Symbols *s, Argument pointer);
 
+// Whether an unknown size is a count of elements, going by the program's multiplying it by a
+// sizeof elsewhere.
+bool is_known_count(const Check *check, const Sym *size, int64_t element_size);
+
 // Rows that are laid over a buffer with the pitch of `owner`.
 typedef struct {
     const Allocation *owner;

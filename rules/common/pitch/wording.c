@@ -28,17 +28,15 @@ const char *argument_text(const Check *check, Argument argument)
     return text_format(check->scratch, "'%s' (%s)", written, value);
 }
 
-// The expression whose address the allocation was given.
-static Site pitch_holder(const Allocation *allocation)
+Site addressed(Site address)
 {
-    Site output = allocation->pitch_output.site;
-    const Node *node = output.node ? without_casts(output.node) : NULL;
-    return node && node->kind == NODE_ADDRESS ? (Site){output.unit, child(node, 0)} : (Site){0};
+    const Node *node = address.node ? without_casts(address.node) : NULL;
+    return node && node->kind == NODE_ADDRESS ? (Site){address.unit, child(node, 0)} : (Site){0};
 }
 
 const char *pitch_name(const Check *check, const Allocation *allocation)
 {
-    const char *holder = source_text(check, pitch_holder(allocation));
+    const char *holder = source_text(check, addressed(allocation->pitch_output.site));
     return holder && size_in(allocation->depth) ? text_format(check->scratch, "%s.pitch", holder) : holder;
 }
 
@@ -51,16 +49,15 @@ const char *actor_text(const Check *check, const Fault *fault)
     return object_of(size_in(fault->buffer))->allocation->function;
 }
 
-static bool is_child(const Node *parent, const Node *node)
+bool is_argument_of(Site call, Site argument)
 {
-    return parent->child_count && node >= child(parent, 0) && node < child(parent, parent->child_count);
+    return call.unit == argument.unit && call.node->child_count && argument.node >= child(call.node, 0) &&
+           argument.node < child(call.node, call.node->child_count);
 }
 
 bool is_in_call(const Fault *fault, Argument argument)
 {
-    Site call = fault->place.site;
-    return !fault->run && argument.site.unit == call.unit && is_child(call.node, argument.site.node) &&
-           fault_site(fault).node == fault->given.site.node;
+    return !fault->run && is_argument_of(fault->place.site, argument.site) && fault_site(fault).node == fault->given.site.node;
 }
 
 static size_t count_uses(const Node *node, VariableId variable, bool only_changes)
@@ -104,7 +101,7 @@ Site fault_site(const Fault *fault)
     Site site = fault->given.site;
     if (!fault->transfer || !is_callers_concern(fault))
         return site;
-    for (Place call = fault->place; site.unit == call.site.unit && is_child(call.site.node, site.node);
+    for (Place call = fault->place; is_argument_of(call.site, site);
          call = call.activation->call) {
         const Node *argument = handed_on(site.node, call.activation);
         if (!argument || !argument->span.file)
@@ -152,7 +149,7 @@ void note_fault(Check *check, Finding *finding, const Fault *fault)
 void fix_with_own_pitch(Check *check, Finding *finding, const Fault *fault)
 {
     const Object *buffer = object_of(size_in(fault->buffer));
-    Site holder = pitch_holder(buffer->allocation);
+    Site holder = addressed(buffer->allocation->pitch_output.site);
     if (!is_in_call(fault, fault->given) || !holder.node || holder.node->kind != NODE_VARIABLE ||
         buffer->created.activation != fault->place.activation)
         return;

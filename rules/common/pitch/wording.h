@@ -25,6 +25,11 @@ Site fault_site(const Fault *fault);
 void note_fault(Check *check, Finding *finding, const Fault *fault);
 void note_allocation(Check *check, Finding *finding, const Object *buffer);
 
+bool is_argument_of(Site call, Site argument);
+
+// `x` of `&x`, or no site.
+Site addressed(Site address);
+
 // Whether the argument is written in the call itself, so that changing it affects nothing else.
 bool is_in_call(const Fault *fault, Argument argument);
 

@@ -223,3 +223,38 @@ void textures(int w, int h)
     cudaTextureObject_t object;
     cudaCreateTextureObject(&object, &resource, &sampling, nullptr);
 }
+
+void count_that_is_scaled_elsewhere(float *totals, int n, int rows)
+{
+    int *queues;
+    size_t pitch;
+    cudaMemset(totals, 0, n * sizeof(float));
+    cudaMallocPitch(&queues, &pitch, n + 1, rows); // expect: pitch-units
+}
+
+void one_of_two_that_share_a_pitch()
+{
+    float *a, *b;
+    size_t pitch;
+    cudaMallocPitch(&a, &pitch, 640 * sizeof(float), 480);
+    cudaMallocPitch(&b, &pitch, 640, 480); // expect: pitch-units
+    cudaMemset2D(a, pitch, 0, 640 * sizeof(float), 480);
+}
+
+void untyped_pixels(cudaArray_t array, const void *pixels, int w, int h)
+{
+    cudaMemcpy2DToArray(array, 0, 0, pixels, w * sizeof(uchar4), w, h, UP); // expect: pitch-units
+}
+
+void level_of_a_mipmap(void *pixels, int w, int h)
+{
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<uchar4>();
+    cudaMipmappedArray_t mipmap;
+    cudaMallocMipmappedArray(&mipmap, &format, make_cudaExtent(w, h, 0), 4);
+    cudaMemcpy3DParms job = {};
+    cudaGetMipmappedArrayLevel(&job.dstArray, mipmap, 0);
+    job.srcPtr = make_cudaPitchedPtr(pixels, w, w, h); // expect: pitch-units
+    job.extent = make_cudaExtent(w, h, 1);
+    job.kind = UP;
+    cudaMemcpy3D(&job);
+}

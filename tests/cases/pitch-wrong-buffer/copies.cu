@@ -192,3 +192,13 @@ void interior_of_a_grid_with_halo(int n)
     cudaMallocPitch(&device, &pitch, n * sizeof(float), n);
     cudaMemcpy2D(device, pitch, host + n + 3, pitch, n * sizeof(float), n, UP); // expect: pitch-wrong-buffer
 }
+
+void host_with_a_padding_of_its_own(int w, int h)
+{
+    size_t fine = (w * sizeof(float) + 15) / 16 * 16, coarse = (w * sizeof(float) + 511) / 512 * 512;
+    float *host = (float *)malloc(fine * h), *mirror = (float *)malloc(coarse * h), *device;
+    size_t pitch;
+    cudaMallocPitch(&device, &pitch, w * sizeof(float), h);
+    cudaMemcpy2D(device, pitch, host, pitch, w * sizeof(float), h, UP); // expect: pitch-wrong-buffer
+    cudaMemcpy2D(device, pitch, mirror, pitch, w * sizeof(float), h, UP);
+}
