@@ -1,5 +1,21 @@
 #include "rules/common/pitch/wording.h"
 
+// Extent, position and allocation may each be the wrong one, so a finding about a parameter block
+// stands where they meet.
+static Site meeting_site(const Fault *fault)
+{
+    return fault->transfer && !is_argument_of(fault->place.site, fault->given.site) ? fault->place.site
+                                                                                    : fault->given.site;
+}
+
+static void note_extent(Check *check, Finding *finding, const Fault *fault)
+{
+    if (meeting_site(fault).node != fault->given.site.node)
+        add_note(check, finding, fault->given.site, "the %s is given here",
+                 fault->role ? fault->role : "buffer");
+    note_fault(check, finding, fault);
+}
+
 static void report_above_pitch(Check *check, const Fault *fault)
 {
     Finding *finding = report(
@@ -21,9 +37,9 @@ static void report_outside(Check *check, const Fault *fault)
     const char *name = buffer_name(check, fault->buffer);
     const char *needed = size_text(check, fault->reaches);
     const char *limit = size_text(check, fault->due);
-    Finding *finding = report(check, fault->given.site, "%s needs %s %s, but %s has %s",
+    Finding *finding = report(check, meeting_site(fault), "%s needs %s %s, but %s has %s",
                               actor_text(check, fault), needed, fault->unit, name, limit);
-    note_fault(check, finding, fault);
+    note_extent(check, finding, fault);
     set_help(check, finding, "reduce the %s or the offset, or allocate %s larger",
              fault->role ? fault->role : "extent, the pitch", name);
 }
@@ -41,11 +57,11 @@ static void report_misfit(Check *check, const Fault *fault)
 static void report_transposed(Check *check, const Fault *fault)
 {
     Finding *finding =
-        report(check, fault->given.site,
+        report(check, meeting_site(fault),
                "width and height are swapped: %s takes rows of %s bytes, but %s has rows of %s",
                actor_text(check, fault), size_text(check, fault->reaches), buffer_name(check, fault->buffer),
                size_text(check, fault->due));
-    note_fault(check, finding, fault);
+    note_extent(check, finding, fault);
     set_help(
         check, finding,
         "use the same dimension for the width here and in the allocation: the one whose elements are adjacent");

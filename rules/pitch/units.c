@@ -28,8 +28,11 @@ static const char *sizeof_for(const Check *check, const Fault *fault, Argument a
 {
     Site call = fault->owner ? fault->owner->object->created.site : (Site){0};
     if (call.node && is_argument_of(call, argument.site) && !argument.value.size_factor)
-        return sizeof_text(check, call, addressed((Site){call.unit, child(call.node, 0)}), fault->element_size);
-    return is_in_call(fault, argument) && !argument.value.size_factor ? sizeof_text(check, fault->place.site, fault->buffer.site, fault->element_size) : NULL;
+        return sizeof_text(check, call, addressed((Site){call.unit, child(call.node, 0)}),
+                           fault->element_size);
+    return is_in_call(fault, argument) && !argument.value.size_factor
+               ? sizeof_text(check, fault->place.site, fault->buffer.site, fault->element_size)
+               : NULL;
 }
 
 static void fix_by_scaling(Check *check, Finding *finding, const Fault *fault, Argument argument)
@@ -40,7 +43,9 @@ static void fix_by_scaling(Check *check, Finding *finding, const Fault *fault, A
     bool binds_loosely = node->kind == NODE_CONDITIONAL || node->kind == NODE_ASSIGN ||
                          (node->kind == NODE_BINARY && node->op != OP_MULTIPLY && node->op != OP_DIVIDE);
     fix_by_replacing(check, finding, argument.site,
-                     text && size ? text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size) : NULL);
+                     text && size
+                         ? text_format(check->scratch, binds_loosely ? "(%s) * %s" : "%s * %s", text, size)
+                         : NULL);
 }
 
 static void report_elements(Check *check, const Fault *fault)
@@ -67,7 +72,7 @@ static void report_elements(Check *check, const Fault *fault)
     }
 
     const char *size = sizeof_for(check, fault, fault->given);
- set_help(check, finding, "multiply it by %s", size ? size : "the size of an element");
+    set_help(check, finding, "multiply it by %s", size ? size : "the size of an element");
 }
 
 // `n` of `n * sizeof(T)`.

@@ -37,7 +37,7 @@ static void add_side(Copy *copy, const TransferSide *given, const char *name, Di
         .array = given->is_array && buffer && buffer->kind == OBJECT_ARRAY ? buffer->allocation : NULL,
         .pitch = size_in(given->pitch),
         .element_size = element_size_on(copy->symbols, given),
-.is_on_host = transfer->direction == host_direction,
+        .is_on_host = transfer->direction == host_direction,
     };
 }
 

@@ -91,8 +91,13 @@ static Fault diagnose_transposed(const Copy *copy, const Side *side, const Alloc
         size != (side->element_size ? side->element_size : 1) ||
         copy->width != sym_scale(s, extent_of(s, allocation->height), size))
         return (Fault){0};
-    return (Fault){CAUSE_TRANSPOSED,       .given = copy->transfer->width, .due = row,
-                   .reaches = copy->width, .buffer = side->given->pointer, .owner = allocation};
+    return (Fault){CAUSE_TRANSPOSED,
+                   "width",
+                   .given = copy->transfer->width,
+                   .due = row,
+                   .reaches = copy->width,
+                   .buffer = side->given->pointer,
+                   .owner = allocation};
 }
 
 // Whole words may be moved by running a few bytes into the padding.

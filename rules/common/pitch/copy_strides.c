@@ -57,7 +57,8 @@ Fault diagnose_flat(const Copy *copy, const Side *side)
         return (Fault){0};
     if (!find_within(copy->width, ATOM_PITCH)) {
         const Sym *row = sym_divide_exactly(s, copy->width, allocated_rows(s, side->pitched));
-        Fault fault = row ? fault_of_narrow_allocation(s, side->pitched, row, side->element_size) : (Fault){0};
+        Fault fault =
+            row ? fault_of_narrow_allocation(s, side->pitched, row, side->element_size) : (Fault){0};
         if (fault.cause)
             return fault;
         const Sym *dense = sym_multiply(s, size_in(side->pitched->width), allocated_rows(s, side->pitched));

@@ -94,7 +94,7 @@ static bool falls_short_of_row(const Copy *copy, const Side *side)
     if (sym_is_constant(copy->width) && copy->width->constant > size && copy->width->constant % size)
         return true;
     if (is_known_count(copy->check, copy->width, size))
- return true;
+        return true;
     // Where rows are sized without sizeof, a product may be in bytes as well.
     if (whole_ratio(s, size_in(row), copy->width) == size)
         return row.value.size_factor || !computed || computed->kind != NODE_BINARY;
@@ -135,6 +135,30 @@ static Fault diagnose_width_in_elements(const Copy *copy, const Side *side)
     }
     add_alike(copy, &fault);
     return fault;
+}
+
+// How many times the width a row is, where the program spells the row as a product of that width.
+static int64_t pixel_size(const Copy *copy, const Side *side)
+{
+    Argument row = row_of(copy, side);
+    bool is_spelled = is_written_within(row.value.computed, copy->transfer->width.site);
+    return is_spelled ? whole_ratio(copy->symbols, size_in(row), copy->width) : 0;
+}
+
+// Pixels of several channels. Without a sizeof to go by, both sides must have them.
+static Fault diagnose_width_in_pixels(const Copy *copy, const Side *side)
+{
+    Argument width = copy->transfer->width;
+    const Side *other = other_side(copy, side);
+    int64_t size = pixel_size(copy, side);
+    if (size < 3 || !is_unscaled(width, side->element_size) || picks_a_field(copy) ||
+        is_one_row_of_bytes(copy, other))
+        return (Fault){0};
+    int64_t channel = row_of(copy, side).value.size_factor;
+    bool is_pixel = channel > 1
+                        ? size % channel == 0 && size / channel <= 4 && size != side->element_size
+                        : size <= 4 && side->element_size == 1 && other && pixel_size(copy, other) == size;
+    return is_pixel ? in_elements(copy, side, width, "width", size) : (Fault){0};
 }
 
 static Fault diagnose_wide_rows(const Copy *copy, const Side *side)
@@ -192,9 +216,10 @@ static Fault diagnose_position(const Copy *copy, const Side *side)
         return (Fault){0};
     // A copy of one field of each record may begin inside a record.
     bool copies_elements = transfer->counts_elements || transfer->width.value.size_factor == size;
-    bool is_count = sym_is_constant(x) ? x->constant > 0 && !(x->constant == size &&
-                                                              given->x.site.node->kind == NODE_INTEGER)
-                                       : is_counted_in_row(copy, side, x) || is_known_count(copy->check, x, size);
+    bool is_count =
+        sym_is_constant(x)
+            ? x->constant > 0 && !(x->constant == size && given->x.site.node->kind == NODE_INTEGER)
+            : is_counted_in_row(copy, side, x) || is_known_count(copy->check, x, size);
     return copies_elements && is_count ? in_elements(copy, side, given->x, role, size) : (Fault){0};
 }
 
@@ -209,7 +234,10 @@ Fault diagnose_units(const Copy *copy)
         const Side *side = &copy->sides[i];
         if (copy->width)
             fault = diagnose_wide_rows(copy, side);
-        if (!fault.cause && !copy->transfer->counts_elements)
+        if (fault.cause || copy->transfer->counts_elements)
+            continue;
+        fault = diagnose_width_in_pixels(copy, side);
+        if (!fault.cause)
             fault = diagnose_width_in_elements(copy, side);
     }
     for (size_t i = 0; !fault.cause && i < copy->side_count; i++)

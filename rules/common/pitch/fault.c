@@ -36,7 +36,7 @@ static Fault diagnose_allocation(const Check *check, const Allocation *allocatio
                    ? scaled_count(s, allocation->width, "width", "elements")
                    : fault;
     if (size > 1 && is_unscaled(allocation->width, size) &&
- (sym_is_constant(width) ? width->constant % size != 0 : is_known_count(check, width, size)))
+        (sym_is_constant(width) ? width->constant % size != 0 : is_known_count(check, width, size)))
         return fault_of_narrow_allocation(s, allocation, sym_scale(s, width, size), size);
     return fault;
 }
@@ -67,7 +67,10 @@ Fault fault_of_shared_pitch(Symbols *s, const Allocation *owner, const Object *b
     Fault fault = fault_of_narrow_allocation(s, owner, size_in(buffer->allocation->width), size);
     if (!fault.cause)
         fault = fault_of_narrow_allocation(s, buffer->allocation, size_in(owner->width), size);
-    return fault.cause && is_unscaled(fault.given, size) && (owner->width.value.size_factor || buffer->allocation->width.value.size_factor) ? fault : (Fault){0};
+    return fault.cause && is_unscaled(fault.given, size) &&
+                   (owner->width.value.size_factor || buffer->allocation->width.value.size_factor)
+               ? fault
+               : (Fault){0};
 }
 
 // A buffer that was sized to match may well use a byte pitch as its stride in elements.

@@ -52,7 +52,7 @@ int64_t element_size_at(Symbols *s, Argument pointer)
 {
     Pointer target = pointer_of(s, size_in(pointer));
     int64_t size = target.object && !target.in_field ? target.object->element_size : 0;
-    if (size > 1 || !pointer.site.node )
+    if (size > 1 || !pointer.site.node)
         return size;
     const Type *type = pointee_type(pointer.site);
     while (type->kind == TYPE_ARRAY)
@@ -63,7 +63,8 @@ int64_t element_size_at(Symbols *s, Argument pointer)
 bool is_known_count(const Check *check, const Sym *size, int64_t element_size)
 {
     const Term *term = size->count == 1 ? size->terms : NULL;
-    if (!term || term->count != 1 || term->coefficient % element_size == 0 || term->factors[0]->kind == ATOM_DIVIDE)
+    if (!term || term->count != 1 || term->coefficient % element_size == 0 ||
+        term->factors[0]->kind == ATOM_DIVIDE)
         return false;
     vec_each (event, &check->trace->events) {
         if (event->kind != EVENT_TRANSFER && event->kind != EVENT_ALLOCATION)
@@ -93,9 +94,7 @@ static bool widths_differ(Symbols *s, const Sym *a, const Sym *b, const Guard *g
         return true;
     const char *first = sym_text(s, a);
     const char *second = sym_text(s, b);
-    const Sym *gap = sym_subtract(s, a, b);
-    return first && second && !text_equal(first, second) && !find_within(gap, ATOM_LOOP) &&
-           !sym_find(gap, ATOM_SELECT);
+    return first && second && !text_equal(first, second);
 }
 
 // Whole dense rows, but no whole padded ones: not a staging area that was merely made large.
@@ -126,7 +125,8 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
     if (sym_is_constant(size) || exceeds(s, sym_offset(s, size, 1), roomy))
         return false;
     // A host buffer may have a padding of its own, which is another unless it is as coarse as the device's.
-    const Sym *own_row = overlay.is_on_host && !sym_is_constant(rows) ? sym_divide_exactly(s, size, rows) : NULL;
+    const Sym *own_row =
+        overlay.is_on_host && !sym_is_constant(rows) ? sym_divide_exactly(s, size, rows) : NULL;
     if (own_row && predates(sym_atom(buffer->address), pitch_atom(overlay.owner)))
         return !sym_divide_exactly(s, own_row, sym_constant(s, PITCH_ALIGNMENT));
     return !sym_is_constant(row) && is_made_of(size, dense);

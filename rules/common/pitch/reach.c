@@ -1,9 +1,42 @@
 #include "rules/common/pitch/reach.h"
 
-static const Atom *varying_factor(const Term *term)
+enum {
+    DEEPEST_OPERAND = 6,
+};
+
+static bool is_in_kernel(const Loop *loop)
+{
+    for (const Activation *at = loop->place.activation; at; at = at->call.activation)
+        if (at->callee.function->flags & FUNCTION_KERNEL)
+            return true;
+    return false;
+}
+
+static bool has_index(const Sym *sym, int depth);
+
+// A size that a host loop computed also varies with a loop, but not while the kernel runs.
+static bool is_index(const Atom *atom, int depth)
+{
+    if (atom->varies != VARIES_LOOP || depth == DEEPEST_OPERAND)
+        return atom->varies & VARIES_GRID;
+    if (atom->kind == ATOM_LOOP)
+        return is_in_kernel(atom->entity);
+    return has_index(atom->a, depth + 1) || has_index(atom->b, depth + 1) || has_index(atom->c, depth + 1);
+}
+
+static bool has_index(const Sym *sym, int depth)
+{
+    for (size_t i = 0; sym && i < sym->count; i++)
+        for (size_t j = 0; j < sym->terms[i].count; j++)
+            if (is_index(sym->terms[i].factors[j], depth))
+                return true;
+    return false;
+}
+
+static const Atom *index_in(const Term *term)
 {
     for (size_t i = 0; i < term->count; i++)
-        if (term->factors[i]->varies)
+        if (is_index(term->factors[i], 0))
             return term->factors[i];
     return NULL;
 }
@@ -13,16 +46,16 @@ static const Sym *at_bound(Symbols *s, const Sym *offset, const Sym *room)
 {
     const Sym *weight = NULL;
     for (size_t i = 0; !weight && i < room->count; i++) {
-        const Atom *index = varying_factor(&room->terms[i]);
+        const Atom *index = index_in(&room->terms[i]);
         if (index && room->terms[i].coefficient < 0 && has_factor(offset, index))
             weight = sym_divide_exactly(s, sym_coefficient(s, offset, index),
                                         sym_scale(s, sym_coefficient(s, room, index), -1));
     }
-    if (!weight || sym_varies(weight) || !exceeds(s, weight, sym_constant(s, 0)))
+    if (!weight || has_index(weight, 0) || !exceeds(s, weight, sym_constant(s, 0)))
         return offset;
     const Sym *bounded = sym_add(s, offset, sym_multiply(s, weight, sym_offset(s, room, -1)));
     for (size_t i = 0; i < room->count; i++) {
-        const Atom *index = varying_factor(&room->terms[i]);
+        const Atom *index = index_in(&room->terms[i]);
         if (index && has_factor(bounded, index))
             return offset;
     }
@@ -31,7 +64,7 @@ static const Sym *at_bound(Symbols *s, const Sym *offset, const Sym *room)
 
 static const Sym *at_bounds(Symbols *s, const Sym *offset, const Guard *guards)
 {
-    for (; guards && sym_varies(offset); guards = guards->outer) {
+    for (; guards && has_index(offset, 0); guards = guards->outer) {
         const Atom *test = sym_atom_of_kind(guards->condition, ATOM_POSITIVE);
         if (test)
             offset = at_bound(s, offset, test->a);
@@ -42,12 +75,12 @@ static const Sym *at_bounds(Symbols *s, const Sym *offset, const Guard *guards)
 const Sym *guarded_reach(Symbols *s, const Sym *offset, const Guard *guards)
 {
     offset = at_bounds(s, offset, guards);
-    return sym_varies(offset) ? NULL : offset;
+    return has_index(offset, 0) ? NULL : offset;
 }
 
 static const Sym *last_unguarded(Symbols *s, const Atom *atom, void *guards)
 {
-    if (atom->kind == ATOM_LOOP)
+    if (atom->kind == ATOM_LOOP && is_in_kernel(atom->entity))
         return sym_at_start(s, atom->sym);
     if (atom->kind != ATOM_INDEX)
         return atom->sym;
@@ -57,7 +90,7 @@ static const Sym *last_unguarded(Symbols *s, const Atom *atom, void *guards)
 const Sym *attained_reach(Symbols *s, const Sym *offset, const Guard *guards)
 {
     offset = sym_rewrite(s, at_bounds(s, offset, guards), last_unguarded, (void *)guards);
-    return sym_varies(offset) ? NULL : offset;
+    return has_index(offset, 0) ? NULL : offset;
 }
 
 // A block of threads, or a loop over blocks, may span one row by chance.
@@ -78,7 +111,7 @@ static const Sym *step_along(Symbols *s, const Sym *offset, const Atom *index)
 bool steps_exactly_by(Symbols *s, const Sym *offset, const Sym *stride)
 {
     for (size_t i = 0; i < offset->count; i++) {
-        const Atom *index = varying_factor(&offset->terms[i]);
+        const Atom *index = index_in(&offset->terms[i]);
         if (index && (index->kind == ATOM_INDEX || index->kind == ATOM_LOOP) &&
             step_along(s, offset, index) == stride &&
             !(sym_is_constant(stride) && may_span_by_chance(offset, index)))
@@ -90,7 +123,7 @@ bool steps_exactly_by(Symbols *s, const Sym *offset, const Sym *stride)
 bool steps_by(Symbols *s, const Sym *offset, const Sym *stride)
 {
     for (size_t i = 0; i < offset->count; i++) {
-        const Atom *index = varying_factor(&offset->terms[i]);
+        const Atom *index = index_in(&offset->terms[i]);
         // `i - i / w * w` is a remainder.
         if (!index || (index->kind == ATOM_DIVIDE && offset->terms[i].coefficient < 0))
             continue;

@@ -57,7 +57,8 @@ bool is_argument_of(Site call, Site argument)
 
 bool is_in_call(const Fault *fault, Argument argument)
 {
-    return !fault->run && is_argument_of(fault->place.site, argument.site) && fault_site(fault).node == fault->given.site.node;
+    return !fault->run && is_argument_of(fault->place.site, argument.site) &&
+           fault_site(fault).node == fault->given.site.node;
 }
 
 static size_t count_uses(const Node *node, VariableId variable, bool only_changes)
@@ -101,8 +102,7 @@ Site fault_site(const Fault *fault)
     Site site = fault->given.site;
     if (!fault->transfer || !is_callers_concern(fault))
         return site;
-    for (Place call = fault->place; is_argument_of(call.site, site);
-         call = call.activation->call) {
+    for (Place call = fault->place; is_argument_of(call.site, site); call = call.activation->call) {
         const Node *argument = handed_on(site.node, call.activation);
         if (!argument || !argument->span.file)
             break;

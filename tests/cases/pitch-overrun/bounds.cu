@@ -101,9 +101,9 @@ void arrays(const float *host)
     job.srcPtr = make_cudaPitchedPtr((void *)host, 30 * sizeof(float), 30, 20);
     job.dstArray = volume;
     job.dstPos = make_cudaPos(0, 0, 5);
-    job.extent = make_cudaExtent(30, 20, 10); // expect: pitch-overrun "15 slices"
+    job.extent = make_cudaExtent(30, 20, 10);
     job.kind = UP;
-    cudaMemcpy3D(&job);
+    cudaMemcpy3D(&job); // expect: pitch-overrun "15 slices"
 }
 
 void sizes_of_a_slice_swapped(int nx, int ny, int nz)

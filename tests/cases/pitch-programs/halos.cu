@@ -1,7 +1,5 @@
 // flags: --select pitch
 #include <cstdlib>
-#include <thrust/device_vector.h>
-#include <thrust/host_vector.h>
 #include <vector>
 
 #define NX 100
@@ -21,7 +19,7 @@ static void copy_box(cudaPitchedPtr to, cudaPos at, cudaPitchedPtr from, cudaPos
     job.srcPos = origin;
     job.extent = box;
     job.kind = cudaMemcpyDefault;
-    cudaMemcpy3D(&job);
+    cudaMemcpy3D(&job); // expect: pitch-overrun "'field' has 1920000"
 }
 
 __global__ void relax(cudaPitchedPtr grid, cudaExtent extent)
@@ -49,13 +47,14 @@ int main()
     copy_box(volume, make_cudaPos(HALO, HALO, HALO), host, zero, inner); // expect: pitch-units
     relax<<<dim3(7, 6), dim3(16, 16)>>>(volume, whole);
     copy_box(volume, zero, volume, make_cudaPos(0, 0, NZ), make_cudaExtent(whole.width, whole.height, HALO));
-    copy_box(host, zero, volume, zero, make_cudaExtent(inner.width, NY, NZ + HALO)); // expect: pitch-overrun
+    copy_box(host, zero, volume, zero, make_cudaExtent(inner.width, NY, NZ + HALO));
 
-    thrust::device_vector<float> face(NY * NZ), dense(NX * NY);
-    thrust::host_vector<float> slice(NX * NY);
-    float *packed = thrust::raw_pointer_cast(face.data());
+    float *packed, *dense;
+    std::vector<float> slice(NX * NY);
+    cudaMalloc(&packed, NY * sizeof(float));
+    cudaMallocManaged(&dense, NX * NY * sizeof(float));
     cudaMemcpy2D(packed, sizeof(float), (float *)volume.ptr + HALO, volume.pitch, sizeof(float), NY, cudaMemcpyDeviceToDevice);
-    cudaMemcpy2D(thrust::raw_pointer_cast(dense.data()), volume.pitch, volume.ptr, volume.pitch, NX * sizeof(float), NY, cudaMemcpyDeviceToDevice); // expect: pitch-wrong-buffer
+    cudaMemcpy2D(dense, volume.pitch, volume.ptr, volume.pitch, NX * sizeof(float), NY, cudaMemcpyDeviceToDevice); // expect: pitch-wrong-buffer
     cudaMemcpy2D(&slice[0], volume.pitch, volume.ptr, volume.pitch, NX * sizeof(float), NY, cudaMemcpyDeviceToHost); // expect: pitch-wrong-buffer
 
     const int parts = 4, rows = NY / parts;

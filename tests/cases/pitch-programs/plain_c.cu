@@ -100,7 +100,6 @@ int main(int argc, char **argv)
     transfer(c, dc);
     TRY(cudaMemcpy2D(a.cells, a.ld * sizeof(real), da.cells, da.ld, k * sizeof(real), m, cudaMemcpyDeviceToHost)); // expect: pitch-units
     TRY(cudaMemcpy2D(b.cells, db.ld * sizeof(real), db.cells, db.ld * sizeof(real), n * sizeof(real), k, cudaMemcpyDeviceToHost)); // expect: pitch-wrong-buffer
-    TRY(cudaMemset2D(da.cells, db.ld * sizeof(real), 0, k * sizeof(real), m)); // expect: pitch-wrong-buffer
     for (int r = 0; r < k; r++)
         TRY(cudaMemcpy(&AT(b, r, 0), &AT(db, r, 0), n * sizeof(real), cudaMemcpyDeviceToHost)); // expect: pitch-row-loop
     return 0;

@@ -69,7 +69,7 @@ int main()
     cudaMemset2D(last.chroma, last.pitch, 128, kWidth, kHeight); // expect: pitch-overrun
     cudaMemcpy2D(picture.data(), kWidth * 3, rgb, rgb_pitch, kWidth * 3, kHeight, cudaMemcpyDeviceToHost);
     cudaMemcpy2D(picture.data(), kWidth * 3, rgb, rgb_pitch, kWidth, kHeight, cudaMemcpyDeviceToHost); // expect: pitch-units
-    cudaMemcpy2D(picture.data(), kWidth, rgb, rgb_pitch, kWidth * 3, kHeight, cudaMemcpyDeviceToHost); // expect: pitch-units
+    cudaMemcpy2D(picture.data(), kWidth, rgb, rgb_pitch, kWidth * 3, kHeight, cudaMemcpyDeviceToHost); // expect: pitch-overrun
 
     uint8_t *bytes;
     size_t pitch;
