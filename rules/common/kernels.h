@@ -109,3 +109,10 @@ bool step_advances(const Step *step, const Loop *loop);
 
 // The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
 const Sym *data_trips(const Kernel *kernel, Body body);
+
+// kernel_grids.c
+// `(a + b - 1) / b` for the division `a / b`, or NULL.
+const char *rounded_up(const Check *check, Site division);
+
+// Whether one more block does no harm to any kernel whose grid has its size from the division.
+bool may_add_block(const Check *check, Site division, int axis);

@@ -13,17 +13,22 @@ typedef struct {
     const Sym *covered;
 } Shortfall;
 
-// `max(n / block, 1)` is short of n as often as the division is.
+// A quotient that is kept within limits, as in `max(n / block, 1)`, is as short of n as before.
 static const Atom *division_of(const Sym *blocks)
 {
     const Atom *atom = sym_atom(blocks);
-    if (atom && atom->kind == ATOM_MAXIMUM && (sym_is(atom->a, 1) || sym_is(atom->b, 1)))
-        return division_of(sym_is(atom->a, 1) ? atom->b : atom->a);
-    return atom && atom->kind == ATOM_DIVIDE ? atom : NULL;
+    if (!atom || atom->kind == ATOM_DIVIDE)
+        return atom;
+    if (atom->kind != ATOM_SELECT && atom->kind != ATOM_MINIMUM && atom->kind != ATOM_MAXIMUM)
+        return NULL;
+    const Sym *other = atom->kind == ATOM_SELECT ? atom->c : atom->a;
+    if (!sym_is_constant(atom->b) && !sym_is_constant(other))
+        return NULL;
+    return division_of(sym_is_constant(other) ? atom->b : other);
 }
 
-// Sizes that are shifted, masked, rounded, doubled by a loop or taken from a table in one are often multiples
-// by construction.
+// Sizes that are shifted, masked, rounded, doubled by a loop or taken from a table in one are often
+// multiples by construction.
 static SearchStep find_construction(const Atom *atom, void *context)
 {
     if (atom->kind == ATOM_LOOP)
@@ -83,8 +88,13 @@ static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis
     shortfall.size = without_indices(s, within_block(s, bound->a, shortfall.per_block),
                                      (VARIES_THREAD_X | VARIES_BLOCK_X) << axis);
     shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
-    return !(sym_varies(shortfall.size) & VARIES_GRID) && falls_short(s, &shortfall, blocks) ? shortfall
-                                                                                             : (Shortfall){0};
+    // Blocks that overlap reach further than their starts suggest.
+    const Atom *thread = axis_index(bound->a, axis);
+    const Sym *reach = thread ? sym_multiply(s, sym_coefficient(s, bound->a, thread), thread->a) : NULL;
+    if ((sym_varies(shortfall.size) & VARIES_GRID) ||
+        (reach && sym_add(s, shortfall.per_block, reach)->range.low < 0))
+        return (Shortfall){0};
+    return falls_short(s, &shortfall, blocks) ? shortfall : (Shortfall){0};
 }
 
 // A stride loop goes on past the grid, and a block that is singled out may take the rest.
@@ -169,13 +179,32 @@ static bool other_launch_takes_rest(const Check *check, const Event *event, cons
     return sym_is_constant(shortfall->size) && is_one_chunk(check->symbols, event->launch, shortfall);
 }
 
+static bool is_argument(const KernelRun *run, const Sym *value)
+{
+    vec_each (argument, &run->arguments)
+        if (argument->value.sym == value)
+            return true;
+    return false;
+}
+
+// Among constants, the guard on a halo's `i - 1 < n` looks like a size of n + 1.
+static bool is_size_of_data(const Kernel *kernel, const Step *step, const Shortfall *shortfall)
+{
+    if (!sym_is_constant(shortfall->size) || is_argument(kernel->run, shortfall->size))
+        return true;
+    if (is_argument(kernel->run, shortfall->covered) || !step_is_global(step))
+        return false;
+    return step_writes(step) ||
+           object_of(step->address)->size == sym_scale(kernel->symbols, shortfall->size, step->size);
+}
+
 static Shortfall first_shortfall(const Kernel *kernel, const KernelRun *walked, int axis)
 {
     vec_each (step, &walked->steps) {
         for (const Guard *guard = step->kind <= STEP_ATOMIC ? step->guards : NULL; guard;
              guard = guard->outer) {
             Shortfall shortfall = shortfall_by(kernel, guard, axis);
-            if (shortfall.guard)
+            if (shortfall.guard && is_size_of_data(kernel, step, &shortfall))
                 return shortfall;
         }
     }
@@ -201,68 +230,6 @@ static Shortfall find_shortfall(const Check *check, const Event *event)
 bool has_truncated_grid(const Check *check, const Event *event)
 {
     return find_shortfall(check, event).guard;
-}
-
-// The operand as it is written, in parentheses if its operator binds less tightly than those allowed.
-static const char *operand_text(const Check *check, Site site, Operator loosest)
-{
-    const char *text = source_text(check, site);
-    const Node *node = site.node;
-    while (node->kind == NODE_CAST)
-        node = child(node, 0);
-    bool is_loose = node->kind == NODE_CONDITIONAL || (node->kind == NODE_BINARY && node->op > loosest);
-    return text && is_loose ? text_format(check->scratch, "(%s)", text) : text;
-}
-
-// The divisor is written twice, so it must be free of effects.
-static bool is_pure(const Node *node)
-{
-    for (size_t i = 0; i < node->child_count; i++)
-        if (!is_pure(child(node, i)))
-            return false;
-    return node->kind != NODE_ASSIGN && node->kind != NODE_CALL && node->kind != NODE_CALL_INDIRECT;
-}
-
-// `(a + b - 1) / b` for the division `a / b`, or NULL.
-static const char *rounded_up(const Check *check, Site division)
-{
-    if (!division.node || division.node->kind != NODE_BINARY || division.node->op != OP_DIVIDE)
-        return NULL;
-    Site divisor = {division.unit, child(division.node, 1)};
-    const char *size = operand_text(check, (Site){division.unit, child(division.node, 0)}, OP_REMAINDER);
-    const char *padding = operand_text(check, divisor, OP_REMAINDER);
-    if (!size || !padding || !is_pure(divisor.node))
-        return NULL;
-    return text_format(check->scratch, "(%s + %s - 1) / %s", size, padding,
-                       operand_text(check, divisor, OP_NONE));
-}
-
-static bool guards_all_accesses(const Kernel *kernel, int axis)
-{
-    const KernelRun *run = kernel->run->with_any_grid ? kernel->run->with_any_grid : kernel->run;
-    unsigned bit = (unsigned)VARIES_BLOCK_X << axis;
-    vec_each (step, &run->steps)
-        if (step_is_global(step) && (sym_varies(step->address) & bit) &&
-            !(admission_of(kernel, step->guards).bounded & bit))
-            return false;
-    return true;
-}
-
-// One more block must do no harm to any kernel that is launched with this grid.
-static bool may_add_block(const Check *check, Site division, int axis)
-{
-    const Sym *blocks = NULL;
-    vec_each (event, &check->trace->events) {
-        const Launch *launch = event->kind == EVENT_LAUNCH ? event->launch : NULL;
-        if (!launch || (launch->run ? launch->run->grid_computed[axis].node != division.node
-                                    : blocks && launch->grid_size[axis] != blocks))
-            continue;
-        Kernel kernel = kernel_of(check, event);
-        blocks = launch->grid_size[axis];
-        if (!kernel.run || !guards_all_accesses(&kernel, axis))
-            return false;
-    }
-    return true;
 }
 
 static bool is_in_function(Site site, Callee function)

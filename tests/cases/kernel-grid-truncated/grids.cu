@@ -90,6 +90,14 @@ void at_least_one(float *v, int n)
     clear<<<std::max(1, n / 256), 256>>>(v, n); // expect: kernel-grid-truncated
 }
 
+void kept_within_limits(float *v, int n)
+{
+    int blocks = n / 256;
+    if (blocks == 0)
+        blocks = 1;
+    clear<<<std::min(blocks, 65535), 256>>>(v, n); // expect: kernel-grid-truncated
+}
+
 void constant_at_least_one(float *v)
 {
     clear<<<std::max(1, COUNT / 256), 256>>>(v, COUNT); // expect: kernel-grid-truncated
@@ -272,6 +280,25 @@ void kernel_is_prepared(float *v, int n)
     rounds<<<n / 256, 256>>>(v, n);
     last_block_takes_the_rest<<<n / 256, 256>>>(v, n);
     last_block_takes_the_rest<<<1000 / 256, 256>>>(v, 1000);
+}
+
+__global__ void with_halo(float *out, const float *in)
+{
+    int left = INDEX - 3;
+    out[INDEX] = left >= 0 && left < 1024 ? in[left] : 0;
+}
+
+__global__ void overlapping_tiles(float *v, int n)
+{
+    int i = blockIdx.x * 250 + threadIdx.x;
+    if (i < n)
+        v[i] = 0;
+}
+
+void halos(float *v)
+{
+    with_halo<<<1024 / 256, 256>>>(v, v + 1024);
+    overlapping_tiles<<<1004 / 250, 256>>>(v, 1004);
 }
 
 void chunks(float *v)
