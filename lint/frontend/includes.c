@@ -88,7 +88,7 @@ static void follow(Includes *includes, const char *directory, const char *operan
     else if (!includes->flags->toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name)))
         includes_supply(includes, include.name, directory); // even if /usr/include has it
     else if (is_installed(includes, include.name))
-        includes->uses_thrust |= is_thrust(include.name);
+        includes->uses_thrust |= includes->flags->toolkit && is_thrust(include.name);
     else if (is_certain) // a search is costly, so one under a condition waits until clang asks
         includes_supply(includes, include.name, directory);
 }

@@ -2,6 +2,10 @@
 // The collectives and device-wide algorithms of CUB, with loose types.
 #pragma once
 
+#ifdef __CUDALINT_TOOLKIT__
+// The toolkit lacks just the one header that was asked for.
+#include <cub/cub.cuh>
+#else
 #include <cuda_fp16.h>
 
 #define CUB_VERSION 300000
@@ -68,3 +72,4 @@ struct DeviceHistogram { __CUDALINT_PASS(HistogramEven) __CUDALINT_PASS(Histogra
 struct DeviceRunLengthEncode { __CUDALINT_PASS(Encode) };
 }
 #pragma clang force_cuda_host_device end
+#endif

@@ -30,7 +30,8 @@ typedef enum { CUBLASLT_EPILOGUE_DEFAULT = 1, CUBLASLT_EPILOGUE_RELU, CUBLASLT_E
 enum { CUBLASLT_MATMUL_DESC_SCALE_TYPE, CUBLASLT_MATMUL_DESC_TRANSA, CUBLASLT_MATMUL_DESC_TRANSB,
     CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_MATMUL_DESC_BIAS_POINTER, CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE,
     CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD,
-    CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT,
+    CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, CUBLASLT_MATMUL_DESC_C_SCALE_POINTER,
+    CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT,
     CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET };
 typedef struct cublasLtContext *cublasLtHandle_t;
 typedef struct cublasLtMatmulDescOpaque_t *cublasLtMatmulDesc_t;
@@ -39,7 +40,9 @@ typedef struct cublasLtMatmulPreferenceOpaque_t *cublasLtMatmulPreference_t;
 typedef struct { long data[8]; } cublasLtMatmulAlgo_t;
 typedef struct { cublasLtMatmulAlgo_t algo; size_t workspaceSize; cublasStatus_t state; } cublasLtMatmulHeuristicResult_t;
 
-__CUDALINT_BEGIN
+#ifdef __cplusplus
+extern "C" {
+#endif
 const char *cublasGetStatusString(cublasStatus_t), *cublasGetStatusName(cublasStatus_t);
 cublasStatus_t cublasCreate(cublasHandle_t *), cublasDestroy(cublasHandle_t), cublasSetStream(cublasHandle_t, cudaStream_t),
     cublasGetStream(cublasHandle_t, cudaStream_t *), cublasSetPointerMode(cublasHandle_t, cublasPointerMode_t),
@@ -90,4 +93,6 @@ cublasStatus_t cublasLtCreate(cublasLtHandle_t *), cublasLtDestroy(cublasLtHandl
 #define __CUDALINT_LT_OBJECT(name) \
     cublasStatus_t name##Create(name##_t *, ...), name##Destroy(name##_t), name##SetAttribute(name##_t, int, const void *, size_t);
 __CUDALINT_LT_OBJECT(cublasLtMatmulDesc) __CUDALINT_LT_OBJECT(cublasLtMatrixLayout) __CUDALINT_LT_OBJECT(cublasLtMatmulPreference)
-__CUDALINT_END
+#ifdef __cplusplus
+}
+#endif

@@ -1,6 +1,10 @@
 // Stands in for: cooperative_groups.h cooperative_groups/*.h
 #pragma once
 
+#ifdef __CUDALINT_TOOLKIT__
+// The toolkit lacks just the one header that was asked for.
+#include <cooperative_groups.h>
+#else
 #include <cuda_runtime.h>
 
 #pragma clang force_cuda_host_device begin
@@ -85,3 +89,4 @@ template <class T> struct bit_or : plus<T> {};
 template <class T> struct bit_xor : plus<T> {};
 }
 #pragma clang force_cuda_host_device end
+#endif

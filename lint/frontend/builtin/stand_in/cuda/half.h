@@ -2,6 +2,10 @@
 // The small floating-point types.
 #pragma once
 
+#ifdef __CUDALINT_TOOLKIT__
+// The toolkit lacks just the one header that was asked for.
+#include <cuda_fp16.h>
+#else
 #include <cuda_runtime.h>
 
 #ifdef __cplusplus
@@ -22,7 +26,7 @@
     struct T##2_raw { unsigned short x, y; };                                                               \
     struct T {                                                                                              \
         T() = default;                                                                                      \
-        template <class N, class = char[__is_arithmetic(N) ? 1 : -1]> \
+        template <class N, class = char[__is_arithmetic(N) || __is_enum(N) ? 1 : -1]> \
         __CUDALINT_BOTH T(N);                                                                               \
         __CUDALINT_BOTH T(const T##_raw &);                                                                 \
         __CUDALINT_BOTH operator float() const;                                                             \
@@ -63,4 +67,5 @@ typedef __nv_bfloat162 nv_bfloat162;
 __CUDALINT_BYTE_FLOAT(__nv_fp8_e4m3) __CUDALINT_BYTE_FLOAT(__nv_fp8_e5m2)
 #else
 typedef struct { unsigned short __x; } __half;
+#endif
 #endif

@@ -18,7 +18,7 @@ extern "C" {
 #define __CUDALINT_COLLECTIVE(name, ...) ncclResult_t name(__VA_ARGS__, ncclComm_t, cudaStream_t);
 const char *ncclGetErrorString(ncclResult_t);
 ncclResult_t ncclGetUniqueId(ncclUniqueId *), ncclCommInitRank(ncclComm_t *, int, ncclUniqueId, int),
-    ncclCommInitAll(ncclComm_t *, int, const int *), ncclCommDestroy(ncclComm_t), ncclCommCount(ncclComm_t, int *),
+    ncclCommInitAll(ncclComm_t *, int, const int *), ncclCommDestroy(ncclComm_t), ncclCommFinalize(ncclComm_t), ncclCommCount(ncclComm_t, int *),
     ncclCommUserRank(ncclComm_t, int *), ncclGroupStart(void), ncclGroupEnd(void);
 __CUDALINT_COLLECTIVE(ncclAllReduce, const void *, void *, size_t, ncclDataType_t, ncclRedOp_t)
 __CUDALINT_COLLECTIVE(ncclReduceScatter, const void *, void *, size_t, ncclDataType_t, ncclRedOp_t)

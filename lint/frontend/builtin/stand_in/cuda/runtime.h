@@ -1,6 +1,4 @@
-// Stands in for: cuda_runtime.h cuda_runtime_api.h cuda_device_runtime_api.h cuda_profiler_api.h
-// Stands in for: channel_descriptor.h driver_functions.h device_launch_parameters.h device_functions.h
-// Stands in for: device_atomic_functions.h math_functions.h sm_[0-9]*.h cuda_texture_types.h
+// Stands in for: cuda_runtime.h
 // The functions of the runtime API. Kernels may call some, so all are declared for both sides.
 #pragma once
 
@@ -16,7 +14,7 @@
 
 __CUDALINT_BEGIN
 __CUDALINT_BOTH const char *cudaGetErrorString(cudaError_t), *cudaGetErrorName(cudaError_t);
-__CUDALINT_API cudaGetLastError(void), cudaPeekAtLastError(void), cudaProfilerStart(void), cudaProfilerStop(void);
+__CUDALINT_API cudaGetLastError(void), cudaPeekAtLastError(void);
 __CUDALINT_API cudaRuntimeGetVersion(int *), cudaDriverGetVersion(int *);
 
 __host__ cudaError_t cudaDeviceSynchronize(void);
@@ -87,6 +85,9 @@ __CUDALINT_API cudaCreateTextureObject(cudaTextureObject_t *, const cudaResource
                                        const struct cudaResourceViewDesc *),
     cudaDestroyTextureObject(cudaTextureObject_t), cudaCreateSurfaceObject(cudaSurfaceObject_t *, const cudaResourceDesc *),
     cudaDestroySurfaceObject(cudaSurfaceObject_t), cudaGraphicsUnregisterResource(cudaGraphicsResource_t),
+    cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t, unsigned), cudaGetChannelDesc(cudaChannelFormatDesc *, cudaArray_const_t),
+    cudaGraphicsSubResourceGetMappedArray(cudaArray_t *, cudaGraphicsResource_t, unsigned, unsigned),
+    cudaArrayGetInfo(cudaChannelFormatDesc *, cudaExtent *, unsigned *, cudaArray_t),
     cudaGraphicsMapResources(int, cudaGraphicsResource_t *, __CUDALINT_STREAM),
     cudaGraphicsUnmapResources(int, cudaGraphicsResource_t *, __CUDALINT_STREAM),
     cudaGraphicsResourceGetMappedPointer(void **, size_t *, cudaGraphicsResource_t);
@@ -142,4 +143,6 @@ __CUDALINT_FOR_ANY cudaOccupancyMaxPotentialBlockSize(int *, int *, T, size_t sh
 template <class... Parameters, class... Arguments>
 __CUDALINT_API cudaLaunchKernelEx(const cudaLaunchConfig_t *, void (*)(Parameters...), Arguments &&...);
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc();
+// The helpers of NVIDIA's samples declare this only for the libraries whose own headers they see.
+template <class Status> const char *_cudaGetErrorEnum(Status);
 #endif

@@ -2,6 +2,10 @@
 // The containers, policies and algorithms of Thrust, with loose types.
 #pragma once
 
+#ifdef __CUDALINT_TOOLKIT__
+// The toolkit lacks just the one header that was asked for.
+#include <thrust/version.h>
+#else
 #include <cuda_runtime.h>
 
 #include <iterator>
@@ -170,3 +174,4 @@ __CUDALINT_DISTRIBUTION(normal_distribution)
 using namespace random;
 }
 #pragma clang force_cuda_host_device end
+#endif

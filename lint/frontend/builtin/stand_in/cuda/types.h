@@ -1,4 +1,3 @@
-// Stands in for: driver_types.h builtin_types.h library_types.h texture_types.h surface_types.h
 // The types and constants of the runtime API. Values are given where the analysis reads them.
 #pragma once
 
@@ -17,7 +16,19 @@ __CUDALINT_ENUM(cudaError, cudaSuccess, cudaErrorInvalidValue, cudaErrorMemoryAl
     cudaErrorInvalidResourceHandle = 400, cudaErrorNotReady = 600, cudaErrorIllegalAddress = 700,
     cudaErrorLaunchOutOfResources, cudaErrorLaunchTimeout, cudaErrorPeerAccessAlreadyEnabled = 704,
     cudaErrorPeerAccessNotEnabled, cudaErrorAssert = 710, cudaErrorLaunchFailure = 719,
-    cudaErrorNotSupported = 801, cudaErrorUnknown = 999)
+    cudaErrorNotSupported = 801, cudaErrorUnknown = 999,
+    // Programs list these to print their names.
+    cudaErrorMissingConfiguration, cudaErrorPriorLaunchFailure, cudaErrorMapBufferObjectFailed,
+    cudaErrorUnmapBufferObjectFailed, cudaErrorInvalidHostPointer, cudaErrorInvalidTexture, cudaErrorInvalidTextureBinding,
+    cudaErrorInvalidChannelDescriptor, cudaErrorAddressOfConstant, cudaErrorTextureFetchFailed, cudaErrorTextureNotBound,
+    cudaErrorSynchronizationError, cudaErrorInvalidFilterSetting, cudaErrorInvalidNormSetting, cudaErrorMixedDeviceExecution,
+    cudaErrorNotYetImplemented, cudaErrorMemoryValueTooLarge, cudaErrorSetOnActiveProcess, cudaErrorInvalidSurface,
+    cudaErrorECCUncorrectable, cudaErrorSharedObjectSymbolNotFound, cudaErrorSharedObjectInitFailed,
+    cudaErrorDuplicateVariableName, cudaErrorDuplicateTextureName, cudaErrorDuplicateSurfaceName, cudaErrorDevicesUnavailable,
+    cudaErrorInvalidKernelImage, cudaErrorNoKernelImageForDevice, cudaErrorIncompatibleDriverContext, cudaErrorDeviceAlreadyInUse,
+    cudaErrorProfilerDisabled, cudaErrorProfilerNotInitialized, cudaErrorProfilerAlreadyStarted, cudaErrorProfilerAlreadyStopped,
+    cudaErrorTooManyPeers, cudaErrorHostMemoryAlreadyRegistered, cudaErrorHostMemoryNotRegistered, cudaErrorOperatingSystem,
+    cudaErrorMisalignedAddress, cudaErrorIllegalInstruction, cudaErrorNotPermitted, cudaErrorStartupFailure, cudaErrorApiFailureBase)
 typedef cudaError cudaError_t;
 
 typedef struct CUstream_st *cudaStream_t;

@@ -1,4 +1,3 @@
-// Stands in for: vector_types.h vector_functions.h host_defines.h crt/host_defines.h
 // CUDA's keywords and vector types.
 #pragma once
 
