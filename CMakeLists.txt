@@ -31,7 +31,7 @@ endif()
 
 add_subdirectory(lint)
 add_subdirectory(verify/docs)
-include(scripts/packaging/install.cmake OPTIONAL)
+include(scripts/packaging/install.cmake)
 
 if(CUDALINT_TESTS)
   enable_testing()

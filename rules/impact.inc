@@ -1,7 +1,7 @@
 // Written by scripts/generate-docs. Do not edit.
 {
     "timer-absorbs-work",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 333 times too long: 13.9 ms against 0.0418 ms once corrected.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 362 times too long: 13.9 ms against 0.0384 ms once corrected.",
     "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
     "+    cudaDeviceSynchronize();\n"
     "     auto start = Clock::now();\n"
@@ -10,7 +10,7 @@
 },
 {
     "timer-cpu-clock",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 344 times too short: 0.403 ms against 139 ms once corrected.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 321 times too short: 0.431 ms against 138 ms once corrected.",
     "-    clock_t start = clock();\n"
     "+    auto start = Clock::now();\n"
     "     for (int run = 0; run < 10; run++)\n"
@@ -22,7 +22,7 @@
 },
 {
     "timer-event-stream",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,387 times too short: 0.00998 ms against 13.8 ms once corrected.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,355 times too short: 0.0102 ms against 13.8 ms once corrected.",
     "-    cudaEventRecord(start);\n"
     "+    cudaEventRecord(start, stream);\n"
     "     count_divisors<<<N / 256, 256, 0, stream>>>(d_counts, N);\n"
@@ -42,7 +42,7 @@
 },
 {
     "timer-misses-work",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,974 times too short: 0.00702 ms against 13.9 ms once corrected.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the timer's reading was 1,663 times too short: 0.00832 ms against 13.8 ms once corrected.",
     "     auto start = Clock::now();\n"
     "     count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
     "+    cudaDeviceSynchronize();\n"
@@ -60,7 +60,7 @@
 },
 {
     "sync-cross-stream",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 130,816 of 131,072 values wrong with no CUDA error, and the corrected one none.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 130,752 of 131,072 values wrong with no CUDA error, and the corrected one none.",
     "     count_divisors<<<N / 256, 256, 0, compute>>>(d_counts, N);\n"
     "+    cudaEvent_t computed;\n"
     "+    cudaEventCreate(&computed);\n"
@@ -110,7 +110,7 @@
 },
 {
     "sync-shared-barrier",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 492,193 of 1,048,576 values wrong with no CUDA error, and the corrected one none.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 492,737 of 1,048,576 values wrong with no CUDA error, and the corrected one none.",
     "     __shared__ float tile[TILE][TILE + 1];\n"
     "     int x = blockIdx.x * TILE, y = blockIdx.y * TILE;\n"
     "     tile[threadIdx.y][threadIdx.x] = in[(y + threadIdx.y) * n + x + threadIdx.x];\n"
@@ -120,7 +120,7 @@
 },
 {
     "pitch-3d-array-copy",
-    "Not reproduced. In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1.98 times faster than its rewrite: 0.132 ms against 0.260 ms.",
+    "Not reproduced. In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1.97 times faster than its rewrite: 0.132 ms against 0.260 ms.",
     "-    cudaExtent extent = make_cudaExtent(width, height, depth);\n"
     "-    cudaMalloc3DArray(&array, &format, extent);\n"
     "-    cudaMemcpy3DParms copy = {};\n"
@@ -167,7 +167,7 @@
 },
 {
     "pitch-narrow-copy",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 10.4 times slower than its rewrite: 1.09 ms against 0.104 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 9.96 times slower than its rewrite: 1.10 ms against 0.111 ms.",
     "-    size_t pitch;\n"
     "-    cudaMallocPitch(&d_points, &pitch, point_bytes, n);\n"
     "+    cudaMalloc(&d_points, n * point_bytes);\n"
@@ -194,7 +194,7 @@
 },
 {
     "pitch-row-loop",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 18.4 times slower than its rewrite: 14.7 ms against 0.798 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 17.6 times slower than its rewrite: 14.6 ms against 0.827 ms.",
     " void upload(float *d_image, size_t pitch, const float *image, int width, int height)\n"
     " {\n"
     "     size_t row_bytes = width * sizeof(float);\n"
@@ -226,7 +226,7 @@
 },
 {
     "kernel-launch-per-element",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,174 times slower than its rewrite: 13.6 ms against 0.0116 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,245 times slower than its rewrite: 15.3 ms against 0.0123 ms.",
     "     verify_duration([&] {\n"
     "-        for (int y = 0; y < HEIGHT; y++)\n"
     "-            scale<<<1, WIDTH>>>(d_out + y * WIDTH, d_in + y * WIDTH, WIDTH);\n"
@@ -235,7 +235,7 @@
 },
 {
     "kernel-overlapping-loop",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 278 times slower than its rewrite: 4.26 ms against 0.0153 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 274 times slower than its rewrite: 4.30 ms against 0.0157 ms.",
     " __global__ void scale(float *out, const float *in, int n)\n"
     " {\n"
     "     int first = blockIdx.x * blockDim.x + threadIdx.x;\n"
@@ -246,7 +246,7 @@
 },
 {
     "kernel-serial-loop",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 2,770 times slower than its rewrite: 27.9 ms against 0.0101 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 2,606 times slower than its rewrite: 27.9 ms against 0.0107 ms.",
     " __global__ void scale(float *out, const float *in, int n)\n"
     " {\n"
     "-    for (int i = 0; i < n; i++)\n"
@@ -257,7 +257,7 @@
 },
 {
     "kernel-single-thread",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,205 times slower than its rewrite: 12.1 ms against 0.0101 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1,154 times slower than its rewrite: 12.1 ms against 0.0105 ms.",
     "     verify_duration([&] {\n"
     "-        scale<<<1, 1>>>(d_out, d_in, n);\n"
     "+        scale<<<(n + 255) / 256, 256>>>(d_out, d_in, n);\n"
@@ -265,7 +265,7 @@
 },
 {
     "kernel-unused-dimension",
-    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 8.61 times slower than its rewrite: 0.168 ms against 0.0195 ms.",
+    "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 8.47 times slower than its rewrite: 0.168 ms against 0.0198 ms.",
     "-    dim3 block(16, 16);\n"
     "+    dim3 block(256);\n"
     "     dim3 grid((n + block.x - 1) / block.x);\n"
