@@ -77,6 +77,9 @@ static Hazard find_hazard(const Check *check, const Event *event)
                 !guards_compatible(check->symbols, work->guards, event->guards))
                 continue;
             bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;
+            // What a kernel can address came from an allocator out of sight, whose release waits.
+            if (!is_plain_access && !is_message && work->kind < WORK_COPY)
+                continue;
             return (Hazard){work, use,
                             is_plain_access && work->kind < WORK_COPY &&
                                 !(work->kind == WORK_GRAPH && use->is_copied)};

@@ -89,6 +89,12 @@ static Value model_push(Walker *w, const Call *call)
     return address;
 }
 
+static Value model_pop(Walker *w, const Call *call)
+{
+    set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size_of(w, call), -1)));
+    return (Value){0};
+}
+
 static Value model_data(Walker *w, const Call *call)
 {
     return value_of(data_of(w, call));
@@ -146,8 +152,10 @@ static Value model_held_element(Walker *w, const Call *call)
 
 static Value model_invoke(Walker *w, const Call *call)
 {
-    return call_closure(w, call->place, (Argument){api_pointee(w, call, 't'), call->arguments[0].site},
-                        call->arguments + 1, call->count - 1);
+    Argument callee = call->arguments[0];
+    if (!sym_as_entity(callee.value.sym, ENTITY_CLOSURE))
+        callee.value = api_pointee(w, call, 't');
+    return call_closure(w, call->place, callee, call->arguments + 1, call->count - 1);
 }
 
 static bool is_vector(const Unit *unit, const Type *type)
@@ -227,16 +235,19 @@ static Value model_entry(Walker *w, const Call *call)
 const Api api_containers[] = {
     {"std::vector::vector std::vector::resize std::vector::assign std::vector::clear", model_allocate_vector,
      "t|n", 0, 0},
+    {"std::stack::stack", model_allocate_vector, "t", 0, 0},
+    {"std::vector::pop_back std::stack::pop", model_pop, "t", 0, 0},
     {"std::vector::reserve", model_nothing, "", 0, 0},
-    {"std::vector::push_back std::vector::emplace_back", model_push, "t|v", 0, 0},
+    {"std::vector::push_back std::vector::emplace_back std::stack::push std::stack::emplace", model_push,
+     "t|v", 0, 0},
     {"std::vector::data std::vector::begin std::vector::cbegin std::vector::front std::array::data std::array::begin std::array::front",
      model_data, "t", 0, 0},
     {"std::vector::size std::array::size", model_size, "t", 0, 0},
-    {"std::vector::empty", model_empty, "t", 0, 0},
+    {"std::vector::empty std::stack::empty", model_empty, "t", 0, 0},
     {"std::vector::operator[[]] std::vector::at std::array::operator[[]] std::array::at", model_element, "tn",
      0, 0},
     {"std::vector::end std::vector::cend std::array::end", model_end, "t", 0, 0},
-    {"std::vector::back std::array::back", model_end, "t", 0, -1},
+    {"std::vector::back std::stack::top  std::array::back", model_end, "t", 0, -1},
     {"std::unique_ptr::unique_ptr std::unique_ptr::reset std::shared_ptr::shared_ptr std::__shared_ptr::reset std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
      model_hold, "t|v", 0, 0},
     {"std::unique_ptr::get std::unique_ptr::release std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
@@ -247,6 +258,6 @@ const Api api_containers[] = {
     {"std::basic_string::basic_string", model_hold_text, "t|v", 0, 0},
     {"std::map::operator[[]] std::map::at std::unordered_map::operator[[]] std::unordered_map::at",
      model_entry, "tn", 0, 0},
-    {"std::function::operator()", model_invoke, "t", API_CALLS_BACK, 0},
+    {"std::function::operator() std::invoke", model_invoke, "t", API_CALLS_BACK, 0},
     {0},
 };

@@ -81,6 +81,13 @@ static Value model_swap(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_exchange(Walker *w, const Call *call)
+{
+    Value old = api_pointee(w, call, 'a');
+    api_output(w, call, 'a', operand(w, call, 1).value);
+    return old;
+}
+
 static void access(Walker *w, const Call *call, const Sym *address, const Sym *size, bool writes)
 {
     const Object *object = object_of(address);
@@ -149,6 +156,7 @@ const Api api_standard[] = {
     {"floor floorf std::floor", model_floor, "a", 0, 0},
     {"__mul24 __umul24", model_operator, "ab", 0, OP_MULTIPLY},
     {"__builtin_expect", model_first, "a", 0, 0},
+    {"std::exchange", model_exchange, "ab", 0, 0},
     {"std::swap", model_swap, "ab", 0, 0},
 
     {"std::chrono::duration_cast std::chrono::time_point_cast std::chrono::round std::chrono::floor std::chrono::ceil std::chrono::duration::count std::chrono::time_point::time_since_epoch std::chrono::system_clock::to_time_t",
@@ -173,7 +181,7 @@ const Api api_standard[] = {
      "se", 0, 0},
     {"sleep usleep nanosleep std::this_thread::sleep_for", model_host_work, "", 0, 0},
     {"atexit std::atexit", model_at_exit, "", 0, 0},
-    {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*",
+    {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join sem_wait pthread_barrier_wait  pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*",
      model_rendezvous, "", 0, 0},
     {"exit std::exit", model_exit, "a", 0, 0},
     {"abort std::abort _exit _Exit std::terminate __assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",

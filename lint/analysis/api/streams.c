@@ -1,7 +1,7 @@
 // Streams, events, graphs, devices, and the calls that wait.
 //
 // Roles: p where the new handle goes; q stream; e event; b the earlier event; f flags; g graph;
-// d device; o an output.
+// c callback; d device; o an output.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -157,11 +157,15 @@ static Value model_create_context(Walker *w, const Call *call)
     return model_set_device(w, call);
 }
 
-// The callback can tell the host that the work before it is done, by any means.
+// From now on a flag or a sleep may be the host's way to wait for the callback.
 static Value model_callback(Walker *w, const Call *call)
 {
-    if (queue_marker(w, call, (Bitset){0}))
-        timeline_may_drain_stream(w, stream_of(w, api_argument(call, 'q')));
+    queue_marker(w, call, (Bitset){0});
+    w->has_callback = true;
+    w->globals_are_fresh = false;
+    const Closure *callback = sym_as_entity(api_argument(call, 'c').value.sym, ENTITY_CLOSURE);
+    if (callback && callee_body(callback->callee))
+        forget_globals_written_by(w, callback->callee);
     return model_outputs(w, call);
 }
 
@@ -216,7 +220,7 @@ const Api api_streams[] = {
      API_CUDA, 0},
     {"cudaStreamWaitEvent cuStreamWaitEvent", model_stream_waits_for_event, "qe", API_CUDA, 0},
     {"cudaEventElapsedTime cuEventElapsedTime", model_elapsed, "obe", API_CUDA, 0},
-    {"cudaLaunchHostFunc cudaStreamAddCallback cuLaunchHostFunc cuStreamAddCallback", model_callback, "q",
+    {"cudaLaunchHostFunc cudaStreamAddCallback cuLaunchHostFunc cuStreamAddCallback", model_callback, "qc",
      API_CUDA, 0},
     {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cuStreamBeginCapture", model_begin_capture, "q",
      API_CUDA, 0},

@@ -139,8 +139,12 @@ static Value model_fill_vector(Walker *w, const Call *call)
         if (issued)
             timeline_wait_for_work(w, call, issued);
     }
-    const Object *buffer = new_object(w, on_device ? OBJECT_DEVICE : OBJECT_FOREIGN, call->place, NULL);
     Value size = new_size(w, call);
+    Site self = call->arguments[0].site;
+    int64_t element_size = unit_type(self.unit, record_type(self)->element)->size;
+    const Sym *bytes = element_size && call->count > 1 ? sym_scale(w->symbols, size.sym, element_size) : NULL;
+    Object *buffer = new_object(w, on_device ? OBJECT_DEVICE : OBJECT_FOREIGN, call->place, bytes);
+    buffer->element_size = element_size;
     clobber(w, api_pointer(w, call, 't'), false);
     set_property(w, api_pointer(w, call, 't'), SIZE, size);
     set_property(w, api_pointer(w, call, 't'), DATA, value_of(buffer->address));
@@ -155,6 +159,15 @@ static Value model_data(Walker *w, const Call *call)
 static Value model_size(Walker *w, const Call *call)
 {
     return get_property(w, api_pointer(w, call, 't'), SIZE);
+}
+
+static Value model_element(Walker *w, const Call *call)
+{
+    Site self = call->arguments[0].site;
+    const Sym *offset = sym_scale(w->symbols, api_argument(call, 'v').value.sym,
+                                  unit_type(self.unit, record_type(self)->element)->size);
+    return value_of(
+        sym_add(w->symbols, as_pointer(w, get_property(w, api_pointer(w, call, 't'), DATA).sym), offset));
 }
 
 static Value model_same_address(Walker *w, const Call *call)
@@ -214,10 +227,11 @@ const Api api_thrust[] = {
     {"thrust::raw_pointer_cast thrust::device_pointer_cast thrust::pointer::get thrust::device_ptr::get",
      model_same_address, "v", 0, 0},
     {"thrust::device_ptr::device_ptr", model_hold, "t|v", 0, 0},
-    {"thrust::*reference::operator&", model_pure, "", 0, 0},
+    {"thrust::*reference::operator&", model_same_address, "v", 0, 0},
+    {"thrust::*vector*::operator[[]]", model_element, "tv", 0, 0},
     {"thrust::*reference::operator*", model_element_access, "", MAY_USE_GPU, 0},
     {"thrust::operator<<", model_unlisted, "", MAY_USE_GPU, 0},
-    {"thrust::*vector*::end thrust::*vector*::cend thrust::*vector*::operator[[]] thrust::*vector*::empty thrust::*iterator* thrust::*pointer* thrust::*_ptr::* thrust::operator* thrust::make_* thrust::get thrust::*tuple* thrust::pair::* thrust::complex::* thrust::distance thrust::random::* thrust::min thrust::max thrust::abs thrust::plus::* thrust::minus::* thrust::multiplies::* thrust::m??imum::*",
+    {"thrust::*vector*::end thrust::*vector*::cend thrust::*vector*::empty thrust::*iterator* thrust::*pointer* thrust::*_ptr::* thrust::operator* thrust::make_* thrust::get thrust::*tuple* thrust::pair::* thrust::complex::* thrust::distance thrust::random::* thrust::min thrust::max thrust::abs thrust::plus::* thrust::minus::* thrust::multiplies::* thrust::m??imum::*",
      model_pure, "", 0, 0},
     {"thrust::*", model_unlisted, "", MAY_USE_GPU, 0},
     {0},

@@ -6,6 +6,8 @@
 // provably does not. Then, and in every other loop at once, one general trip stands for the rest.
 #include "analysis/walk/widening.h"
 
+#include "analysis/host/timeline.h"
+
 enum {
     FIRST_TRIPS = 3,       // enough for double buffering to come round
     MOST_TRIPS = 8,        // a loop known to be this short is walked in full
@@ -175,8 +177,11 @@ static void walk_timeline_loop(Walker *w, LoopWalk *walk)
         walk->loop->trips = sym_constant(w->symbols, (int64_t)walk->loop->first_trips);
         return;
     }
-    w->state = before_test;
-    w->trace->events.count = events;
+    // The general trip tests again, unless it tests last.
+    if (!(walk->node->flags & NODE_BODY_FIRST)) {
+        w->state = before_test;
+        w->trace->events.count = events;
+    }
     walk->widening.looks_back = true;
     w->state.memory = widen(&walk->widening, w->state.memory, previous);
     walk->widening.looks_back = false;
@@ -196,6 +201,11 @@ static void walk_plain_loop(Walker *w, LoopWalk *walk)
     roll_back(w, walk, &start);
     w->state = walk->entry;
     w->host_work++;
+    if (w->has_callback && !w->run &&
+        summarise(w->summaries, w->frame->unit, child(walk->node, LOOP_STEP)).size <= 1) {
+        timeline_may_drain(w); // a `while` that may be waiting for the callback
+        skipped.timeline = w->state.timeline;
+    }
     widen_assigned(&walk->widening, walk->node);
     walk_remaining_trips(w, walk);
     if (!sym_is_constant(enters)) {

@@ -78,7 +78,7 @@ Value load(Walker *w, const Sym *address, const Node *node)
     const Object *object = object_of(address);
     if (!is_common_memory(w, object)) {
         // Polling a volatile flag that the GPU sets is a way to wait for it.
-        if (type_of(w, node)->is_volatile && object && !object_is_pageable(object))
+        if (type_of(w, node)->is_volatile && object && (w->has_callback || !object_is_pageable(object)))
             timeline_may_drain(w);
         touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
         return memory_load(w->symbols, w->state.memory, address);

@@ -98,13 +98,17 @@ Value call_unknown(Walker *w, const Call *call)
     return result;
 }
 
+void forget_globals_written_by(Walker *w, Callee callee)
+{
+    vec_each (global, globals_written_by(w->summaries, callee))
+        clobber(w, global_object(w, global->unit, global->variable)->address, false);
+}
+
 Value skip_call(Walker *w, const Call *call)
 {
     Summary summary = summarise(w->summaries, call->callee.unit, callee_body(call->callee));
-    if (summary.effects & EFFECT_WRITES_GLOBALS) {
-        vec_each (global, globals_written_by(w->summaries, call->callee))
-            clobber(w, global_object(w, global->unit, global->variable)->address, false);
-    }
+    if (summary.effects & EFFECT_WRITES_GLOBALS)
+        forget_globals_written_by(w, call->callee);
     if (w->run || (summary.effects & (EFFECT_TIMELINE | EFFECT_UNKNOWN)))
         return call_unknown(w, call);
     w->host_work++;
@@ -115,11 +119,14 @@ Value skip_call(Walker *w, const Call *call)
 // Some other library's function may wait for the GPU only if it is given something of the GPU's.
 static bool involves_gpu(const Call *call)
 {
+    bool is_c_library = text_among(callee_name(call->callee), "fwrite write memcmp strlen puts fputs");
     for (size_t i = 0; i < call->count; i++) {
         const Sym *sym = call->arguments[i].value.sym;
         const Object *object = object_of(sym);
         if (sym_as_entity(sym, ENTITY_CLOSURE) || object_is_on_device(object) ||
-            (object && object->kind >= OBJECT_STREAM))
+            (object && object->kind >= OBJECT_STREAM) ||
+            (object && object->kind == OBJECT_FOREIGN && (object->flags & OBJECT_USED_BY_GPU) &&
+             !is_c_library))
             return true;
     }
     return false;

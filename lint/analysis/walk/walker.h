@@ -76,6 +76,7 @@ typedef struct Walker {
     VEC(Object *) exposed_globals; // those that a function outside the program could change
     bool globals_are_fresh;        // a global not met so far still has its initial value
     bool has_exit_handler;
+    bool has_callback; // one has been queued in a stream
     Map kernel_runs;
 } Walker;
 
@@ -176,6 +177,7 @@ void finish_function(Walker *w, const Node *node, Value result);
 // unknown.c
 Value call_unknown(Walker *w, const Call *call);
 Value call_library(Walker *w, const Call *call);
+void forget_globals_written_by(Walker *w, Callee callee);
 Value skip_call(Walker *w, const Call *call);
 void anything_may_happen(Walker *w, Place place);
 const Type *parameter_type_of(const Call *call, size_t index);
