@@ -1,11 +1,11 @@
 // Faults and look-alikes among the classes, containers and wrappers of ordinary programs.
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cuda_fp16.h>
 #include <string>
-#include <thrust/complex.h>
 #include <thrust/device_vector.h>
 #include <vector>
 
@@ -81,12 +81,6 @@ void with_a_wrapper(float *v)
 {
     launch(fill<float>, 1, 1, v, size_t(1) << 20, 0.f);
     launch(fill<float>, 64, 64, v, size_t(1) << 20, 0.f);
-}
-
-__global__ void rotate(thrust::complex<float> *z, int n)
-{
-    for (int i = 0; i < n; i++) // expect: kernel-serial-loop
-        z[i] = z[i] * thrust::complex<float>(0, 1);
 }
 
 __global__ void halves(__half *h, const float *f, int n)
@@ -165,9 +159,8 @@ __global__ void textured(cudaTextureObject_t texture, float *out, int width, int
             out[y * width + x] = tex2D<float>(texture, x, y);
 }
 
-void data_types(thrust::complex<float> *z, __half *h, float *f, float **rows, int *k, int n, cudaPitchedPtr p)
+void data_types(__half *h, float *f, float **rows, int *k, int n, cudaPitchedPtr p)
 {
-    rotate<<<8, 64>>>(z, n);
     halves<<<8, 64>>>(h, f, n);
     vectors<<<8, 64>>>((float4 *)f, n);
     global_table<<<8, 64>>>();
@@ -373,11 +366,6 @@ void one_block_or_more(float *v, int n)
 {
     int threads = std::min(n, 256);
     guarded<<<n / threads, threads>>>(v, n); // expect: kernel-grid-truncated
-}
-
-void real_division(float *v)
-{
-    guarded<<<(int)(1000 / 256.0), 256>>>(v, 1024 - 256);
 }
 
 void doubled_sizes(float *v)

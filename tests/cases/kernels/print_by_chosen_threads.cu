@@ -1,0 +1,15 @@
+#include <cstdio>
+
+__global__ void show(const int *v, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n && threadIdx.x == 5)
+        printf("%d\n", v[i]);
+}
+
+int main(int argc, char **)
+{
+    int *v;
+    cudaMalloc(&v, argc * 256 * sizeof(int));
+    show<<<4, 256>>>(v, argc * 256); // expect: sync-exit-pending
+}
