@@ -114,6 +114,16 @@ static const char *describe_stream(const Check *check, Stream stream)
                 : text_format(check->scratch, "another %s", kind);
 }
 
+// A marker that uses memory allocates or frees it in a stream's order.
+static const char *verb_of(const Work *work, const Use *use, bool is_earlier)
+{
+    if (work->kind == WORK_MARKER)
+        return is_earlier ? "allocating" : "frees";
+    if (is_earlier)
+        return use->writes ? "writing" : "reading";
+    return use->writes ? "writes" : "reads";
+}
+
 static void check_work(Check *check, const Event *event)
 {
     const Work *work = event->work;
@@ -124,9 +134,9 @@ static void check_work(Check *check, const Event *event)
     Place place = place_beside(work->place, race.earlier->place);
     Finding *finding = report(
         check, place.site, "%s %s %s in %s while %s may still be %s it in %s", describe_work(check, work),
-        race.use->writes ? "writes" : "reads", describe_buffer(check, race.use->object),
+        verb_of(work, race.use, false), describe_buffer(check, race.use->object),
         describe_stream(check, work->stream), describe_work(check, race.earlier),
-        race.earlier_use->writes ? "writing" : "reading", describe_stream(check, race.earlier->stream));
+        verb_of(race.earlier, race.earlier_use, true), describe_stream(check, race.earlier->stream));
     note_work(check, finding, race.earlier, place,
               race.earlier->is_staged
                   ? "; an upload from pageable memory can return before the data has arrived"

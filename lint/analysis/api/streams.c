@@ -1,7 +1,7 @@
 // Streams, events, graphs, devices, and the calls that wait.
 //
 // Roles: p where the new handle goes; q stream; e event; b the earlier event; f flags; g graph;
-// c callback; d device; o an output.
+// c callback; d device; o an output; n a name.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -169,6 +169,26 @@ static Value model_callback(Walker *w, const Call *call)
     return model_outputs(w, call);
 }
 
+Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer)
+{
+    Work marker = {.kind = WORK_MARKER, .name = callee_name(call->callee), .place = call->place};
+    marker.stream = stream_of(w, call->arguments[call->count - 1]);
+    if (buffer)
+        vec_push(w->arena, &marker.uses,
+                 (Use){buffer, sym_constant(w->symbols, 0), buffer->size, .writes = true});
+    timeline_issue(w, marker);
+    return (Value){0};
+}
+
+// With CUDA_LAUNCH_BLOCKING set, every launch waits.
+static Value model_set_environment(Walker *w, const Call *call)
+{
+    const Atom *pointer = sym_atom_of_kind(api_argument(call, 'n').value.sym, ATOM_ADDRESS);
+    const Atom *text = pointer ? sym_atom_of_kind(pointer->a, ATOM_NAME) : NULL;
+    w->launches_wait |= text && strstr(text->name, "CUDA_LAUNCH_BLOCKING");
+    return (Value){0};
+}
+
 static Value model_begin_capture(Walker *w, const Call *call)
 {
     w->state.timeline.capture = new_object(w, OBJECT_HANDLE, call->place, NULL)->address;
@@ -228,6 +248,7 @@ const Api api_streams[] = {
     {"cudaGraphInstantiate cudaGraphInstantiateWithFlags cudaGraphInstantiateWithParams cuGraphInstantiate cuGraphInstantiateWithFlags",
      model_instantiate, "pg", API_CUDA, 0},
     {"cudaGraphLaunch cuGraphLaunch", model_launch_graph, "gq", API_CUDA, 0},
+    {"setenv putenv _putenv _putenv_s", model_set_environment, "n", 0, 0},
     {"cudaSetDevice", model_set_device, "d", API_CUDA, 0},
     {"cuCtxSetCurrent cuCtxPushCurrent cuCtxPopCurrent", model_set_device, "", API_CUDA, 0},
     {"cuCtxCreate", model_create_context, ".f", API_CUDA, 0},

@@ -141,6 +141,8 @@ const Work *timeline_issue(Walker *w, Work work)
         if (use->writes && !object_is_on_device(use->object) && work.kind != WORK_COPY)
             forget_data(w, use->object);
     }
+    if (w->launches_wait)
+        timeline_may_drain(w);
     return issued;
 }
 

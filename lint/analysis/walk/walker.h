@@ -76,6 +76,7 @@ typedef struct Walker {
     VEC(Object *) exposed_globals; // those that a function outside the program could change
     bool globals_are_fresh;        // a global not met so far still has its initial value
     bool has_exit_handler;
+    bool launches_wait;
     bool has_callback; // one has been queued in a stream
     Map kernel_runs;
 } Walker;
