@@ -28,6 +28,14 @@ static ProjectFiles compiled_with(Project *project, Arena *arena, ProjectFile *f
     return sources;
 }
 
+static bool unit_has_file(const Unit *unit, const char *path)
+{
+    for (uint32_t i = UNIT_MAIN_FILE; i < unit->files.count; i++)
+        if (text_equal(path, unit_file_path(unit, i)))
+            return true;
+    return false;
+}
+
 static bool are_beside(const char *a, const char *b)
 {
     return link_distance(a, b) == 0;
@@ -80,6 +88,20 @@ static bool is_unparsed_partner(const Loader *loader, const Input *input, const 
     return !loader_input(loader, other->path) && !(has_main(input->file) && has_main(other));
 }
 
+static const char *import_name(const Unit *unit, const Import *import)
+{
+    return unit_string(unit, import->function ? unit->functions.items[import->function].name
+                                              : unit->variables.items[import->variable].name);
+}
+
+static bool mentions_class(Arena *arena, const ProjectFile *file, const char *method)
+{
+    const char *conversion = strstr(method, "::operator");
+    const char *end = conversion ? conversion + 1 : strrchr(method, ':');
+    return !end ||
+           names_contain(&file->outline.used, name_of(text_slice(arena, method, (size_t)(end - 1 - method))));
+}
+
 // The unparsed files that may define the import, and are the nearest of those.
 static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *input, const Import *import)
 {
@@ -97,8 +119,12 @@ static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *
     long least =
         import->definer ? link_distance(path, unit_file_path(import->definer, UNIT_MAIN_FILE)) : LONG_MAX;
     ProjectFiles nearest = {0};
-    Name name = name_of(unit_string(unit, import->function ? function->name : variable->name));
+    Name name = name_of(import_name(unit, import));
     vec_each (exporter, exporters_of(loader, name)) {
+        if (unit_has_file(unit, (*exporter)->path) ||
+            ((function->flags & FUNCTION_METHOD) &&
+             !mentions_class(arena, *exporter, import_name(unit, import))))
+            continue;
         ProjectFiles sources = compiled_with(&loader->project, arena, *exporter);
         vec_each (source, &sources) {
             long distance = link_distance(path, (*source)->path);
@@ -127,7 +153,9 @@ void queue_definers(Loader *loader)
             ProjectFiles nearest = nearest_definers(loader, &scratch, *input, import);
             import->is_searched = !nearest.count;
             vec_each (file, &nearest)
-                loader_queue(loader, *file, "may define what another file uses");
+                loader_queue(
+                    loader, *file,
+                    text_format(loader->arena, "may define '%s'", import_name((*input)->unit, import)));
         }
         arena_free(&scratch);
     }
@@ -159,9 +187,8 @@ static bool knows_header_of(Project *project, ProjectFile *file, const Unit *uni
     bool found = false;
     for (size_t i = 1; i < included.count && !found; i++) {
         const char *path = included.items[i]->path;
-        found = or_beside && are_beside(path, unit_file_path(unit, UNIT_MAIN_FILE));
-        for (uint32_t j = UNIT_MAIN_FILE + 1; j < unit->files.count && !found; j++)
-            found = text_equal(path, unit_file_path(unit, j));
+        found = unit_has_file(unit, path) ||
+                (or_beside && are_beside(path, unit_file_path(unit, UNIT_MAIN_FILE)));
     }
     arena_free(&scratch);
     return found;
@@ -171,7 +198,9 @@ static bool may_call(Loader *loader, ProjectFile *source, const ProjectFile *use
                      const Export *export)
 {
     const Input *input = export->input;
-    if (!is_unparsed_partner(loader, input, source))
+    const char *home = unit_file_path(input->unit, export->function->span.file);
+    // A file that includes the definition has its own copy.
+    if (!is_unparsed_partner(loader, input, source) || project_includes(&loader->project, source, home))
         return false;
     bool has_namesake =
         names_contain(&user->outline.exported, name) || names_contain(&user->outline.internal, name);
@@ -195,7 +224,9 @@ static void queue_if_caller(Loader *loader, const Exports *exports, ProjectFile 
                 sources = compiled_with(&loader->project, exports->arena, user);
             vec_each (source, &sources)
                 if (may_call(loader, *source, user, *name, export))
-                    loader_queue(loader, *source, "may call into a named file");
+                    loader_queue(loader, *source,
+                                 text_format(loader->arena, "may call '%s'",
+                                             callee_name((Callee){export->input->unit, export->function})));
         }
     }
 }

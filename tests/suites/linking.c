@@ -107,6 +107,18 @@ START_TEST(a_helper_draws_no_finding_or_notice)
 }
 END_TEST
 
+START_TEST(a_shared_header_draws_in_no_other_program)
+{
+    workspace_write(&workspace, "common/watch.h",
+                    "struct Watch { virtual void reset() = 0; };\nvoid check(Watch *w) { w->reset(); }\n");
+    workspace_write(&workspace, "one/main.cu", "#include \"../common/watch.h\"\nint main() { check(0); }\n");
+    workspace_write(&workspace, "two/system.cpp",
+                    "#include \"../common/watch.h\"\nstruct System { void reset(); };\n"
+                    "void System::reset() { check(0); }\n");
+    assert_lacks(workspace_run(&workspace, LINT " --verbose one/main.cu").err, "system.cpp");
+}
+END_TEST
+
 START_TEST(a_fragment_is_partly_analysed_only_for_its_own_errors)
 {
     workspace_write(&workspace, "main.cu",
@@ -190,8 +202,8 @@ static const struct {
     {"// void f() {}\nconst char *s = R\"x(\" void f() {})x\";"},
     {"namespace n { extern \"C\" { struct S *f(void) { return 0; } } }", true},
     {"struct S { void f(); void g() { f(); } };", false, true},
-    {"f::f(int a) : b(a), c{a} {}", true},
-    {"template <> __global__ void __launch_bounds__(32) f<float>(float *a) {}", true},
+    {"f::f(int a) : b(a), c{a} {}", true, true},
+    {"template <> __global__ void __launch_bounds__(32) f<float>(float *a) {}", true, true},
     {"template <class T> T S<T>::f() const noexcept(true) {}", true},
     {"int f(a) int a; { return a; }", true},
     {"float g[2] = {1, 2}, *h; int f = 1;", true},
@@ -215,6 +227,7 @@ Suite *linking_suite(void)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, one_file_draws_what_a_full_run_gives_for_it, 0, COUNT_OF(PROJECTS));
     tcase_add_test(tests, a_helper_draws_no_finding_or_notice);
+    tcase_add_test(tests, a_shared_header_draws_in_no_other_program);
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);

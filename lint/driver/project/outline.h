@@ -22,7 +22,7 @@ typedef struct {
     Strings includes; // as they are spelled, without quotes or brackets
     Names exported;   // functions and variables that other files can link to
     Names internal;   // the other functions
-    Names used;       // in bodies, initialisers and macros
+    Names used;       // in bodies, initialisers and macros, or as the scope of a name
 } Outline;
 
 // `text` is a Source's.

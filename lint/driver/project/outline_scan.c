@@ -157,6 +157,8 @@ static void declare_mark(Scan *scan, Lexeme mark, Lexeme previous)
 {
     Declaration *declaration = &scan->declaration;
     char character = lexeme_mark(mark);
+    if ((character == ':' || character == '<') && previous.kind == LEXEME_WORD)
+        use(scan, previous);
     if (strchr("=;,[", character))
         define_variable(scan, previous, character == '=');
     if (character == '(' && names_function(declaration, previous)) {
