@@ -6,6 +6,7 @@ enum {
     ROUND_SIZE = 2048,
     ODD_PERIOD = 1021, // a prime, so that words a round stride apart differ
     LARGEST_SHIFT = 62,
+ OFFSET_BITS = 32,
 };
 
 typedef struct {
@@ -62,6 +63,17 @@ bool atom_is_open(const Atom *atom)
     }
     const Atom *whole = atom->kind == ATOM_PART && !atom->entity ? sym_atom(atom->a) : NULL;
     return whole && atom_is_open(whole);
+}
+
+bool points_to_shared(const Sym *address)
+{
+    const Object *object = object_of(address);
+    if (object && object->kind != OBJECT_FOREIGN)
+        return object->kind == OBJECT_SHARED;
+    const Atom *source = sym_atom(object ? sym_atom(object->address)->a : address);
+    if (!source || (source->kind != ATOM_SELECT && source->kind != ATOM_LOOP))
+        return false;
+    return points_to_shared(source->kind == ATOM_SELECT ? source->b : source->a);
 }
 
 static int64_t clamp(int64_t value, Range range)
@@ -166,11 +178,13 @@ static int64_t apply(const World *world, const Atom *atom, int64_t a, int64_t b,
 static Numbers load_one_word(const World *world, const Object *object, Numbers address)
 {
     uint64_t word = (uint64_t)address.common;
+    if (world->choices.is_inland && (address.doubt & FROM_SHARED))
+        return (Numbers){address.doubt | FROM_SIZES};
     // A kernel can read a variable of the host only if it is a constant.
     if (object && object->kind == OBJECT_GLOBAL)
         return (Numbers){address.doubt | FROM_SIZES, .common = large_size(world, word)};
     return (Numbers){address.doubt | FROM_SIZES,
-                     .common = made_up_size(world, word >> 32) + (int64_t)((uint32_t)word % ODD_PERIOD)};
+                     .common = made_up_size(world, word >> OFFSET_BITS) + (int64_t)((uint32_t)word % ODD_PERIOD)};
 }
 
 // Channels over groups, or the distance between two pointers, is an unknown size of its own. Its
@@ -260,6 +274,34 @@ static Numbers evaluate_unknown(World *world, const Atom *atom, int64_t *values)
     return (result.doubt & FROM_DATA) || atom->kind == ATOM_PART ? result : NOWHERE;
 }
 
+// As in `blockDim.x / 32.f`, which comes out even.
+static Numbers evaluate_ratio(World *world, const Atom *atom, int64_t *values)
+{
+    Numbers a = world_evaluate(world, atom->a);
+    Numbers b = world_evaluate(world, atom->b);
+    if (a.differs || b.differs || b.doubt || b.common <= 0 || a.common % b.common)
+        return evaluate_unknown(world, atom, values);
+    return (Numbers){a.doubt, .common = a.common / b.common};
+}
+
+// An object lies at the number of its atom, shifted clear of any offset.
+static Numbers evaluate_base(World *world, const Atom *atom)
+{
+    if (atom->a && points_to_shared(atom->sym))
+        return world_evaluate(world, atom->a);
+    if (atom->varies & (VARIES_THREAD | VARIES_UNKNOWN))
+        return NOWHERE;
+    return (Numbers){atom->a ? FROM_SIZES : 0, .common = ((int64_t)atom->id + 1) << OFFSET_BITS};
+}
+
+const Object *world_object_at(const World *world, int64_t address, int64_t *offset)
+{
+    size_t id = (size_t)((uint64_t)address >> OFFSET_BITS) - 1;
+    const Atom *base = id < world->symbols->atoms.count ? world->symbols->atoms.items[id] : NULL;
+    *offset = (uint32_t)address;
+    return base && base->kind == ATOM_ADDRESS ? base->entity : NULL;
+}
+
 // Its first value is a real one, unless it counts up to the size of some input, as in reading a file.
 static Numbers evaluate_host_variable(World *world, const Atom *atom)
 {
@@ -280,15 +322,14 @@ static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
         return evaluate_select(world, atom, values);
     case ATOM_OPAQUE:
     case ATOM_PART:
+    return evaluate_unknown(world, atom, values);
     case ATOM_RATIO:
-        return evaluate_unknown(world, atom, values);
+        return evaluate_ratio(world, atom, values);
     case ATOM_NAME:
     case ATOM_ENTITY:
         return (Numbers){.common = (int64_t)atom->id * 4};
     case ATOM_ADDRESS:
-        if (atom->varies & (VARIES_THREAD | VARIES_UNKNOWN))
-            return NOWHERE;
-        return (Numbers){atom->a ? FROM_SIZES : 0, .common = ((int64_t)atom->id + 1) << 32};
+        return evaluate_base(world, atom);
     case ATOM_LOOP: // the kernel's are bound
         return evaluate_host_variable(world, atom);
     default:

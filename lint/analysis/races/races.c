@@ -24,8 +24,7 @@ typedef struct {
     World *world;
     Shadow shadow;
     const Trip *trip;
-    bool obliges; // takes `mode == 2` to be true where it can
-    bool has_obliged;
+    
     bool orders_itself; // since the last barrier, it has waited for a lock or a flag
     Races races;
 } Replay;
@@ -55,7 +54,9 @@ static Presence presence_under(Replay *replay, const Guard *guard, Presence oute
     Presence presence = presence_under(replay, guard->outer, outer);
     if (guard->kind == GUARD_AFTER_EXIT || !lanes_any(presence.lanes))
         return presence;
-    replay->has_obliged |= replay->obliges && world_oblige(replay->world, guard->condition);
+    // The first world takes `mode == 2` to be true, and the second sees the other branch.
+    if (!replay->world->choices.is_inland)
+        world_oblige(replay->world, guard->condition);
     unsigned doubt = 0;
     Lanes passing = world_test(replay->world, guard->condition, &doubt);
     presence.doubt |= doubt;
@@ -74,8 +75,11 @@ static Race *race_on(const Races *races, const Object *object)
 
 static void note_race(Replay *replay, const Conflict *conflict)
 {
-    const Object *object = object_of(conflict->second.step->address);
+    const Object *object = conflict->object;
     Race *known = race_on(&replay->races, object);
+    // Through a pointer that alternates, one line reaches several arrays.
+    vec_each (race, &replay->races)
+        known = race->second.step == conflict->second.step ? race : known;
     if (known) {
         known->is_alone &= known->second.step == conflict->second.step;
         return;
@@ -275,54 +279,56 @@ static bool warps_are_guessed(const World *world)
 typedef struct {
     Races races;
     bool is_plausible;
-    bool has_obliged;
 } Outcome;
 
-static Outcome replay_kernel(Arena *arena, Symbols *symbols, const Event *launch, Choices choices,
-                             bool obliges)
+static Outcome replay_kernel(Arena *arena, Symbols *symbols, const Event *launch, Choices choices)
 {
     Arena scratch = {0};
     World *world = world_new(&scratch, symbols, launch, choices);
     Outcome outcome = {0};
     if (world) {
-        Replay replay = {arena, world, {world, warps_are_guessed(world)}, .obliges = obliges};
+        const KernelRun *run = launch->run;
+        Replay replay = {arena, world, {world, warps_are_guessed(world)}};
         note_needs(world);
-        replay_steps(&replay, launch->run->steps.items, launch->run->steps.items + launch->run->steps.count,
-                     (Presence){world->all});
-        outcome =
-            (Outcome){replay.races, !world->shape_is_guessed || !replay.shadow.overflows, replay.has_obliged};
+        replay_steps(&replay, run->steps.items, run->steps.items + run->steps.count, (Presence){world->all});
+        outcome = (Outcome){replay.races, !world->shape_is_guessed || !replay.shadow.overflows};
     }
     arena_free(&scratch);
     return outcome;
 }
 
 // A race counts if it also shows with other sizes, other data and, where the block's size is not
-// known, another block. Returns whether some condition was obliged.
-static bool add_confirmed_races(Arena *arena, Symbols *symbols, const Event *launch, bool obliges,
-                                Races *races)
+// known, another block.
+static Races confirmed_races(Arena *arena, Symbols *symbols, const Event *launch, Choices choices)
 {
-    Choices choices = {0};
-    Outcome first = replay_kernel(arena, symbols, launch, choices, obliges);
+    Outcome first = replay_kernel(arena, symbols, launch, choices);
     while (!first.is_plausible && ++choices.shape < SHAPE_COUNT)
-        first = replay_kernel(arena, symbols, launch, choices, obliges);
+        first = replay_kernel(arena, symbols, launch, choices);
+    Races races = {0};
     if (!first.is_plausible || !first.races.count)
-        return first.has_obliged;
-    choices = (Choices){choices.shape > TWO_WARP_SHAPE ? choices.shape : TWO_WARP_SHAPE, .seed = 1};
-    Outcome second = replay_kernel(arena, symbols, launch, choices, obliges);
+        return races;
+    choices.shape = choices.shape > TWO_WARP_SHAPE ? choices.shape : TWO_WARP_SHAPE;
+    choices.seed++;
+    Outcome second = replay_kernel(arena, symbols, launch, choices);
     vec_each (race, &first.races)
-        if (race_on(&second.races, race->object) && !race_on(races, race->object))
-            vec_push(arena, races, *race);
-    return first.has_obliged;
+        if (race_on(&second.races, race->object))
+            vec_push(arena, &races, *race);
+    return races;
 }
 
 Races find_races(Arena *arena, Symbols *symbols, const Event *launch)
 {
     bool writes_shared = false;
-    vec_each (step, &launch->run->steps)
-        writes_shared |= step->kind != STEP_LOAD && step_is_shared_access(step);
-    Races races = {0};
+    bool has_choices = false;
+    vec_each (step, &launch->run->steps) {
+        if (!step_is_shared_access(step))
+            continue;
+        writes_shared |= step->kind != STEP_LOAD;
+        has_choices |= step->guards != NULL;
+    }
     // Guards do not say which threads arrive at a label.
-    if (writes_shared && !launch->run->has_goto && add_confirmed_races(arena, symbols, launch, true, &races))
-        add_confirmed_races(arena, symbols, launch, false, &races);
-    return races;
+    if (!writes_shared || launch->run->has_goto)
+        return (Races){0};
+    Races races = confirmed_races(arena, symbols, launch, (Choices){0});
+    return races.count || !has_choices ? races : confirmed_races(arena, symbols, launch, (Choices){.is_inland = true});
 }

@@ -19,13 +19,13 @@ typedef struct Record {
 } Record;
 
 typedef struct {
-    Record *reads;
+    const Object *object;
+ Record *reads;
     Record *writes; // those before the last barrier still tell what the cell holds
 } Cell;
 
 // An address for each lane. Records have no layout, so a field is told by its name.
 typedef struct {
-    const Object *object;
     Numbers element;
     Numbers within[DEEPEST_FIELD];
     size_t depth;
@@ -48,15 +48,16 @@ void shadow_warp_barrier(Shadow *shadow, Lanes lanes)
 
 static Addresses evaluate_addresses(World *world, const Sym *address)
 {
-    Addresses result = {object_of(address)};
+    Addresses result = {0};
     for (;;) {
         const Atom *base = sym_base(address);
-        Numbers offset = world_evaluate(world, sym_subtract(world->symbols, address, base->sym));
-        result.doubt |= offset.doubt;
         if (base->kind == ATOM_ADDRESS) {
-            result.element = offset;
+            result.element = world_evaluate(world, address);
+            result.doubt |= result.element.doubt;
             return result;
         }
+        Numbers offset = world_evaluate(world, sym_subtract(world->symbols, address, base->sym));
+        result.doubt |= offset.doubt;
         if (result.depth == DEEPEST_FIELD)
             return (Addresses){.doubt = FROM_NOWHERE};
         result.within[result.depth++] = offset;
@@ -67,11 +68,14 @@ static Addresses evaluate_addresses(World *world, const Sym *address)
 
 static Cell *cell_at(Shadow *shadow, const Addresses *addresses, size_t lane)
 {
-    const Object *object = addresses->object;
-    int64_t element = number_at(addresses->element, lane);
+    int64_t element;
+    const Object *object = world_object_at(shadow->world, number_at(addresses->element, lane), &element);
+    // An index below zero lands at the far end of some other atom's range.
+    if (!object || object->kind != OBJECT_SHARED || element > INT32_MAX)
+        return NULL;
     bool is_beyond = sym_is_constant(object->size) && element >= object->size->constant;
     shadow->overflows |= is_beyond && !addresses->doubt;
-    if (element < 0 || is_beyond)
+    if (is_beyond)
         return NULL;
     uint64_t key[] = {object->id, (uint64_t)element, 0};
     for (size_t i = 0; i < addresses->depth; i++)
@@ -79,7 +83,7 @@ static Cell *cell_at(Shadow *shadow, const Addresses *addresses, size_t lane)
             key[2] = scramble(key[2] + i, (uint64_t)number_at(addresses->within[i], lane));
     MapValue *slot = map_slot(shadow->world->arena, &shadow->cells, key, sizeof key);
     if (!slot->pointer)
-        slot->pointer = arena_array(shadow->world->arena, Cell, 1);
+        slot->pointer = arena_new(shadow->world->arena, Cell, object);
     return slot->pointer;
 }
 
@@ -254,7 +258,7 @@ bool shadow_access(Shadow *shadow, const Step *step, Lanes lanes, unsigned doubt
     }
     if (!best.earlier)
         return false;
-    *conflict = (Conflict){{best.earlier->step, world_thread(world, best.earlier_lane, arena)},
+    *conflict = (Conflict){cells[best.lane]->object, {best.earlier->step, world_thread(world, best.earlier_lane, arena)},
                            {step, world_thread(world, best.lane, arena)},
                            best.earlier->at,
                            step->kind == STEP_STORE && best.earlier->step->address == step->address &&

@@ -16,6 +16,7 @@ typedef struct {
 } Shadow;
 
 typedef struct {
+    const Object *object;
     Access first;
     Access second;
     size_t first_at; // by the shadow's clock
@@ -35,6 +36,5 @@ Lanes lanes_using_load(World *world, const Step *load);
 
 static inline bool step_is_shared_access(const Step *step)
 {
-    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
-    return object && object->kind == OBJECT_SHARED;
+    return step->kind <= STEP_ATOMIC && points_to_shared(step->address);
 }

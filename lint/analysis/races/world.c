@@ -5,6 +5,7 @@
 
 enum {
     LARGEST_BLOCK = 1024,
+ INLAND_BLOCK = 2,
 };
 
 static const int64_t ROWS[SHAPE_COUNT] = {256, 128, 64, 32};
@@ -32,16 +33,15 @@ static bool solve(World *world, const Sym *sym, int64_t wanted, bool insist)
     return true;
 }
 
-bool world_oblige(World *world, const Sym *condition)
+void world_oblige(World *world, const Sym *condition)
 {
     const Atom *equality = sym_atom_of_kind(condition, ATOM_ZERO);
     if (!equality || !solve(world, equality->a, 0, false))
-        return false;
+ return;
     // It was still made up.
     const Atom *atom = equality->a->terms[0].factors[0];
     if (atom_is_open(atom))
         world_bind(world, atom, (Numbers){FROM_SIZES, .common = world_evaluate(world, atom->sym).common});
-    return true;
 }
 
 static bool indexes_rows_by_y(const KernelRun *run)
@@ -178,6 +178,9 @@ World *world_new(Arena *arena, Symbols *symbols, const Event *launch, Choices ch
     if (!choose_block(world, launch->guards))
         return NULL;
     choose_threads(world);
+    for (int axis = 0; choices.is_inland && axis < 3; axis++)
+        if (world_evaluate(world, run->grid[axis]).common > INLAND_BLOCK)
+            world_move_to_block(world, axis, INLAND_BLOCK);
 
     vec_each (step, &run->steps)
         if (step->kind == STEP_LOOP_BEGIN)
