@@ -1,12 +1,8 @@
 // Computing a symbolic value for all the lanes of a world at once.
-#include "analysis/races/world.h"
+#include "analysis/races/made_up.h"
 
 enum {
-    DATA_VALUES = 8, // small enough to index any array, and for conditions on data to go both ways
-    ROUND_SIZE = 2048,
-    ODD_PERIOD = 1021, // a prime, so that words a round stride apart differ
     LARGEST_SHIFT = 62,
- OFFSET_BITS = 32,
 };
 
 typedef struct {
@@ -52,19 +48,6 @@ bool world_has_value(const World *world, const Atom *atom)
     return map_get(&world->known, (const void *)&atom->sym, sizeof(const Sym *)).pointer;
 }
 
-bool atom_is_open(const Atom *atom)
-{
-    if (atom->varies & (VARIES_THREAD | VARIES_UNKNOWN))
-        return false;
-    if (atom->kind == ATOM_OPAQUE) {
-        // What an unknown pointer points to is as open as the pointer.
-        const Atom *source = sym_atom(atom->a);
-        return !atom->b && (!atom->a || (source && atom->range.high == INT64_MAX && atom_is_open(source)));
-    }
-    const Atom *whole = atom->kind == ATOM_PART && !atom->entity ? sym_atom(atom->a) : NULL;
-    return whole && atom_is_open(whole);
-}
-
 bool points_to_shared(const Sym *address)
 {
     const Object *object = object_of(address);
@@ -74,30 +57,6 @@ bool points_to_shared(const Sym *address)
     if (!source || (source->kind != ATOM_SELECT && source->kind != ATOM_LOOP))
         return false;
     return points_to_shared(source->kind == ATOM_SELECT ? source->b : source->a);
-}
-
-static int64_t clamp(int64_t value, Range range)
-{
-    if (value < range.low)
-        return range.low;
-    return value > range.high ? range.high : value;
-}
-
-// Large sizes differ from each other, so that two indices do not meet by accident.
-static int64_t large_size(const World *world, uint64_t identity)
-{
-    return ROUND_SIZE * (int64_t)(2 + scramble(world->choices.seed, identity) % 61);
-}
-
-static int64_t made_up_size(const World *world, uint64_t identity)
-{
-    return world->choices.size ? world->choices.size : large_size(world, identity);
-}
-
-static int64_t made_up_datum(const World *world, uint64_t identity)
-{
-    uint64_t random = scramble(world->choices.seed, identity);
-    return world->choices.has_wide_data ? (int32_t)random : (int64_t)(random % DATA_VALUES);
 }
 
 // Wide data would never happen to equal a label or a sentinel.
@@ -174,27 +133,6 @@ static int64_t apply(const World *world, const Atom *atom, int64_t a, int64_t b,
     }
 }
 
-// Neighbouring words grow, as the bounds in an array of offsets do.
-static Numbers load_one_word(const World *world, const Object *object, Numbers address)
-{
-    uint64_t word = (uint64_t)address.common;
-    if (world->choices.is_inland && (address.doubt & FROM_SHARED))
-        return (Numbers){address.doubt | FROM_SIZES};
-    // A kernel can read a variable of the host only if it is a constant.
-    if (object && object->kind == OBJECT_GLOBAL)
-        return (Numbers){address.doubt | FROM_SIZES, .common = large_size(world, word)};
-    return (Numbers){address.doubt | FROM_SIZES,
-                     .common = made_up_size(world, word >> OFFSET_BITS) + (int64_t)((uint32_t)word % ODD_PERIOD)};
-}
-
-// Channels over groups, or the distance between two pointers, is an unknown size of its own. Its
-// made-up operands would give 0 or nonsense.
-static bool is_count(const Atom *atom, Numbers a, Numbers b)
-{
-    return atom->kind == ATOM_DIVIDE && !atom->varies &&
-           (sym_find(atom->a, ATOM_ADDRESS) || ((a.doubt & b.doubt & FROM_SIZES) && b.common >= ROUND_SIZE));
-}
-
 static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *values)
 {
     Numbers a = atom->a ? world_evaluate(world, atom->a) : (Numbers){0};
@@ -208,10 +146,10 @@ static Numbers evaluate_operation(World *world, const Atom *atom, int64_t *value
         const Object *object = object_of(atom->a);
         result.doubt = a.doubt |= object && object->kind == OBJECT_SHARED ? FROM_SHARED : 0;
         if (!a.differs)
-            return load_one_word(world, object, a);
+            return made_up_word(world, object, a);
         result.doubt |= FROM_DATA;
     }
-    if (is_count(atom, a, b))
+    if (is_size_of_its_own(atom, a, b))
         return (Numbers){result.doubt | FROM_SIZES, .common = made_up_size(world, atom->id)};
     if (!result.differs)
         result.common = apply(world, atom, a.common, b.common, result.doubt);
@@ -250,22 +188,12 @@ static bool is_loaded(const Sym *sym)
            (atom->kind == ATOM_LOAD || (atom->kind == ATOM_PART && !atom->entity && is_loaded(atom->a)));
 }
 
-static int64_t open_value(const World *world, const Atom *atom)
-{
-    // The size of a template's type: any will do that is smaller than a row.
-    if (atom->range.low == 1 && atom->entity == world->run->kernel.unit)
-        return 4;
-    // What is no input is a constant that the analysis did not get to see, such as a tile's size.
-    bool is_small = world->choices.size && world_is_input(world, atom);
-    return is_small ? world->choices.size : large_size(world, atom->id);
-}
-
 // An unknown function of data is data. One of indices or sizes could be anything.
 static Numbers evaluate_unknown(World *world, const Atom *atom, int64_t *values)
 {
     if (atom_is_open(atom) ||
         (!(atom->varies & VARIES_GRID) && atom->kind != ATOM_RATIO && world_is_passed(world, atom)))
-        return (Numbers){FROM_SIZES, .common = clamp(open_value(world, atom), atom->range)};
+        return (Numbers){FROM_SIZES, .common = made_up_value(world, atom)};
     if ((atom->varies & VARIES_UNKNOWN) || (atom->kind == ATOM_PART && !is_loaded(atom->a)))
         return NOWHERE;
     Numbers result = evaluate_operation(world, atom, values);
@@ -302,17 +230,6 @@ const Object *world_object_at(const World *world, int64_t address, int64_t *offs
     return base && base->kind == ATOM_ADDRESS ? base->entity : NULL;
 }
 
-// Its first value is a real one, unless it counts up to the size of some input, as in reading a file.
-static Numbers evaluate_host_variable(World *world, const Atom *atom)
-{
-    const Loop *loop = atom->entity;
-    Numbers first = world_evaluate(world, atom->a);
-    if ((first.doubt & FROM_NOWHERE) || (!loop->trips && sym_is(loop_step(world->symbols, atom), 1)))
-        return (Numbers){FROM_SIZES, .common = clamp(made_up_size(world, atom->id), atom->range)};
-    first.doubt |= FROM_SIZES;
-    return first;
-}
-
 static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
 {
     switch (atom->kind) {
@@ -322,7 +239,7 @@ static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
         return evaluate_select(world, atom, values);
     case ATOM_OPAQUE:
     case ATOM_PART:
-    return evaluate_unknown(world, atom, values);
+        return evaluate_unknown(world, atom, values);
     case ATOM_RATIO:
         return evaluate_ratio(world, atom, values);
     case ATOM_NAME:
@@ -331,7 +248,7 @@ static Numbers evaluate_atom(World *world, const Atom *atom, int64_t *values)
     case ATOM_ADDRESS:
         return evaluate_base(world, atom);
     case ATOM_LOOP: // the kernel's are bound
-        return evaluate_host_variable(world, atom);
+        return made_up_host_variable(world, atom);
     default:
         return evaluate_operation(world, atom, values);
     }

@@ -24,7 +24,7 @@ typedef struct {
     World *world;
     Shadow shadow;
     const Trip *trip;
-    
+
     bool orders_itself; // since the last barrier, it has waited for a lock or a flag
     Races races;
 } Replay;
@@ -330,5 +330,7 @@ Races find_races(Arena *arena, Symbols *symbols, const Event *launch)
     if (!writes_shared || launch->run->has_goto)
         return (Races){0};
     Races races = confirmed_races(arena, symbols, launch, (Choices){0});
-    return races.count || !has_choices ? races : confirmed_races(arena, symbols, launch, (Choices){.is_inland = true});
+    return races.count || !has_choices
+               ? races
+               : confirmed_races(arena, symbols, launch, (Choices){.is_inland = true});
 }

@@ -32,7 +32,8 @@ static Flow flow_into_atom(Search *search, const Atom *atom)
         // A loop's variable leads back to itself, and finds there what is known so far.
         slot->number = FLOW_NONE;
         slot->number = flow_into(search, atom->a);
-        Flow flow = stronger((Flow)slot->number, stronger(flow_into(search, atom->b), flow_into(search, atom->c)));
+        Flow flow =
+            stronger((Flow)slot->number, stronger(flow_into(search, atom->b), flow_into(search, atom->c)));
         bool is_exchange = atom->kind == ATOM_OPAQUE && (atom->varies & VARIES_UNKNOWN);
         slot->number = flow != FLOW_NONE && is_exchange ? FLOW_THROUGH_OTHERS : flow;
     }

@@ -20,7 +20,7 @@ typedef struct Record {
 
 typedef struct {
     const Object *object;
- Record *reads;
+    Record *reads;
     Record *writes; // those before the last barrier still tell what the cell holds
 } Cell;
 
@@ -258,7 +258,8 @@ bool shadow_access(Shadow *shadow, const Step *step, Lanes lanes, unsigned doubt
     }
     if (!best.earlier)
         return false;
-    *conflict = (Conflict){cells[best.lane]->object, {best.earlier->step, world_thread(world, best.earlier_lane, arena)},
+    *conflict = (Conflict){cells[best.lane]->object,
+                           {best.earlier->step, world_thread(world, best.earlier_lane, arena)},
                            {step, world_thread(world, best.lane, arena)},
                            best.earlier->at,
                            step->kind == STEP_STORE && best.earlier->step->address == step->address &&

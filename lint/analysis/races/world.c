@@ -5,7 +5,7 @@
 
 enum {
     LARGEST_BLOCK = 1024,
- INLAND_BLOCK = 2,
+    INLAND_BLOCK = 2,
 };
 
 static const int64_t ROWS[SHAPE_COUNT] = {256, 128, 64, 32};
@@ -37,7 +37,7 @@ void world_oblige(World *world, const Sym *condition)
 {
     const Atom *equality = sym_atom_of_kind(condition, ATOM_ZERO);
     if (!equality || !solve(world, equality->a, 0, false))
- return;
+        return;
     // It was still made up.
     const Atom *atom = equality->a->terms[0].factors[0];
     if (atom_is_open(atom))

@@ -32,7 +32,7 @@ typedef struct {
     uint64_t seed;      // for sizes and data
     int64_t size;       // of everything unknown; 0 for large round numbers that differ from each other
     bool has_wide_data; // of any size and sign, rather than fit to be an index
-bool is_inland; // a block away from the grid's edge, whose shared flags and counters read 0
+    bool is_inland;     // a block away from the grid's edge, whose shared flags and counters read 0
 } Choices;
 
 typedef struct {
@@ -83,13 +83,16 @@ bool world_is_needed(const World *world, const Atom *atom);
 Numbers world_evaluate(World *world, const Sym *sym);
 void world_bind(World *world, const Atom *atom, Numbers numbers);
 bool world_has_value(const World *world, const Atom *atom);
-bool points_to_shared(const Sym *address); // also if which array depends on a condition or a trip
 const Object *world_object_at(const World *world, int64_t address, int64_t *offset);
-bool atom_is_open(const Atom *atom); // an argument, or some other unknown that nothing else decides
 
-// The lanes for which the condition holds: all, if it cannot be computed. How doubtful that is gets added to
-// `doubt`.
+// Also true if which array it is depends on a condition or a trip.
+bool points_to_shared(const Sym *address);
+
+// The lanes for which the condition holds: all, if it cannot be computed. Adds to `doubt`.
 Lanes world_test(World *world, const Sym *condition, unsigned *doubt);
+
+// made_up.c. An open atom is an argument, or some other unknown that nothing else decides.
+bool atom_is_open(const Atom *atom);
 
 // trips.c: setting a loop's variables.
 void world_enter_loop(World *world, const Loop *loop);
