@@ -216,8 +216,8 @@ static Shortfall find_shortfall(const Check *check, const Event *event)
     Kernel kernel = kernel_of(check, event);
     for (int axis = 0; kernel.run && axis < 3; axis++) {
         const Sym *blocks = kernel.run->grid[axis];
-        const KernelRun *walked = sym_is_constant(blocks) ? kernel.run->with_any_grid : kernel.run;
-        if (!walked || (!sym_is_constant(blocks) && !division_of(blocks)))
+        const KernelRun *walked = blocks->count ? kernel.run : kernel.run->with_any_grid;
+        if (!walked || (blocks->count && !division_of(blocks)))
             continue;
         Shortfall shortfall = first_shortfall(&kernel, walked, axis);
         if (shortfall.guard && !kernel_takes_rest(&kernel, walked, axis) &&

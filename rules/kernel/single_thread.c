@@ -86,18 +86,18 @@ static void check_kernel(Check *check, const Event *event)
     if (!lone.loop)
         return;
     const char *name = callee_name(kernel.run->kernel);
-    const char *trips = count_text(check, lone.trips, "trips", "all the trips");
+    const char *count = count_text(check, lone.trips, "trips", NULL);
+    const char *work = count ? text_format(check->scratch, "makes %s", count) : "loops";
     Finding *finding;
     if (lone.pinner) {
         finding = report(check, lone.loop->place.site,
-                         "only one thread of kernel '%s' gets to this loop, and makes %s over the data alone",
-                         name, trips);
+                         "only one thread of kernel '%s' gets to this loop, and %s over the data alone", name,
+                         work);
         add_note(check, finding, lone.pinner->place.site, "this keeps the other threads out");
         add_note(check, finding, kernel.launch, "'%s' is launched here", name);
     } else {
         finding = report(check, kernel.launch,
-                         "kernel '%s' is launched with one thread, which makes %s over the data alone", name,
-                         trips);
+                         "kernel '%s' is launched with one thread, which %s over the data alone", name, work);
         add_note(check, finding, lone.loop->place.site, "the loop is here");
     }
     set_help(check, finding,
