@@ -8,11 +8,12 @@ static const char *own_pitch(const Check *check, const Fault *fault)
 
 static void report_flat(Check *check, const Fault *fault)
 {
-    Finding *finding = report(check, fault->given.site,
-                              "%s takes %s bytes of %s as one run, but its rows of %s bytes are padded to %s",
-                              actor_text(check, fault), size_text(check, size_in(fault->given)),
-                              buffer_name(check, fault->buffer),
-                              size_text(check, size_in(fault->owner->width)), own_pitch(check, fault));
+    const Sym *bytes = sym_scale(check->symbols, size_in(fault->given), fault->transfer->width_unit);
+    Finding *finding =
+        report(check, fault->given.site,
+               "%s takes %s bytes of %s as one run, but its rows of %s bytes are padded to %s",
+               actor_text(check, fault), size_text(check, bytes), buffer_name(check, fault->buffer),
+               size_text(check, size_in(fault->owner->width)), own_pitch(check, fault));
     note_fault(check, finding, fault);
     set_help(check, finding, "use a 2D %s with %s", fault->transfer->is_fill ? "fill" : "copy",
              own_pitch(check, fault));
@@ -41,7 +42,7 @@ static void report_stride(Check *check, const Fault *fault)
     if (is_argument)
         finding = report(check, fault_site(fault),
                          "%s %s takes %s for dense, but its rows of %s bytes are padded to %s", fault->role,
-                         argument_text(check, fault->given), name, row, pitch);
+                         given_text(check, fault), name, row, pitch);
     else
         finding = report(check, fault->given.site,
                          "%s indexes %s as if it were dense, but its rows of %s bytes are padded to %s",

@@ -18,9 +18,9 @@ static void note_extent(Check *check, Finding *finding, const Fault *fault)
 
 static void report_above_pitch(Check *check, const Fault *fault)
 {
-    Finding *finding = report(
-        check, fault_site(fault), "%s %s is less than the %s bytes that %s needs of each row", fault->role,
-        argument_text(check, fault->given), size_text(check, fault->due), actor_text(check, fault));
+    Finding *finding =
+        report(check, fault_site(fault), "%s %s is less than the %s bytes that %s needs of each row",
+               fault->role, given_text(check, fault), size_text(check, fault->due), actor_text(check, fault));
     note_fault(check, finding, fault);
     if (sym_is(size_in(fault->given), 0))
         set_help(
@@ -35,10 +35,13 @@ static void report_above_pitch(Check *check, const Fault *fault)
 static void report_outside(Check *check, const Fault *fault)
 {
     const char *name = buffer_name(check, fault->buffer);
-    const char *needed = size_text(check, fault->reaches);
-    const char *limit = size_text(check, fault->due);
-    Finding *finding = report(check, meeting_site(fault), "%s needs %s %s, but %s has %s",
-                              actor_text(check, fault), needed, fault->unit, name, limit);
+    const char *needed = sym_text(check->symbols, fault->reaches);
+    const char *limit = sym_text(check->symbols, fault->due);
+    const char *actor = actor_text(check, fault);
+    Finding *finding = needed && limit ? report(check, meeting_site(fault), "%s needs %s %s, but %s has %s",
+                                                actor, needed, fault->unit, name, limit)
+                                       : report(check, meeting_site(fault), "%s needs more %s than %s has",
+                                                actor, fault->unit, name);
     note_extent(check, finding, fault);
     set_help(check, finding, "reduce the %s or the offset, or allocate %s larger",
              fault->role ? fault->role : "extent, the pitch", name);
@@ -49,7 +52,7 @@ static void report_misfit(Check *check, const Fault *fault)
     const char *due = size_text(check, fault->due);
     Finding *finding =
         report(check, fault_site(fault), "%s %s does not fit %s, which has just %s %s", fault->role,
-               argument_text(check, fault->given), buffer_name(check, fault->buffer), due, fault->unit);
+               given_text(check, fault), buffer_name(check, fault->buffer), due, fault->unit);
     note_fault(check, finding, fault);
     set_help(check, finding, "pass %s", due);
 }

@@ -37,9 +37,16 @@ static const char *sizeof_for(const Check *check, const Fault *fault, Argument a
 
 static void fix_by_scaling(Check *check, Finding *finding, const Fault *fault, Argument argument)
 {
+    const Node *node = argument.site.node;
+    if (is_in_call(fault, argument) && node->kind == NODE_BINARY && node->op == OP_DIVIDE &&
+        without_casts(child(node, 1))->kind == NODE_SIZEOF &&
+        without_casts(child(node, 1))->value == fault->element_size) {
+        fix_by_replacing(check, finding, argument.site,
+                         source_text(check, (Site){argument.site.unit, child(node, 0)}));
+        return;
+    }
     const char *text = source_text(check, argument.site);
     const char *size = sizeof_for(check, fault, argument);
-    const Node *node = argument.site.node;
     bool binds_loosely = node->kind == NODE_CONDITIONAL || node->kind == NODE_ASSIGN ||
                          (node->kind == NODE_BINARY && node->op != OP_MULTIPLY && node->op != OP_DIVIDE);
     fix_by_replacing(check, finding, argument.site,
@@ -58,10 +65,9 @@ static void report_elements(Check *check, const Fault *fault)
                    actor_text(check, fault), buffer_name(check, fault->buffer),
                    size_text(check, size_in(fault->given)), size_text(check, fault->due));
     else
-        finding =
-            report(check, fault_site(fault),
-                   "%s %s counts elements of %" PRId64 " bytes, but %s bytes are due", fault->role,
-                   argument_text(check, fault->given), fault->element_size, size_text(check, fault->due));
+        finding = report(check, fault_site(fault),
+                         "%s %s counts elements of %" PRId64 " bytes, but %s bytes are due", fault->role,
+                         given_text(check, fault), fault->element_size, size_text(check, fault->due));
     note_fault(check, finding, fault);
     fix_by_scaling(check, finding, fault, fault->given);
     for (size_t i = 0; i < COUNT_OF(fault->alike); i++) {
@@ -87,7 +93,7 @@ static const char *unscaled_text(const Check *check, Site site)
 
 static void report_bytes(Check *check, const Fault *fault)
 {
-    const char *given = argument_text(check, fault->given);
+    const char *given = given_text(check, fault);
     const char *due = size_text(check, fault->due);
     Finding *finding =
         fault->cause == CAUSE_SCALED_TWICE

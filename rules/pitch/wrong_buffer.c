@@ -7,8 +7,8 @@ static void report_swapped(Check *check, const Fault *fault)
     Finding *finding =
         report(check, fault_site(fault),
                "the pitches are swapped: %s belongs to the source %s, and %s to the destination %s",
-               argument_text(check, fault->given), buffer_name(check, source),
-               argument_text(check, source_pitch), buffer_name(check, fault->buffer));
+               given_text(check, fault), buffer_name(check, source), argument_text(check, source_pitch),
+               buffer_name(check, fault->buffer));
     note_fault(check, finding, fault);
     note_allocation(check, finding, object_of(size_in(source)));
     set_help(check, finding, "give each buffer its own pitch");
@@ -59,7 +59,7 @@ static void report_foreign(Check *check, const Fault *fault)
     Finding *finding =
         size_in(fault->given)
             ? report(check, fault_site(fault), "%s %s is that of %s (rows of %s bytes, padded), but %s %s",
-                     fault->role, argument_text(check, fault->given), owner, row, name, layout)
+                     fault->role, given_text(check, fault), owner, row, name, layout)
             : report(check, fault->given.site,
                      "%s steps through %s by the pitch of %s (rows of %s bytes, padded), but %s %s",
                      actor_text(check, fault), name, owner, row, name, layout);

@@ -111,6 +111,11 @@ Site fault_site(const Fault *fault)
     return site;
 }
 
+const char *given_text(const Check *check, const Fault *fault)
+{
+    return argument_text(check, (Argument){fault->given.value, fault_site(fault)});
+}
+
 void note_allocation(Check *check, Finding *finding, const Object *buffer)
 {
     if (!buffer || buffer->kind == OBJECT_FOREIGN)

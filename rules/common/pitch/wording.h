@@ -20,6 +20,7 @@ const char *actor_text(const Check *check, const Fault *fault);
 
 // Where the user would change `given`: past wrappers that only hand it on.
 Site fault_site(const Fault *fault);
+const char *given_text(const Check *check, const Fault *fault);
 
 // Notes the call or access, if the finding stands elsewhere, and the buffer's allocation.
 void note_fault(Check *check, Finding *finding, const Fault *fault);
