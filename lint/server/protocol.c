@@ -81,6 +81,8 @@ bool ranges_share_a_line(TextRange a, TextRange b)
 json_t *json_at(json_t *object, const char *path)
 {
     size_t length = strcspn(path, ".");
-    json_t *member = json_object_getn(object, path, length);
+    char key[64];
+    snprintf(key, sizeof key, "%.*s", (int)length, path);
+    json_t *member = json_object_get(object, key);
     return path[length] ? json_at(member, path + length + 1) : member;
 }

@@ -15,8 +15,8 @@ share=$scratch/root/usr/share
 write_source bench.cu
 expect 1 cudalint bench.cu
 shows 'bench.cu:10:17: warning'
-# Stripped of its debug information, the binary must know nothing of where it was built.
-expect 1 grep -F -e "$PROJECT/" -e "$(dirname "$CUDALINT")/" <(strings "$scratch/root/usr/bin/cudalint" | grep -v '\.[ch]$')
+# Apart from the names of its sources, which assertions print, the binary knows nothing of its checkout.
+expect 1 grep -F -e "$PROJECT/" -e "$(dirname "$CUDALINT")/" <(strings "$scratch/root/usr/bin/cudalint" | grep -vE '\.(c|h|inc)$')
 
 expect 0 groff -man -ww -z "$share/man/man1/cudalint.1"
 [[ -z $output ]] || fail "the man page draws warnings: $output"
