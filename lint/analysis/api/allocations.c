@@ -32,8 +32,10 @@ static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym 
 static Value model_allocate(Walker *w, const Call *call)
 {
     Object *object = allocate(w, call, (ObjectKind)call->api->detail, api_argument(call, 'n').value.sym);
-    if (call->api->flags & API_ASYNC)
+    if (call->api->flags & API_ASYNC) {
         object->flags |= OBJECT_STREAM_ORDERED;
+        api_claim_in_stream(w, call, object);
+    }
     api_output(w, call, 'p', value_of(object->address));
     return (Value){0};
 }
@@ -127,6 +129,11 @@ static Value model_free_on_device(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_free_in_stream(Walker *w, const Call *call)
+{
+    return api_claim_in_stream(w, call, object_of(api_pointer(w, call, 'p')));
+}
+
 static Value model_free(Walker *w, const Call *call)
 {
     const Sym *pointer = api_pointer(w, call, 'p');
@@ -161,7 +168,7 @@ const Api api_allocations[] = {
     {"nppiMalloc_[1368]*_C[1234]", model_allocate_image, "whP", API_GPU, 0},
     {"cudaFree cudaFreeHost cudaFreeArray cudaFreeMipmappedArray cuMemFree cuMemFreeHost cuArrayDestroy cudaHostUnregister cuMemHostUnregister",
      model_free_on_device, "p", API_CUDA, 0},
-    {"cudaFreeAsync cuMemFreeAsync", model_nothing, "", API_CUDA, 0},
+    {"cudaFreeAsync cuMemFreeAsync", model_free_in_stream, "p", API_CUDA, 0},
     {"cudaHostRegister cuMemHostRegister", model_register, "p", API_CUDA, 0},
     {"cudaHostGetDevicePointer cuMemHostGetDevicePointer", model_alias, "pH", API_CUDA, 0},
     {"malloc std::malloc valloc _mm_malloc _aligned_malloc", model_malloc, "n", 0, 0},

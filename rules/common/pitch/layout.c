@@ -52,12 +52,12 @@ int64_t element_size_at(Symbols *s, Argument pointer)
 {
     Pointer target = pointer_of(s, size_in(pointer));
     int64_t size = target.object && !target.in_field ? target.object->element_size : 0;
-    if (size > 1 || !pointer.site.node)
+    if (size || !pointer.site.node)
         return size;
     const Type *type = pointee_type(pointer.site);
     while (type->kind == TYPE_ARRAY)
         type = unit_type(pointer.site.unit, type->element);
-    return type->kind == TYPE_VOID || type->size < size ? size : type->size;
+    return type->kind == TYPE_VOID ? 0 : type->size;
 }
 
 bool is_known_count(const Check *check, const Sym *size, int64_t element_size)

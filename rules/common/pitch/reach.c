@@ -72,8 +72,22 @@ static const Sym *at_bounds(Symbols *s, const Sym *offset, const Guard *guards)
     return offset;
 }
 
+// Under `y == 0`, the bound on y says nothing.
+static bool is_pinned(const Sym *offset, const Guard *guards)
+{
+    for (; guards; guards = guards->outer) {
+        const Atom *test = sym_atom_of_kind(guards->condition, ATOM_ZERO);
+        for (size_t i = 0; test && i < test->a->count; i++)
+            if (has_factor(offset, index_in(&test->a->terms[i])))
+                return true;
+    }
+    return false;
+}
+
 const Sym *guarded_reach(Symbols *s, const Sym *offset, const Guard *guards)
 {
+    if (is_pinned(offset, guards))
+        return NULL;
     offset = at_bounds(s, offset, guards);
     return has_index(offset, 0) ? NULL : offset;
 }
@@ -89,6 +103,8 @@ static const Sym *last_unguarded(Symbols *s, const Atom *atom, void *guards)
 
 const Sym *attained_reach(Symbols *s, const Sym *offset, const Guard *guards)
 {
+    if (is_pinned(offset, guards))
+        return NULL;
     offset = sym_rewrite(s, at_bounds(s, offset, guards), last_unguarded, (void *)guards);
     return has_index(offset, 0) ? NULL : offset;
 }
