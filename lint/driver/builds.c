@@ -54,10 +54,13 @@ const Database *builds_database(Builds *builds, const char *directory)
 {
     if (builds->chosen)
         return builds->chosen;
+    static const Database none = {0};
     MapValue *slot = map_slot_text(builds->project->arena, &builds->by_directory, directory);
-    if (!slot->pointer)
-        slot->pointer = arena_new(builds->project->arena, const Database *, find_database(builds, directory));
-    return *(const Database **)slot->pointer;
+    if (!slot->constant) {
+        const Database *found = find_database(builds, directory);
+        slot->constant = found ? found : &none;
+    }
+    return slot->constant == &none ? NULL : slot->constant;
 }
 
 static const CompileCommand *command_for(Project *project, const Database *database, ProjectFile *file)

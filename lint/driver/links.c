@@ -81,7 +81,8 @@ static bool is_only_included(const Loader *loader, const Input *input)
 static void mark_targets(Loader *loader)
 {
     vec_each (target, &loader->discovery.targets) {
-        vec_each (host, loader_hosts(loader, *target))
+        const Inputs *hosts = loader_hosts(loader, *target);
+        vec_each (host, hosts)
             mark_leading(*host);
         Input *own = loader_input(loader, (*target)->path);
         if (own && own->unit && !(own->unit->problems.count && is_only_included(loader, own)))
@@ -132,16 +133,15 @@ Groups group_inputs(Loader *loader)
         if (is_only_included(loader, *input))
             unite(*input, loader_hosts(loader, (*input)->file)->items[0]);
     }
-    Groups groups = {0};
+    Groups groups = {arena_array(loader->arena, Inputs, loader->inputs.count),
+                     .capacity = loader->inputs.count};
     Map numbers = {0};
     vec_each (input, &loader->inputs) {
         if (!(*input)->is_needed)
             continue;
         MapValue *number = map_slot_text(loader->arena, &numbers, group_of(*input)->file->path);
-        if (!number->number) {
-            vec_push(loader->arena, &groups, (Inputs){0});
-            number->number = groups.count;
-        }
+        if (!number->number)
+            number->number = ++groups.count;
         vec_push(loader->arena, &groups.items[number->number - 1], *input);
     }
     return groups;

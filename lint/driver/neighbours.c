@@ -120,7 +120,8 @@ static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *
         import->definer ? link_distance(path, unit_file_path(import->definer, UNIT_MAIN_FILE)) : LONG_MAX;
     ProjectFiles nearest = {0};
     Name name = name_of(import_name(unit, import));
-    vec_each (exporter, exporters_of(loader, name)) {
+    const ProjectFiles *exporters = exporters_of(loader, name);
+    vec_each (exporter, exporters) {
         if (unit_has_file(unit, (*exporter)->path) ||
             ((function->flags & FUNCTION_METHOD) &&
              !mentions_class(arena, *exporter, import_name(unit, import))))

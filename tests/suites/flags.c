@@ -88,7 +88,7 @@ START_TEST(random_command_lines_yield_only_allowed_flags)
         if (round % 10 == 0)
             workspace_write(&workspace, "self.rsp", command.items);
         Strings words = flags_split(arena, command.items);
-        vec_push(arena, &words, "@self.rsp");
+        vec_push(arena, &words, text_copy(arena, "@self.rsp"));
         BuildFlags flags = {0};
         flags_translate(arena, &flags, &words, workspace.directory, (Compiler)(round % 3));
         flag_count += flags.options.count;
