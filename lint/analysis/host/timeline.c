@@ -41,7 +41,7 @@ Stream stream_of(Walker *w, Argument argument)
 
 static bool may_share_device(const Sym *a, const Sym *b)
 {
-    return a == b || !sym_is_constant(a) || !sym_is_constant(b);
+    return a->range.low <= b->range.high && b->range.low <= a->range.high;
 }
 
 static bool may_be_same(Stream a, Stream b)

@@ -268,3 +268,14 @@ void cost_of_a_launch()
     nothing<<<1, 1>>>();
     STOP;
 }
+
+void last_device_only(float **d, int devices)
+{
+    START;
+    for (int i = 0; i < devices; i++) {
+        cudaSetDevice(i);
+        blur<<<1, 256>>>(d[i]);
+    }
+    cudaDeviceSynchronize();
+    STOP; // expect: timer-misses-work
+}
