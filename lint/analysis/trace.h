@@ -16,6 +16,8 @@ typedef struct {
     StreamKind kind;
     const Sym *handle;
     const Sym *device;
+    const Node *pool; // the call that created it; with `is_any`, it is one of the streams that this created
+    bool is_any;
     Site named; // the expression that names it, if there is one
 } Stream;
 

@@ -76,6 +76,9 @@ Value model_queue_work(Walker *w, const Call *call);
 // streams.c: allocates or frees the buffer in the order of the stream that is the last argument.
 Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer);
 
+// clocks.c: some stopwatches report when they are destroyed.
+void stopwatch_destroy(Walker *w, const Sym *address, const char *type, Place place);
+
 // containers.c: a library type's copy constructor and destructor, which have no call in the IR.
 Value library_copy(Walker *w, const Node *source, Value value);
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place);

@@ -43,25 +43,32 @@ static const Sym *stopwatch(Walker *w, const Call *call)
                                                                       .kind = ATOM_OPAQUE}));
 }
 
-static Value now(Walker *w, const Call *call)
-{
-    return read_clock(w, call->place, callee_name(call->callee), false);
-}
-
 static Value model_start(Walker *w, const Call *call)
 {
-    set_property(w, stopwatch(w, call), STARTED, now(w, call));
+    set_property(w, stopwatch(w, call), STARTED,
+                 read_clock(w, call->place, callee_name(call->callee), false));
     return (Value){0};
+}
+
+static Value read_stopwatch(Walker *w, Place place, const char *name, const Sym *address)
+{
+    const Time *started = get_property(w, address, STARTED).time;
+    if (!started)
+        return get_property(w, address, TOTAL);
+    Value elapsed = read_clock(w, place, name, false);
+    elapsed.time = time_operate(w, place, OP_SUBTRACT, elapsed.time, started);
+    return elapsed;
 }
 
 static Value model_read(Walker *w, const Call *call)
 {
-    const Time *started = get_property(w, stopwatch(w, call), STARTED).time;
-    if (!started)
-        return get_property(w, stopwatch(w, call), TOTAL);
-    Value elapsed = now(w, call);
-    elapsed.time = time_operate(w, call->place, OP_SUBTRACT, elapsed.time, started);
-    return elapsed;
+    return read_stopwatch(w, call->place, callee_name(call->callee), stopwatch(w, call));
+}
+
+void stopwatch_destroy(Walker *w, const Sym *address, const char *type, Place place)
+{
+    if (text_equal(type, "boost::timer::auto_cpu_timer"))
+        time_shown(read_stopwatch(w, place, type, address).time);
 }
 
 static Value model_stop(Walker *w, const Call *call)
@@ -110,7 +117,7 @@ const Api api_clocks[] = {
     {"sdkResetTimer cv::TickMeter::reset", model_reset, "t", API_CLOCK, 0},
     {"sdkGetTimerValue cv::TickMeter::getTimeSec cv::TickMeter::getTimeMilli cv::TickMeter::getTimeMicro cv::TickMeter::getTimeTicks QElapsedTimer::elapsed QElapsedTimer::nsecsElapsed QTime::elapsed boost::timer::cpu_timer::elapsed boost::timer::cpu_timer::format",
      model_read, "t", API_CLOCK, 0},
-    {"sdkGetAverageTimerValue cutGetAverageTimerValue", model_nothing, "", 0, 0},
+    {"cv::TickMeter::get[ACF]* sdkGetAverageTimerValue  cutGetAverageTimerValue", model_nothing, "", 0, 0},
     {"QElapsedTimer::restart QTime::restart", model_restart, "t", API_CLOCK, 0},
     {"cutStartTimer", model_start, "T", API_CLOCK, 0},
     {"cutStopTimer", model_stop, "T", API_CLOCK, 0},

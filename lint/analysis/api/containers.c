@@ -196,6 +196,7 @@ static bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type)
 
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
 {
+    stopwatch_destroy(w, address, unit_string(unit, type->name), place);
     bool is_owner = text_among(unit_string(unit, type->name), "std::unique_ptr std::shared_ptr");
     const Object *held = NULL;
     if (is_vector(unit, type) || is_owner)
@@ -214,9 +215,12 @@ static Value model_make_owned(Walker *w, const Call *call)
 {
     const Unit *unit = call->callee.unit;
     const Type *made = unit_type(unit, unit_type(unit, call->callee.function->result)->element);
-    if (made->kind == TYPE_RECORD && !made->is_library)
-        return call_unknown(w, call);
-    return value_of(new_object(w, OBJECT_HEAP, call->place, NULL)->address);
+    const Sym *address = new_object(w, OBJECT_HEAP, call->place, NULL)->address;
+    if (made->kind == TYPE_RECORD && !made->is_library) {
+        call_unknown(w, call);
+        note_class(w, address, unit, made);
+    }
+    return value_of(address);
 }
 
 // A map's element is a field that is named after its key.
@@ -248,7 +252,7 @@ const Api api_containers[] = {
      0, 0},
     {"std::vector::end std::vector::cend std::array::end", model_end, "t", 0, 0},
     {"std::vector::back std::stack::top  std::array::back", model_end, "t", 0, -1},
-    {"std::unique_ptr::unique_ptr std::unique_ptr::reset std::shared_ptr::shared_ptr std::__shared_ptr::reset std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
+    {"std::unique_ptr::unique_ptr std::unique_ptr::reset std::unique_ptr::operator= std::shared_ptr::operator=  std::shared_ptr::shared_ptr std::__shared_ptr::reset std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
      model_hold, "t|v", 0, 0},
     {"std::unique_ptr::get std::unique_ptr::release std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
      model_held, "t", 0, 0},

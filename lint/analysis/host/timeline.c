@@ -21,6 +21,23 @@ Timeline timeline_join(Symbols *s, const Sym *condition, Timeline a, Timeline b)
     };
 }
 
+// For an unknown element of an array whose known elements are all streams from one call: one of those.
+static const Object *sibling_stream(const Object *unknown)
+{
+    const Atom *element = unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
+    const Parts *known = element ? element->entity : NULL;
+    const Object *sibling = NULL;
+    for (size_t i = 0; known && i < known->count; i++) {
+        const Object *stream = object_of(known->items[i].value.sym);
+        if (!stream || stream->kind != OBJECT_STREAM ||
+            (sibling && (stream->created.site.node != sibling->created.site.node ||
+                         stream->flags != sibling->flags || stream->device != sibling->device)))
+            return NULL;
+        sibling = stream;
+    }
+    return sibling;
+}
+
 Stream stream_of(Walker *w, Argument argument)
 {
     Symbols *s = w->symbols;
@@ -28,13 +45,17 @@ Stream stream_of(Walker *w, Argument argument)
     if (sym_is(handle, 0))
         handle = sym_constant(s, w->frame->unit->flags & UNIT_PER_THREAD_STREAM ? PER_THREAD_HANDLE
                                                                                 : LEGACY_HANDLE);
-    Stream stream = {STREAM_UNKNOWN, handle, w->state.timeline.device, argument.site};
+    Stream stream = {STREAM_UNKNOWN, handle, w->state.timeline.device, .named = argument.site};
     const Object *object = object_of(handle);
+    stream.is_any = sibling_stream(object);
+    if (stream.is_any)
+        object = sibling_stream(object);
     if (sym_is(handle, LEGACY_HANDLE) || sym_is(handle, PER_THREAD_HANDLE)) {
         stream.kind = sym_is(handle, LEGACY_HANDLE) ? STREAM_LEGACY : STREAM_PER_THREAD;
     } else if (object && object->kind == OBJECT_STREAM && !(object->flags & OBJECT_UNKNOWN_FLAGS)) {
         stream.kind = object->flags & OBJECT_NON_BLOCKING ? STREAM_NON_BLOCKING : STREAM_BLOCKING;
         stream.device = object->device;
+        stream.pool = object->created.site.node;
     }
     return stream;
 }
@@ -47,7 +68,8 @@ static bool may_share_device(const Sym *a, const Sym *b)
 static bool may_be_same(Stream a, Stream b)
 {
     return a.kind == STREAM_UNKNOWN || b.kind == STREAM_UNKNOWN ||
-           (a.handle == b.handle && may_share_device(a.device, b.device));
+           (a.handle == b.handle && may_share_device(a.device, b.device)) ||
+           ((a.is_any || b.is_any) && a.pool == b.pool);
 }
 
 static bool legacy_orders(Stream legacy, Stream other)
@@ -150,7 +172,8 @@ static bool is_certainly_reached(const Work *work, const Stream *waited)
 {
     if (!waited)
         return true;
-    if (work->stream.kind == STREAM_UNKNOWN || waited->kind == STREAM_UNKNOWN)
+    if (work->stream.kind == STREAM_UNKNOWN || waited->kind == STREAM_UNKNOWN || waited->is_any ||
+        (work->stream.is_any && work->stream.pool == waited->pool))
         return work->stream.handle == waited->handle;
     return work->stream.device == waited->device;
 }

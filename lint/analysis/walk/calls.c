@@ -190,7 +190,7 @@ Value construct(Walker *w, const Sym *address, const Node *node)
 {
     Call call = evaluate_arguments(w, node, address);
     Value result = perform_call(w, &call);
-    note_class(w, address, node);
+    note_class(w, address, w->frame->unit, type_of(w, node));
     return result;
 }
 

@@ -29,9 +29,9 @@ static const Member *find_virtual(Class class, const char *name)
     return inherited;
 }
 
-void note_class(Walker *w, const Sym *address, const Node *node)
+void note_class(Walker *w, const Sym *address, const Unit *unit, const Type *type)
 {
-    Class class = {w->frame->unit, type_of(w, node)};
+    Class class = {unit, type};
     if (!find_virtual(class, NULL))
         return;
     MapValue *slot = map_slot(w->arena, &w->interned, (const void *)&class.type, sizeof(const Type *));
@@ -71,7 +71,7 @@ static void initialise_list(Walker *w, const Sym *address, const Node *list)
                 w, item->ref ? field_address(s, address, unit_string(w->frame->unit, item->ref)) : address,
                 child(item, 0));
     }
-    note_class(w, address, list);
+    note_class(w, address, w->frame->unit, type);
 }
 
 void initialise(Walker *w, const Sym *address, const Node *initialiser)

@@ -145,7 +145,7 @@ void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place
 void leave_scope(Walker *w, size_t scope, const Object *spared);
 Value evaluate_new(Walker *w, const Node *node);
 void evaluate_delete(Walker *w, const Node *node);
-void note_class(Walker *w, const Sym *address, const Node *node);
+void note_class(Walker *w, const Sym *address, const Unit *unit, const Type *type);
 Callee find_override(Walker *w, const Sym *address, Callee method);
 
 // expressions.c

@@ -144,3 +144,21 @@ void chunks_that_overlap()
     twice_below<<<4, 256, 0, t.a>>>(t.x, 0, 1024);
     twice_below<<<2, 256, 0, t.b>>>(t.x, 512, 1024); // expect: sync-cross-stream
 }
+
+void freed_in_another_stream()
+{
+    Lanes t;
+    float *scratch;
+    cudaMallocAsync(&scratch, 4096, t.a);
+    fill<<<4, 256, 0, t.a>>>(scratch, 1024);
+    cudaFreeAsync(scratch, t.b); // expect: sync-cross-stream "frees"
+}
+
+void freed_in_its_stream()
+{
+    Lanes t;
+    float *scratch;
+    cudaMallocAsync(&scratch, 4096, t.a);
+    fill<<<4, 256, 0, t.a>>>(scratch, 1024);
+    cudaFreeAsync(scratch, t.a);
+}

@@ -89,3 +89,31 @@ void stream_not_known(float *d, cudaStream_t stream)
     blur<<<1, 256, 0, stream>>>(d);
     cudaEventRecord(t.stop);
 }
+
+void any_number_of_lanes(float *d, int count)
+{
+    Bench t;
+    cudaStream_t *lanes = new cudaStream_t[count];
+    for (int i = 0; i < count; i++)
+        cudaStreamCreateWithFlags(&lanes[i], cudaStreamNonBlocking);
+    cudaEventRecord(t.start);
+    for (int i = 0; i < count; i++)
+        blur<<<1, 256, 0, lanes[i]>>>(d + 256 * i);
+    cudaEventRecord(t.stop); // expect: timer-event-stream
+}
+
+void any_number_of_lanes_joined(float *d, int count)
+{
+    Bench t;
+    cudaStream_t *lanes = new cudaStream_t[count];
+    for (int i = 0; i < count; i++)
+        cudaStreamCreateWithFlags(&lanes[i], cudaStreamNonBlocking);
+    cudaEventRecord(t.start);
+    for (int i = 0; i < 100; i++)
+        blur<<<1, 256, 0, lanes[i % count]>>>(d + 256 * i);
+    for (int i = 0; i < count; i++) {
+        cudaEventRecord(t.joined, lanes[i]);
+        cudaStreamWaitEvent(0, t.joined);
+    }
+    cudaEventRecord(t.stop);
+}

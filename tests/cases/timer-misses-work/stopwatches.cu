@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <iostream>
+#include <memory>
 #include <stack>
 #include <string>
 #include <sys/time.h>
@@ -164,6 +165,14 @@ struct BlurStage : Stage {
 void virtual_launch(float *d)
 {
     Stage *stage = new BlurStage;
+    clock_t start = clock();
+    stage->run(d);
+    printf("%ld\n", clock() - start); // expect: timer-misses-work
+}
+
+void made_by_the_library(float *d)
+{
+    std::unique_ptr<Stage> stage = std::make_unique<BlurStage>();
     clock_t start = clock();
     stage->run(d);
     printf("%ld\n", clock() - start); // expect: timer-misses-work
