@@ -165,7 +165,7 @@ static bool pitch_counts_elements(const Copy *copy, const Side *side, int64_t si
 static Fault diagnose_dense_side(const Copy *copy, const Side *side)
 {
     int64_t size = side->element_size > 1 ? side->element_size : copy->transfer->width.value.size_factor;
-    if (size <= 1 && copy->transfer->counts_elements)
+    if (copy->transfer->counts_elements && copy->transfer->width_unit)
         size = copy->transfer->width_unit;
     if (size <= 1 || !is_unscaled(side->given->pitch, size))
         return (Fault){0};

@@ -104,11 +104,12 @@ static Fault diagnose_first_row(const Copy *copy, const Side *side)
     Argument pointer = side->given->pointer;
     const Node *table = indexed_variable(pointer.site.node);
     Callee callee = copy->event->place.activation->callee;
-    if (!table || copy->transfer->dimensions != 2 || sym_is(copy->rows, 1) || side->pitch != copy->width ||
-        pointer.site.unit != callee.unit)
+    const Node *body = callee_body(callee);
+    if (!table || !body || copy->transfer->dimensions != 2 || sym_is(copy->rows, 1) ||
+        side->pitch != copy->width || pointer.site.unit != callee.unit)
         return (Fault){0};
-    const Node *rows = find_row_allocation((Site){callee.unit, callee_body(callee)}, table->ref,
-                                           copy->transfer->height.site, false);
+    const Node *rows =
+        find_row_allocation((Site){callee.unit, body}, table->ref, copy->transfer->height.site, false);
     return rows ? (Fault){CAUSE_FIRST_ROW, .given = pointer, .alike = {{.site = {callee.unit, rows}}}}
                 : (Fault){0};
 }

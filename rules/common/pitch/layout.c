@@ -127,7 +127,8 @@ bool has_other_layout(Symbols *s, const Object *buffer, Overlay overlay)
     // A host buffer may have a padding of its own, which is another unless it is as coarse as the device's.
     const Sym *own_row =
         overlay.is_on_host && !sym_is_constant(rows) ? sym_divide_exactly(s, size, rows) : NULL;
-    if (own_row && predates(sym_atom(buffer->address), pitch_atom(overlay.owner)))
+    if (own_row && (predates(sym_atom(buffer->address), pitch_atom(overlay.owner)) ||
+                    (row->count && is_computed_from(own_row, row->terms[0].factors[0]))))
         return !sym_divide_exactly(s, own_row, sym_constant(s, PITCH_ALIGNMENT));
     return !sym_is_constant(row) && is_made_of(size, dense);
 }

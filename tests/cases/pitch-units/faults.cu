@@ -258,3 +258,14 @@ void level_of_a_mipmap(void *pixels, int w, int h)
     job.kind = UP;
     cudaMemcpy3D(&job);
 }
+
+void texels_kept_as_floats(float *host, int n)
+{
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<float4>();
+    cudaMemcpy3DParms job = {};
+    job.extent = make_cudaExtent(n, n, n);
+    cudaMalloc3DArray(&job.dstArray, &format, job.extent);
+    job.srcPtr = make_cudaPitchedPtr(host, n, n, n); // expect: pitch-units "16 * n bytes are due"
+    job.kind = UP;
+    cudaMemcpy3D(&job);
+}

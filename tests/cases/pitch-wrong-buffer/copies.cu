@@ -201,4 +201,6 @@ void host_with_a_padding_of_its_own(int w, int h)
     cudaMallocPitch(&device, &pitch, w * sizeof(float), h);
     cudaMemcpy2D(device, pitch, host, pitch, w * sizeof(float), h, UP); // expect: pitch-wrong-buffer
     cudaMemcpy2D(device, pitch, mirror, pitch, w * sizeof(float), h, UP);
+    float *later = (float *)malloc(fine * h);
+    cudaMemcpy2D(later, pitch, device, pitch, w * sizeof(float), h, DOWN); // expect: pitch-wrong-buffer
 }
