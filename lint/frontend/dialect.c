@@ -131,6 +131,18 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
     return arguments;
 }
 
+const char *search_environment(Arena *arena)
+{
+    static const char *const names[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value)
+            buffer_format(arena, &text, " %s=%s", names[i], value);
+    }
+    return buffer_text(&text);
+}
+
 const char *dialect_prelude(Dialect dialect)
 {
     static const char *const paths[] = {

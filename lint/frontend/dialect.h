@@ -44,5 +44,8 @@ Dialect dialect_usual(const CompilerFlags *flags, const char *path, bool uses_th
 // The part of the command line that is the same for the prelude and for the file.
 Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *flags);
 
+// The variables of the environment that add to clang's search path, with their values.
+const char *search_environment(Arena *arena);
+
 // The prelude's path, or NULL.
 const char *dialect_prelude(Dialect dialect);

@@ -34,7 +34,7 @@ const char *frontend_version(Arena *arena, const Frontend *frontend)
     const char *paths[] = {CUDALINT_CLANG_LIBRARY, toolkit, "/usr/include", "/usr/include/c++",
                            "/usr/local/include"};
     Buffer version = {0};
-    buffer_format(arena, &version, "%s", builtin_sources_hash());
+    buffer_format(arena, &version, "%s%s", builtin_sources_hash(), search_environment(arena));
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         buffer_format(arena, &version, " %s@%lld", paths[i], modified_at(paths[i]));
     return version.items;

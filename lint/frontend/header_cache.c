@@ -2,6 +2,7 @@
 
 #include "frontend/builtin.h"
 #include "frontend/cursor.h"
+#include "frontend/dialect.h"
 #include "support/files.h"
 #include "support/map.h"
 
@@ -104,7 +105,7 @@ static const char *entry_stem(Arena *arena, const char *directory, const char *h
                               const Strings *arguments)
 {
     Buffer key = {0};
-    buffer_format(arena, &key, "%s\n%s", take_string(arena, clang_getClangVersion()), header);
+    buffer_format(arena, &key, "%s%s\n%s", take_string(arena, clang_getClangVersion()), search_environment(arena), header);
     vec_each (argument, arguments)
         buffer_format(arena, &key, "\n%s", *argument);
     VirtualFiles files = builtin_files(arena);

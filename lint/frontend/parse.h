@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Dialect dialect;
     DeviceView view;
-    const char *macros;  // directives taken from `script`, or NULL
+    const char *macros;  // directives for the flags that seem to be missing, or NULL
     const char *script;  // the build file beside the source
     const char *guesses; // declarations of unknown names, or NULL
 } Reading;

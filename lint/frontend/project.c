@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <fnmatch.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum {
@@ -21,6 +22,7 @@ typedef struct {
     ProjectTree *tree;
     const char *suffix; // with a leading slash
     size_t folders_left;
+    int (*compare)(const char *, const char *);
     Strings matches;
 } Search;
 
@@ -46,6 +48,7 @@ static const Folder *folder_at(ProjectTree *tree, const char *path)
             vec_push(arena, &folder->files, text_copy(arena, entry->d_name));
     }
     closedir(directory);
+    strings_sort(&folder->files);
     strings_sort(&folder->folders);
     return folder;
 }
@@ -92,9 +95,10 @@ static void search_below(Search *search, const char *directory, const char *sear
     search->folders_left--;
     const Folder *folder = folder_at(search->tree, directory);
     const char *name = path_name(search->suffix);
-    if (strings_contain(&folder->files, name)) {
-        const char *path = path_join(search->tree->arena, directory, name);
-        if (text_ends_with(path, search->suffix) && is_file(path))
+    vec_each (file, &folder->files) {
+        const char *path = search->compare(*file, name) ? "" : path_join(search->tree->arena, directory, *file);
+        size_t length = strlen(search->suffix);
+        if (strlen(path) >= length && !search->compare(path + strlen(path) - length, search->suffix) && is_file(path))
             vec_push(search->tree->arena, &search->matches, path);
     }
     vec_each (inner, &folder->folders)
@@ -152,21 +156,27 @@ static const char *choose(const Search *search, const char *directory, const cha
     return closest(arena, &search->matches, directory);
 }
 
-const char *project_find(ProjectTree *tree, const char *directory, const char *name)
+static const char *search_outward(Search search, const char *directory)
 {
-    Arena *arena = tree->arena;
-    while (text_starts_with(name, "../") || text_starts_with(name, "./"))
-        name = strchr(name, '/') + 1;
-    if (is_shared_folder(arena, directory))
-        return NULL;
-    Search search = {tree, text_format(arena, "/%s", name), MOST_FOLDERS};
-    const char *root = project_root(tree, directory);
+    const char *root = project_root(search.tree, directory);
     const char *searched = "";
-    for (const char *level = directory; !text_equal(searched, root); level = path_directory(arena, level)) {
+    for (const char *level = directory; !text_equal(searched, root); level = path_directory(search.tree->arena, level)) {
         search_below(&search, level, searched);
         if (search.matches.count)
             return choose(&search, directory, level, root);
         searched = level;
     }
     return NULL;
+}
+
+const char *project_find(ProjectTree *tree, const char *directory, const char *name)
+{
+    while (text_starts_with(name, "../") || text_starts_with(name, "./"))
+        name = strchr(name, '/') + 1;
+    // Of a shared folder, only what lies right beside the source belongs with it.
+    size_t folders = is_shared_folder(tree->arena, directory) ? 1 : MOST_FOLDERS;
+    const char *suffix = text_format(tree->arena, "/%s", name);
+    const char *found = search_outward((Search){tree, suffix, folders, strcmp}, directory);
+    // Sources written on Windows or macOS may spell a name in another case.
+    return found ? found : search_outward((Search){tree, suffix, folders, strcasecmp}, directory);
 }

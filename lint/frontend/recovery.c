@@ -1,6 +1,7 @@
 #include "frontend/recovery.h"
 
 #include "frontend/build_script.h"
+#include "frontend/file_switch.h"
 #include "frontend/guesses.h"
 #include "support/files.h"
 
@@ -113,6 +114,16 @@ static void try_build_script(Parser *parser, Parse *best)
     }
 }
 
+static void switch_file_on(Parser *parser, Parse *best)
+{
+    const char *name = file_switch_missed(&parser->includes, best->translation_unit);
+    if (!name)
+        return;
+    Reading reading = best->reading;
+    reading.macros = text_format(parser->arena, "#define %s 1\n", name);
+    adopt(best, parse_file(parser, reading), true);
+}
+
 static void choose_view(Parser *parser, Parse *best)
 {
     Reading reading = best->reading;
@@ -147,7 +158,8 @@ Parse parse_with_recovery(Parser *parser)
         parse_file(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust)});
     if (!best.translation_unit)
         return best;
-    try_build_script(parser, &best);
+    switch_file_on(parser, &best);
+ try_build_script(parser, &best);
     choose_view(parser, &best);
     try_languages(parser, &best);
     return best;

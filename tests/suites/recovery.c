@@ -108,6 +108,31 @@ START_TEST(skipped_device_code_does_not_pass_as_clean)
 }
 END_TEST
 
+START_TEST(a_file_under_one_switch_is_switched_on)
+{
+    Workspace w;
+    workspace_open_with(&w, "#if defined(WITH_GPU)\n" ONE_WARNING "#endif\n");
+    ck_assert_str_eq(findings_for(&w, "--strict a.cu"), "a.cu:9 timer-misses-work");
+    ck_assert_str_eq(findings_for(&w, "a.cu -- -UWITH_GPU"), "");
+    workspace_close(&w);
+}
+END_TEST
+
+START_TEST(a_header_may_be_named_loosely)
+{
+    Workspace w;
+    workspace_open(&w);
+    workspace_write(&w, "app/main.cu",
+                    "#include \"..\\lib\\one.h\"\n#include \"TWO.h\"\n#include \"../../lib/three.h\"\n"
+                    "int sum = one + two + three;\n");
+    workspace_write(&w, "lib/one.h", "int one;\n");
+    workspace_write(&w, "app/Two.h", "int two;\n");
+    workspace_write(&w, "lib/three.h", "int three;\n");
+    expect_status(&w, 0, "cudalint --strict app/main.cu");
+    workspace_close(&w);
+}
+END_TEST
+
 START_TEST(the_cases_need_no_toolkit)
 {
     Workspace w;
@@ -143,7 +168,9 @@ Suite *recovery_suite(void)
     tcase_add_test(tests, macros_are_taken_from_the_makefile);
     tcase_add_loop_test(tests, another_dialect_is_tried, 0, COUNT_OF(WHOLE_FILES));
     tcase_add_test(tests, skipped_device_code_does_not_pass_as_clean);
-    tcase_add_test(tests, the_cases_need_no_toolkit);
+    tcase_add_test(tests, a_file_under_one_switch_is_switched_on);
+ tcase_add_test(tests, a_header_may_be_named_loosely);
+ tcase_add_test(tests, the_cases_need_no_toolkit);
     tcase_add_test(tests, a_toolkit_without_its_basics_is_passed_over);
     suite_add_tcase(suite, tests);
     return suite;

@@ -89,8 +89,13 @@ Cursors parameters_of(Lowering *l, CXCursor function);
 
 // expressions.c
 Node lower_expression(Lowering *l, CXCursor cursor);
+Node lower_constant(Lowering *l, CXCursor cursor);
 Node as_binary(Node node, const char *spelling);
 Node lower_operands(Lowering *l, Node node, CXCursor cursor);
+
+// names.c
+Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration);
+Node lower_member(Lowering *l, CXCursor cursor);
 
 // calls.c
 Node lower_call(Lowering *l, CXCursor cursor);

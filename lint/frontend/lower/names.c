@@ -1,0 +1,139 @@
+// Uses of variables, functions, constants and members.
+#include "frontend/lower/lowering.h"
+
+#include "support/scanner.h"
+
+static bool is_geometry(Lowering *l, CXCursor cursor, uint32_t *geometry)
+{
+    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
+    if (cursor.kind != CXCursor_DeclRefExpr)
+        return false;
+    const char *name = cursor_spelling(l->arena, cursor);
+    for (*geometry = 0; *geometry < COUNT_OF(names); ++*geometry)
+        if (text_equal(name, names[*geometry]))
+            return cursor_is_library(clang_getCursorReferenced(cursor));
+    return false;
+}
+
+static Node geometry_axis(Node model, uint32_t geometry, int axis)
+{
+    Node node = node_like(NODE_GEOMETRY, model, model.type);
+    node.ref = geometry;
+    node.value = axis;
+    return node;
+}
+
+static Node whole_geometry(Lowering *l, Node model, uint32_t geometry)
+{
+    Node fields[3];
+    for (int axis = 0; axis < 3; axis++) {
+        Node field = node_like(NODE_FIELD, model, 0);
+        field.ref = intern(l, (char[]){(char)('x' + axis), '\0'});
+        fields[axis] = with(l, field, geometry_axis(field, geometry, axis));
+    }
+    return with_children(l, node_like(NODE_LIST, model, model.type), fields, 3);
+}
+
+static Node function_use(Lowering *l, Node node, CXCursor function)
+{
+    node.kind = NODE_FUNCTION;
+    node.ref = lower_function(l, function);
+    return node;
+}
+
+static bool is_doubtful_constant(Lowering *l, CXCursor declaration)
+{
+    if (is_guessed(l, declaration))
+        return true;
+    bool is_constant = declaration.kind == CXCursor_EnumConstantDecl ||
+                       declaration.kind == CXCursor_VarDecl ||
+                       declaration.kind == CXCursor_NonTypeTemplateParameter;
+    return is_constant && !cursor_is_library(declaration);
+}
+
+Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
+{
+    Node node = node_at(l, NODE_UNKNOWN, cursor);
+    uint32_t geometry;
+    if (is_geometry(l, cursor, &geometry))
+        return whole_geometry(l, node, geometry);
+    if (cursor_is_function(declaration))
+        return function_use(l, node, declaration);
+    // The value of a constant may stem from a guess.
+    if (l->has_guesses && is_doubtful_constant(l, declaration))
+        return variable_use(l, node, lower_variable(l, declaration));
+    switch (declaration.kind) {
+    case CXCursor_EnumConstantDecl:
+        return integer_like(node, clang_getEnumConstantDeclValue(declaration));
+    case CXCursor_OverloadedDeclRef:
+        if (clang_getNumOverloadedDecls(declaration) != 1)
+            return node;
+        declaration = clang_getOverloadedDecl(declaration, 0);
+        return cursor_is_function(declaration) ? function_use(l, node, declaration) : node;
+    case CXCursor_VarDecl:
+        if (cursor_is_library(declaration) || cursor_is_record(clang_getCursorSemanticParent(declaration))) {
+            Node constant = lower_constant(l, cursor);
+            if (constant.kind == NODE_INTEGER)
+                return constant;
+            if (text_equal(cursor_spelling(l->arena, declaration), "warpSize"))
+                return integer_like(node, 32);
+        }
+        return variable_use(l, node, lower_variable(l, declaration));
+    case CXCursor_ParmDecl:
+    case CXCursor_UnexposedDecl: // a structured binding
+        return variable_use(l, node, lower_variable(l, declaration));
+    case CXCursor_NonTypeTemplateParameter: {
+        Node constant = lower_constant(l, cursor);
+        return constant.kind == NODE_INTEGER ? constant
+                                             : variable_use(l, node, lower_variable(l, declaration));
+    }
+    default:
+        return lower_constant(l, cursor);
+    }
+}
+
+// A member of a dependent type has no declaration, so its name is read from the text after its
+// object. That fails in a macro's body.
+static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursors operands)
+{
+    const char *name = cursor_spelling(l->arena, cursor);
+    if (*name || !operands.count)
+        return name;
+    Span object = node_at(l, NODE_NONE, operands.items[0]).span;
+    const char *text = span_text(l, cursor, (Span){object.file, object.end, member.span.end});
+    Lexeme lexeme = lexeme_after(lexeme_before(text));
+    if (lexeme_mark(lexeme) != '.' && lexeme_mark(lexeme) != '-')
+        return "";
+    while (lexeme.kind == LEXEME_MARK || lexeme_is(lexeme, "template"))
+        lexeme = lexeme_after(lexeme);
+    return text_slice(l->arena, lexeme.text, lexeme.length);
+}
+
+Node lower_member(Lowering *l, CXCursor cursor)
+{
+    CXCursor declaration = clang_getCursorReferenced(cursor);
+    if ((declaration.kind == CXCursor_VarDecl && !is_guessed(l, declaration)) ||
+        declaration.kind == CXCursor_EnumConstantDecl)
+        return lower_name(l, cursor, declaration);
+    Node node = node_at(l, NODE_MEMBER, cursor);
+    Cursors operands = cursor_operands(l->arena, cursor);
+    const char *name = member_name(l, cursor, node, operands);
+    uint32_t geometry;
+    if (operands.count && is_geometry(l, cursor_unwrapped(l->arena, operands.items[0]), &geometry)) {
+        int axis = strlen(name) == 1 ? name[0] - 'x' : -1;
+        return axis >= 0 && axis < 3 ? geometry_axis(node, geometry, axis)
+                                     : whole_geometry(l, node, geometry);
+    }
+    Node object = lower_object_address(l, cursor);
+    if (declaration.kind == CXCursor_FieldDecl) {
+        if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(clang_getCursorType(declaration))))
+            return with(l, node_like(NODE_DEREFERENCE, node, node.type), object);
+        node.type =
+            clang_isInvalidDeclaration(declaration) ? 0 : lower_type(l, clang_getCursorType(declaration));
+    }
+    if (!*name) // some part of the object
+        return dereference(l, with(l, node_like(NODE_UNKNOWN, node, 0), object, dereference(l, object)));
+    node.ref = intern(l, name);
+    node = with(l, node, object);
+    return kind_of(l, node.type) == TYPE_REFERENCE ? dereference(l, node) : node;
+}
