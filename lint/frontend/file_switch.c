@@ -8,7 +8,8 @@ static const char *tested_macro(Arena *arena, const Directive *directive)
     const char *name = NULL;
     if (!text_among(directive->name, "if ifdef"))
         return NULL;
-    for (Lexeme at = lexeme_after(lexeme_before(directive->rest)); at.kind != LEXEME_END; at = lexeme_after(at)) {
+    for (Lexeme at = lexeme_after(lexeme_before(directive->rest)); at.kind != LEXEME_END;
+         at = lexeme_after(at)) {
         if (lexeme_among(at, "defined ( )"))
             continue;
         if (name || at.kind != LEXEME_WORD)
@@ -28,7 +29,8 @@ static bool is_decided(const Includes *includes, const char *name)
 {
     vec_each (file, &includes->files)
         vec_each (directive, &file->directives)
-            if (text_among(directive->name, "define undef") && lexeme_is(lexeme_after(lexeme_before(directive->rest)), name))
+            if (text_among(directive->name, "define undef") &&
+                lexeme_is(lexeme_after(lexeme_before(directive->rest)), name))
                 return true;
     return name[0] == '_' || strstr(buffer_text(&includes->flags->macros), name);
 }
@@ -52,7 +54,8 @@ static const char *switch_of(const Includes *includes, uint32_t begin, uint32_t 
 const char *file_switch_missed(const Includes *includes, CXTranslationUnit unit)
 {
     const char *name = NULL;
-    CXSourceRangeList *skipped = clang_getSkippedRanges(unit, clang_getFile(unit, includes->files.items[0].source->path));
+    CXSourceRangeList *skipped =
+        clang_getSkippedRanges(unit, clang_getFile(unit, includes->files.items[0].source->path));
     for (unsigned i = 0; i < skipped->count && !name; i++) {
         unsigned begin;
         unsigned end;

@@ -4,5 +4,6 @@
 
 #include "frontend/includes.h"
 
-// The macro that switches on the main file's CUDA code and most of its text, if clang skipped that part; or NULL.
+// The macro that switches on the main file's CUDA code and most of its text, if clang skipped that part; or
+// NULL.
 const char *file_switch_missed(const Includes *includes, CXTranslationUnit unit);

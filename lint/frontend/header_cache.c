@@ -105,7 +105,8 @@ static const char *entry_stem(Arena *arena, const char *directory, const char *h
                               const Strings *arguments)
 {
     Buffer key = {0};
-    buffer_format(arena, &key, "%s%s\n%s", take_string(arena, clang_getClangVersion()), search_environment(arena), header);
+    buffer_format(arena, &key, "%s%s\n%s", take_string(arena, clang_getClangVersion()),
+                  search_environment(arena), header);
     vec_each (argument, arguments)
         buffer_format(arena, &key, "\n%s", *argument);
     VirtualFiles files = builtin_files(arena);

@@ -96,9 +96,11 @@ static void search_below(Search *search, const char *directory, const char *sear
     const Folder *folder = folder_at(search->tree, directory);
     const char *name = path_name(search->suffix);
     vec_each (file, &folder->files) {
-        const char *path = search->compare(*file, name) ? "" : path_join(search->tree->arena, directory, *file);
+        const char *path =
+            search->compare(*file, name) ? "" : path_join(search->tree->arena, directory, *file);
         size_t length = strlen(search->suffix);
-        if (strlen(path) >= length && !search->compare(path + strlen(path) - length, search->suffix) && is_file(path))
+        if (strlen(path) >= length && !search->compare(path + strlen(path) - length, search->suffix) &&
+            is_file(path))
             vec_push(search->tree->arena, &search->matches, path);
     }
     vec_each (inner, &folder->folders)
@@ -111,6 +113,11 @@ static const char *script_text(Arena *arena, const char *directory)
     const char *path = build_script_near(arena, directory);
     Buffer text;
     return path && file_read(arena, path, &text) ? text.items : "";
+}
+
+static bool is_named_by(Arena *arena, const char *script, const char *match)
+{
+    return strstr(script, text_format(arena, "/%s", path_name(path_directory(arena, match))));
 }
 
 // Higher for a folder that the build file names, then for one named like the source's own
@@ -126,7 +133,7 @@ static long closeness(Arena *arena, const char *match, const char *directory, co
     long depth = 0;
     for (const char *at = match + shared; *at; at++)
         depth += *at == '/';
-    bool is_named = strstr(script, text_format(arena, "/%s", path_name(path_directory(arena, match))));
+    bool is_named = is_named_by(arena, script, match);
     return (((long)is_named * RANK) + shared) * RANK - depth;
 }
 
@@ -140,27 +147,46 @@ static const char *closest(Arena *arena, const Strings *matches, const char *dir
     return path_resolve(arena, best);
 }
 
-// Among many programs, what they all share is likelier meant than a distant one's own copy.
+static const char *find_shared(const Search *search, const char *level)
+{
+    const Folder *folder = folder_at(search->tree, level);
+    vec_each (inner, &folder->folders) {
+        const char *path = text_format(search->tree->arena, "%s%s", *inner, search->suffix);
+        if (text_among(path_name(*inner), "include inc common Common shared") && is_file(path))
+            return path_resolve(search->tree->arena, path);
+    }
+    return NULL;
+}
+
+static bool belongs_to_other_program(ProjectTree *tree, const char *match, const char *directory)
+{
+    const char *folder = path_directory(tree->arena, match);
+    return !path_is_within(folder, directory) && !path_is_within(directory, folder) &&
+           holds_one_of(tree, folder, "Makefile CMakeLists.txt *.cu") &&
+           !is_named_by(tree->arena, script_text(tree->arena, directory), match);
+}
+
+// Among many programs, what they all share is likelier meant than another one's own copy.
 static const char *choose(const Search *search, const char *directory, const char *level, const char *root)
 {
     Arena *arena = search->tree->arena;
-    bool is_distant = !path_is_within(level, path_directory(arena, directory));
-    if (is_distant && !text_equal(level, root)) {
-        const Folder *above = folder_at(search->tree, path_directory(arena, level));
-        vec_each (folder, &above->folders) {
-            const char *path = text_format(arena, "%s%s", *folder, search->suffix);
-            if (text_among(path_name(*folder), "include inc common Common shared") && is_file(path))
-                return path_resolve(arena, path);
-        }
+    const char *best = closest(arena, &search->matches, directory);
+    if (!belongs_to_other_program(search->tree, best, directory))
+        return best;
+    const char *shared = find_shared(search, level);
+    while (!shared && !text_equal(level, root)) {
+        level = path_directory(arena, level);
+        shared = find_shared(search, level);
     }
-    return closest(arena, &search->matches, directory);
+    return shared ? shared : best;
 }
 
 static const char *search_outward(Search search, const char *directory)
 {
     const char *root = project_root(search.tree, directory);
     const char *searched = "";
-    for (const char *level = directory; !text_equal(searched, root); level = path_directory(search.tree->arena, level)) {
+    for (const char *level = directory; !text_equal(searched, root);
+         level = path_directory(search.tree->arena, level)) {
         search_below(&search, level, searched);
         if (search.matches.count)
             return choose(&search, directory, level, root);

@@ -159,7 +159,7 @@ Parse parse_with_recovery(Parser *parser)
     if (!best.translation_unit)
         return best;
     switch_file_on(parser, &best);
- try_build_script(parser, &best);
+    try_build_script(parser, &best);
     choose_view(parser, &best);
     try_languages(parser, &best);
     return best;

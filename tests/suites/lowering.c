@@ -34,6 +34,7 @@ static const Example EXAMPLES[] = {
      "LOOP, CALL I::operator!="},
     {"class V; struct H { V *v; }; class V { public: V(); int n = 5; }; struct W { V v; }; void f() { W w; }",
      "FIELD v, CONSTRUCT V::V"},
+    {"void (*pick())(int); void f() { pick()(4); }", "CALL_INDIRECT, CALL pick, INTEGER 4"},
     {"void g(int = 9); void f() { g(); }", "CALL g, INTEGER 9"},
     {"void f(int i) { for (; i < 3;) i++; }", "LOOP, BINARY <, VARIABLE i, INTEGER 3, NONE, ASSIGN +"},
     {"int f(int a) { return a ?: 2; }", "CONDITIONAL, VARIABLE a, VARIABLE a, INTEGER 2"},

@@ -15,7 +15,7 @@ static const Layout LAYOUTS[] = {
     {"app/main.cu", "app/detail/sizes.h", "include/sizes.h"},
     {"apps/one/main.cu", "apps/two/sizes.h", "other/sizes.h"},
     {"sort-cuda/main.cu", "sort-omp/sizes.h", "scan-omp/sizes.h"},
-    {"samples/basic/one/main.cu", "common/sizes.h", "samples/advanced/two/sizes.h"},
+    {"samples/basic/one/main.cu", "common/sizes.h", "samples/basic/program/sizes.h"},
     {"app/main.cu", "lib/deep/down/sizes.h", ".hidden/sizes.h"},
 };
 
@@ -24,6 +24,7 @@ START_TEST(the_nearest_header_is_taken)
     Workspace w;
     workspace_open(&w);
     workspace_write(&w, ".git/HEAD", "");
+    workspace_write(&w, "samples/basic/program/Makefile", "");
     workspace_write(&w, LAYOUTS[_i].source, USES_HEADER);
     workspace_write(&w, LAYOUTS[_i].right, RIGHT_HEADER);
     workspace_write(&w, LAYOUTS[_i].wrong, WRONG_HEADER);
@@ -169,8 +170,8 @@ Suite *recovery_suite(void)
     tcase_add_loop_test(tests, another_dialect_is_tried, 0, COUNT_OF(WHOLE_FILES));
     tcase_add_test(tests, skipped_device_code_does_not_pass_as_clean);
     tcase_add_test(tests, a_file_under_one_switch_is_switched_on);
- tcase_add_test(tests, a_header_may_be_named_loosely);
- tcase_add_test(tests, the_cases_need_no_toolkit);
+    tcase_add_test(tests, a_header_may_be_named_loosely);
+    tcase_add_test(tests, the_cases_need_no_toolkit);
     tcase_add_test(tests, a_toolkit_without_its_basics_is_passed_over);
     suite_add_tcase(suite, tests);
     return suite;

@@ -264,9 +264,15 @@ Node lower_call(Lowering *l, CXCursor cursor)
     Cursors arguments = call_arguments(l, cursor);
     if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
         return lower_launch(l, cursor, parts.items[0], parts.items[1], arguments);
+    // A call of what another call returns refers to that one's callee.
+    bool is_operator =
+        arguments.count && parts.count && cursor_same_expression(parts.items[0], arguments.items[0]);
+    if (parts.count > arguments.count && !is_operator && callee.kind != CXCursor_Constructor &&
+        cursor_unwrapped(l->arena, parts.items[0]).kind == CXCursor_CallExpr &&
+        clang_Cursor_getNumArguments(cursor) >= 0)
+        return lower_unresolved_call(l, cursor, parts);
     if (cursor_is_function(callee) && is_guessed(l, callee))
         return lower_guessed_call(l, cursor, callee, arguments);
-    // A call of what a constructor or another call returns refers to that one's callee.
     bool constructs = callee.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(cursor) >= 0;
     if (constructs)
         return lower_construction(l, cursor, callee);
@@ -277,7 +283,7 @@ Node lower_call(Lowering *l, CXCursor cursor)
     }
     if (cursor_is_function(callee))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
-    if (arguments.count && cursor_same_expression(parts.items[0], arguments.items[0]))
+    if (is_operator)
         return lower_dependent_operator(l, cursor, parts, arguments);
     return lower_unresolved_call(l, cursor, parts);
 }
