@@ -6,8 +6,8 @@
 enum {
     MOST_SIZES = 6,
     MOST_CHOICES = 32,
+    MOST_EXPANSIONS = 24,
     SMALL_SIZE = 2,
-    LARGEST_BLOCK = 1024,
 };
 
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const Kernel *kernel;
     bool is_last;
+    int expansions; // loops feed each other's variables, so following them all takes exponential time
 } LoopEnd;
 
 // Whether it is what an earlier host loop of unknown length has counted, such as the lines of a file.
@@ -101,8 +102,8 @@ static const Sym *loop_end_value(Symbols *s, const Atom *atom, void *context)
         return sym_constant(s, 0);
     if (atom->kind != ATOM_LOOP)
         return atom->varies ? NULL : atom->sym;
-    const LoopEnd *end = context;
-    if (is_tally(end->kernel, atom))
+    LoopEnd *end = context;
+    if (is_tally(end->kernel, atom) || end->expansions++ >= MOST_EXPANSIONS)
         return atom->sym;
     const Loop *loop = atom->entity;
     const Sym *step = end->is_last && loop->trips ? loop_step(s, atom) : NULL;
@@ -176,8 +177,12 @@ static bool some_sample_reaches(const Kernel *kernel, const Sym *count, int64_t 
 // A count that depends on an outer loop is taken at both ends of that loop.
 bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards)
 {
-    const Sym *first = sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, false});
-    const Sym *last = sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, true});
+    if (sym_is_constant(count))
+        return count->constant >= least;
+    const Sym *first =
+        sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, .is_last = false});
+    const Sym *last =
+        sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, .is_last = true});
     return some_sample_reaches(kernel, first, least, guards) ||
            (last != first && some_sample_reaches(kernel, last, least, guards));
 }

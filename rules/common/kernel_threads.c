@@ -68,13 +68,13 @@ static bool is_several(const Kernel *kernel, const Sym *size)
     }
 }
 
-unsigned populated_axes(const Kernel *kernel)
+unsigned populated_axes(const Kernel *kernel, unsigned among)
 {
     if (!kernel->run->is_launched)
-        return VARIES_THREAD_X;
+        return among & VARIES_THREAD_X;
     unsigned axes = 0;
     for (int axis = 0; axis < AXES; axis++)
-        if (is_several(kernel, axis_size(kernel->run, axis)))
+        if ((among & 1U << axis) && is_several(kernel, axis_size(kernel->run, axis)))
             axes |= 1U << axis;
     return axes;
 }

@@ -5,7 +5,8 @@
 
 enum {
     DATA_SIZED = 1024, // trips in all
-    AXES = 6,          // threadIdx.x to blockIdx.z; axis `i` has the Varies bit `1 << i`
+    LARGEST_BLOCK = 1024,
+    AXES = 6, // threadIdx.x to blockIdx.z; axis `i` has the Varies bit `1 << i`
 };
 
 // One launch of a kernel, or a kernel that has no launch in sight.
@@ -83,8 +84,8 @@ const Atom *axis_index(const Sym *sym, int axis);
 // The value with the indices among its terms set to 0.
 const Sym *without_indices(Symbols *s, const Sym *sym, unsigned axes);
 
-// The axes along which the launch is known, or plainly meant, to have more than one.
-unsigned populated_axes(const Kernel *kernel);
+// Those of the axes along which the launch is known, or plainly meant, to have more than one.
+unsigned populated_axes(const Kernel *kernel, unsigned among);
 const Sym *thread_count(const Kernel *kernel, unsigned axes);
 
 // Who passes some guards.

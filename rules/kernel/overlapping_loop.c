@@ -151,7 +151,7 @@ static bool overlaps(Overlap *overlap, Body body)
     overlap->index = start_index(kernel->symbols, body.loop->counter, overlap->axis);
     Meeting meeting = overlap->index ? find_meeting(overlap) : (Meeting){0};
     overlap->axes = 1U << overlap->axis | (meeting.crosses_threads ? 1U << overlap->axis % 3 : 0);
-    if (!meeting.trips || !(populated_axes(kernel) & 1U << overlap->axis) ||
+    if (!meeting.trips || !populated_axes(kernel, 1U << overlap->axis) ||
         is_own(overlap, body.loop->condition) ||
         !may_reach(kernel, sym_subtract(kernel->symbols, body.loop->trips, meeting.trips), 1,
                    body.loop->guards) ||

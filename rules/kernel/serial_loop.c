@@ -79,7 +79,7 @@ static RepeatedLoop find_repeated_loop(const Kernel *kernel)
         if ((differences & VARIES_THREAD) || (differences && !run->is_launched))
             continue;
         Admission admission = admission_of(kernel, body.loop->guards);
-        unsigned repeaters = populated_axes(kernel) & ~(admission.pinned | admission.obscure | differences);
+        unsigned repeaters = populated_axes(kernel, ~(admission.pinned | admission.obscure | differences));
         const Sym *trips =
             repeaters && is_wasted(kernel, body, repeaters, differences) ? data_trips(kernel, body) : NULL;
         bool is_counted = run->is_launched && !admission.bounded && !admission.obscure;

@@ -64,7 +64,7 @@ static LoneLoop find_lone_loop(const Kernel *kernel)
         // An axis of unknown size that the kernel never reads is taken to be absent.
         unsigned open = crowded & ~admission.pinned;
         if (open &&
-            (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) || (open & populated_axes(kernel))))
+            (!admission.pinned || (run->reads & (open | VARIES_UNKNOWN)) || populated_axes(kernel, open)))
             continue;
         const Sym *trips = data_trips(kernel, body);
         if (trips && !finishes_blocks(kernel, trips))

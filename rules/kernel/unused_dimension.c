@@ -21,7 +21,7 @@ static unsigned unused_axes(const Kernel *kernel)
     const KernelRun *run = kernel->run;
     if (!run->is_launched || run->launches || run->has_goto || (run->reads & VARIES_UNKNOWN))
         return 0;
-    unsigned unused = populated_axes(kernel) & ~(run->reads | run->mentions);
+    unsigned unused = populated_axes(kernel, ~(run->reads | run->mentions));
     bool works = false;
     for (size_t i = 0; unused && i < run->steps.count; i++) {
         const Step *step = &run->steps.items[i];

@@ -175,6 +175,7 @@ void divides(float *v, int n, int shift, bool large)
     clear<<<(1 << 20) / 256, 256>>>(v, 1 << 20);
     clear<<<n * 1024 / 256, 256>>>(v, n * 1024);
     clear<<<(1 << shift) / 256, 256>>>(v, 1 << shift);
+    clear<<<(1 << 20) / shift, shift>>>(v, 1 << 20);
     int padded = (n + 255) / 256 * 256;
     clear<<<padded / 256, 256>>>(v, n);
     int masked = (n + 255) & ~255;

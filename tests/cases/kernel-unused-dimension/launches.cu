@@ -141,3 +141,18 @@ void correct(float *v, int *flag, int n, dim3 grid, dim3 block)
     occupies<<<64, 256>>>(1000, v);
     matrix_tile<<<64, 32>>>(v);
 }
+
+// Each loop's variables start from several of the loop before. Following them all would never end.
+#define ROUND                                  \
+    for (int i = 0; i < n; i++) {              \
+        a = (a + b) / (c + 1) + (a | c);       \
+        b = (b + c) / (a + 1) + (b | a);       \
+        c = (c + a) / (b + 1) + (c | b);       \
+    }
+#define FOUR(x) x x x x
+
+void size_with_a_long_history(float *v, int n, int a, int b, int c)
+{
+    FOUR(FOUR(ROUND))
+    along_x<<<dim3(4, a > b ? a : 1), 64>>>(v);
+}
