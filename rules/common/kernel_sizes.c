@@ -60,6 +60,14 @@ static bool is_parameter(const KernelRun *run, const Atom *atom)
     return false;
 }
 
+static bool is_in_arguments(const KernelRun *run, const Atom *atom)
+{
+    vec_each (argument, &run->arguments)
+        if (depends_on_atom(argument->value.sym, atom))
+            return true;
+    return false;
+}
+
 static bool may_be_size(const Sample *sample, const Atom *atom)
 {
     const KernelRun *run = sample->kernel->run;
@@ -69,9 +77,11 @@ static bool may_be_size(const Sample *sample, const Atom *atom)
     // in a kernel that has nothing else to go by.
     if (atom->kind == ATOM_LOAD)
         return !atom->varies && (!sample->asks_for_data || !run->reads);
-    // Without a launch, any other unknown may be a template's small constant or the size of the grid.
+    // Without a launch or an instance, any other unknown may be a template's constant or the grid's size.
     if (!run->is_launched && sample->asks_for_data && atom->kind != ATOM_ADDRESS)
         return is_parameter(run, atom);
+    if ((run->kernel.function->flags & FUNCTION_TEMPLATE) && sample->asks_for_data)
+        return is_in_arguments(run, atom);
     return !(atom->varies & VARIES_GRID);
 }
 

@@ -205,3 +205,17 @@ void launch(float *v, float **rows, int n)
     by_ticket<<<4, 256>>>(v, n);
     tiles<<<4, 256>>>(v, v, n);
 }
+
+template <int WIDTH, class Vector> __global__ void add_vectors(float *out)
+{
+    Vector sum, term;
+    for (int i = 0; i < WIDTH; i++)
+        sum[i] += term[i];
+    for (int i = 0; i < WIDTH; i++)
+        out[i] = 0;
+}
+
+template <int WIDTH, class Vector> void never_instantiated(float *out)
+{
+    add_vectors<WIDTH, Vector><<<4, 256>>>(out);
+}
