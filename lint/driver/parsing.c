@@ -4,7 +4,12 @@
 #include "driver/workers.h"
 #include "support/files.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+
 enum {
+    HEADER_ROOM = 200 << 20,
     LEAST_CLANG_BRACKET_DEPTH = 256,
     MOST_OPERATORS_PER_LEVEL = 8,
 };
@@ -84,20 +89,51 @@ static void receive_unit(void *context, size_t index, Buffer output, const char 
     const Batch *batch = context;
     Input *input = batch->inputs.items[index];
     input->unit = error ? NULL : unit_deserialise(batch->parsing->project->arena, output.items, output.count);
+    input->error = input->unit || error ? error : "its worker's answer was damaged";
     if (input->unit)
         unit_cache_put(&batch->parsing->cache, input, &output);
-    else
-        input->error = error ? error : "its worker's answer was damaged";
+}
+
+// Libclang aborts when it cannot finish writing a precompiled header.
+static bool has_room(const char *directory)
+{
+    struct statvfs disk;
+    struct rlimit file_size;
+    return statvfs(directory, &disk) == 0 &&
+           (!disk.f_blocks || disk.f_bavail * disk.f_frsize >= HEADER_ROOM) &&
+           getrlimit(RLIMIT_FSIZE, &file_size) == 0 && file_size.rlim_cur >= HEADER_ROOM;
 }
 
 // Headers are precompiled even when nothing may be kept, so that a file parses alike either way.
 static const char *header_directory(Parsing *parsing)
 {
     const Cache *cache = parsing->project->cache;
-    if (cache->is_writable)
+    if (cache->is_writable && has_room(cache->directory))
         return path_join(parsing->project->arena, cache->directory, "headers");
-    parsing->scratch = scratch_open(parsing->project->arena);
-    return parsing->scratch.directory;
+    if (!parsing->scratch.directory)
+        parsing->scratch = scratch_open(parsing->project->arena);
+    return parsing->scratch.directory && has_room(parsing->scratch.directory) ? parsing->scratch.directory
+                                                                              : NULL;
+}
+
+static void run_batch(Batch *batch)
+{
+    run_tasks(batch->parsing->project->arena, batch->parsing->settings,
+              &(Tasks){"parsing", batch->inputs.count, parse_in_worker, receive_unit, batch});
+}
+
+// A quota, or a disk that has just filled up, shows only when the writing fails.
+static void retry_aborted(const Batch *batch)
+{
+    Frontend *frontend = batch->parsing->frontend;
+    Batch again = {batch->parsing};
+    vec_each (input, &batch->inputs)
+        if (frontend->cache_directory && (*input)->error && strstr((*input)->error, strsignal(SIGABRT)))
+            vec_push(batch->parsing->project->arena, &again.inputs, *input);
+    const char *directory = frontend->cache_directory;
+    frontend->cache_directory = NULL;
+    run_batch(&again);
+    frontend->cache_directory = directory;
 }
 
 void parse_inputs(Parsing *parsing, const Inputs *inputs)
@@ -111,6 +147,6 @@ void parse_inputs(Parsing *parsing, const Inputs *inputs)
     }
     if (batch.inputs.count && !parsing->frontend->cache_directory)
         parsing->frontend->cache_directory = header_directory(parsing);
-    run_tasks(arena, parsing->settings,
-              &(Tasks){"parsing", batch.inputs.count, parse_in_worker, receive_unit, &batch});
+    run_batch(&batch);
+    retry_aborted(&batch);
 }
