@@ -4,7 +4,7 @@
 typedef struct {
     AtomReplacer *replace;
     void *context;
-    int budget; // values share subexpressions, so an unbounded walk could take exponential time
+
 } Rewrite;
 
 typedef struct {
@@ -49,12 +49,14 @@ static const Sym *rebuild(Symbols *s, const Atom *atom, const Sym *a, const Sym 
 
 static const Sym *rewrite_atom(Symbols *s, const Atom *atom, Rewrite *rewrite)
 {
+    if (s->rewrite_budget-- <= 0)
+        return atom->sym;
     const Sym *replaced = rewrite->replace(s, atom, rewrite->context);
     if (replaced)
         return replaced;
     bool is_leaf = !atom->a || atom->kind == ATOM_OPAQUE || atom->kind == ATOM_LOOP ||
                    atom->kind == ATOM_INDEX || atom->kind == ATOM_ADDRESS;
-    if (is_leaf || rewrite->budget-- <= 0)
+    if (is_leaf)
         return atom->sym;
     const Sym *a = rewrite_sym(s, atom->a, rewrite);
     const Sym *b = atom->b ? rewrite_sym(s, atom->b, rewrite) : NULL;
@@ -76,7 +78,14 @@ static const Sym *rewrite_sym(Symbols *s, const Sym *sym, Rewrite *rewrite)
 
 const Sym *sym_rewrite(Symbols *s, const Sym *sym, AtomReplacer *replace, void *context)
 {
-    return rewrite_sym(s, sym, &(Rewrite){replace, context, .budget = 400});
+    enum {
+        MOST_ATOMS = 1000,
+    };
+    if (!s->rewrite_depth++)
+        s->rewrite_budget = MOST_ATOMS;
+    const Sym *result = rewrite_sym(s, sym, &(Rewrite){replace, context});
+    s->rewrite_depth--;
+    return result;
 }
 
 static const Sym *substitute(Symbols *s, const Atom *atom, void *context)

@@ -109,6 +109,10 @@ typedef struct {
     Map names;
     VEC(Atom *) atoms;
     const Sym *small[256];
+    // Values share subexpressions, so rewriting could take exponential time. A rewrite that its
+    // replacer starts draws on the same budget.
+    int rewrite_depth;
+    int rewrite_budget;
 } Symbols;
 
 // sym.c

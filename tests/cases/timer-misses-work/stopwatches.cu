@@ -59,7 +59,7 @@ template <class F, class... Arguments> double timed(F &&function, Arguments &&..
 {
     auto start = steady_clock::now();
     std::forward<F>(function)(std::forward<Arguments>(arguments)...);
-    return (steady_clock::now() - start) / 1ms;
+    return (steady_clock::now() - start) / 1ms; // expect: timer-misses-work
 }
 
 void variadic(float *d) { std::cout << timed(start_blur, d, 256); }
