@@ -303,6 +303,7 @@ Numbers world_evaluate(World *world, const Sym *sym)
         (entry->era == world->era && (entry->trip == world->trip || !entry->varies_with_loop)))
         return entry->numbers;
     int64_t values[MOST_LANES];
+    values[0] = 0; // there are no lanes yet while the block is being chosen
     Numbers numbers = NOWHERE;
     if (++world->depth <= DEEPEST)
         numbers =

@@ -1,7 +1,8 @@
 #include "analysis/races/made_up.h"
 
 enum {
-    ROUND_SIZE = 2048,
+    ROUND_SIZE = 1024,
+    RANKS = 61,
     ODD_PERIOD = 1021, // a prime, so that words a round stride apart differ
 };
 
@@ -25,10 +26,13 @@ static int64_t clamp(int64_t value, Range range)
     return value > range.high ? range.high : value;
 }
 
-// Large sizes differ from each other, so that two indices do not meet by accident.
+// Large sizes differ from each other, so that two indices do not meet by accident. The seed leaves
+// their order alone and the inland world reverses it, so `n > m` holds in one of the two.
 static int64_t large_size(const World *world, uint64_t identity)
 {
-    return ROUND_SIZE * (int64_t)(2 + scramble(world->choices.seed, identity) % 61);
+    uint64_t rank = scramble(0, identity) % RANKS;
+    rank = world->choices.is_inland ? RANKS - rank : rank;
+    return ROUND_SIZE * (int64_t)(4 + 2 * rank + scramble(world->choices.seed + 1, identity) % 2);
 }
 
 int64_t made_up_size(const World *world, uint64_t identity)
@@ -60,7 +64,7 @@ Numbers made_up_word(const World *world, const Object *object, Numbers address)
 bool is_size_of_its_own(const Atom *atom, Numbers a, Numbers b)
 {
     return atom->kind == ATOM_DIVIDE && !atom->varies &&
-           (sym_find(atom->a, ATOM_ADDRESS) || ((a.doubt & b.doubt & FROM_SIZES) && b.common >= ROUND_SIZE));
+           (sym_find(atom->a, ATOM_ADDRESS) || ((a.doubt & b.doubt & FROM_SIZES) && b.common > ROUND_SIZE));
 }
 
 int64_t made_up_value(const World *world, const Atom *atom)

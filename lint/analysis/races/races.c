@@ -165,9 +165,11 @@ static int64_t trip_after(Replay *replay, const Loop *loop, const Body *body, in
 {
     World *world = replay->world;
     bool stops = body->may_stop_block || body->may_stop_warp;
-    // A made-up bound may carry an index on into the next row or array.
-    if ((doubt && !stops && body->moves_address) || world->work > MOST_WORK ||
-        (trip && world->work > HURRIED_WORK))
+    // A made-up bound may carry an index on into the next row or array: soonest where the threads
+    // share the loop out and so take long strides.
+    bool may_overrun =
+        doubt && !stops && body->moves_address && (trip || (sym_varies(loop->condition) & VARIES_THREAD));
+    if (may_overrun || world->work > MOST_WORK || (trip && world->work > HURRIED_WORK))
         return 0;
     if (trip + 1 != FIRST_TRIPS)
         return trip + 1 != MOST_TRIPS || loop->trips ? trip + 1 : 0;

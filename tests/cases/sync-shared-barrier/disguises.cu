@@ -219,3 +219,14 @@ __global__ void until_converged(float *v)
         __syncthreads();
     }
 }
+
+__global__ void sliding_window(const float *in, float *out, int n, int width)
+{
+    extern __shared__ float window[];
+    int first = blockIdx.x * blockDim.x;
+    for (int k = threadIdx.x; k < blockDim.x + width; k += blockDim.x)
+        window[k] = in[first + k];
+    if (first + threadIdx.x < n - width)
+        for (int k = 0; k < width; k++)
+            out[first + threadIdx.x] += window[threadIdx.x + k]; // expect: sync-shared-barrier
+}
