@@ -11,7 +11,7 @@ fi
 # Only the target's own define and include directory lead to the fault.
 write_source 'far, away/include/measure.inc'
 write_source src/decoy/measure.inc 'cudaDeviceSynchronize();'
-printf '#if TIMED == 2\n#include <measure.inc>\n#endif\nvoid always() {}\n' >'src/my bench.cu'
+printf '#if TIMED == 2\n#include <measure.inc>\n#endif\n' >'src/my bench.cu'
 cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.18)
 project(app CUDA)

@@ -22,7 +22,7 @@ static void set_up(void)
 {
     workspace_open(&workspace);
     workspace_write(&workspace, "src/a.cu",
-                    "#include \"switch.h\"\n#if FAULTY\n" FAULTY_PROGRAM "#endif\nvoid always() {}\n");
+                    "#include \"switch.h\"\n#if FAULTY == 1\n" FAULTY_PROGRAM "#endif\n");
     workspace_write(&workspace, "include/switch.h", "#ifndef FAULTY\n#define FAULTY 1\n#endif\n");
 }
 

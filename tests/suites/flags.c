@@ -102,7 +102,7 @@ END_TEST
 
 static void write_database(const char *name, const char *command)
 {
-    workspace_write(&workspace, "src/a.cu", "#ifdef FAULTY\n" FAULTY_PROGRAM "#endif\nvoid always() {}\n");
+    workspace_write(&workspace, "src/a.cu", "#if FAULTY == 1\n" FAULTY_PROGRAM "#endif\n");
     workspace_write(&workspace, name,
                     text_format(&workspace.arena, "[{\"directory\": \"%s/src\", \"file\": \"a.cu\", %s}]",
                                 workspace.directory, command));
@@ -143,8 +143,7 @@ END_TEST
 
 START_TEST(header_borrows_the_flags_of_its_includer)
 {
-    workspace_write(&workspace, "include/part.cuh",
-                    "#ifdef FAULTY\n" FAULTY_FUNCTION("inline") "#endif\nvoid always() {}\n");
+    workspace_write(&workspace, "include/part.cuh", "#if FAULTY == 1\n" FAULTY_FUNCTION("inline") "#endif\n");
     workspace_write(&workspace, "include/other.cu", "\n");
     workspace_write(&workspace, "src/a.cu", "#include <part.cuh>\n");
     workspace_write(
