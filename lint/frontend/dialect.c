@@ -67,7 +67,7 @@ static Strings toolkit_directories(Arena *arena, const char *toolkit)
 
 CompilerFlags compiler_flags_sort(Arena *arena, const char *toolkit, const Strings *flags)
 {
-    static const char *const usual[] = {CUDALINT_CLANG_RESOURCE_DIR "/include", "/usr/include",
+    static const char *const usual[] = {(CUDALINT_CLANG_RESOURCE_DIR "/include"), "/usr/include",
                                         "/usr/include/x86_64-linux-gnu", "/usr/include/aarch64-linux-gnu",
                                         "/usr/local/include"};
     CompilerFlags sorted = {toolkit, .system_directories = toolkit_directories(arena, toolkit)};
@@ -109,7 +109,7 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
     static const char *const languages[] = {
         // The prelude includes the toolkit itself, so clang must not look for one.
         [LANGUAGE_CUDA] =
-            "-x cuda --cuda-host-only -nocudainc -nocudalib -fgpu-rdc --cuda-path=" VIRTUAL_ROOT,
+            ("-x cuda --cuda-host-only -nocudainc -nocudalib -fgpu-rdc --cuda-path=" VIRTUAL_ROOT),
         [LANGUAGE_CXX] = "-x c++",
         [LANGUAGE_C] = "-x c",
     };

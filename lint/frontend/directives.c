@@ -19,7 +19,8 @@ static size_t continuation_length(const char *at)
 {
     if (*at != '\\')
         return 0;
-    return at[1] == '\n' ? 2 : (text_starts_with(at + 1, "\r\n") ? 3 : 0);
+    size_t line_feed = at[1] == '\r' ? 2 : 1;
+    return at[line_feed] == '\n' ? line_feed + 1 : 0;
 }
 
 static const char *line_end(const char *at)

@@ -83,13 +83,16 @@ static void follow(Includes *includes, const char *directory, const char *operan
     include.found = include_find(includes, &include);
     if (map_add_text(arena, &includes->seen, text_format(arena, "%s %s", directory, operand)))
         vec_push(arena, &includes->lookups, include);
-    if (include.found)
+    if (include.found) {
         scan(includes, include.found, is_certain);
-    else if (!includes->flags->toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name)))
-        includes_supply(includes, include.name, directory); // even if /usr/include has it
-    else if (is_installed(includes, include.name))
-        includes->uses_thrust |= includes->flags->toolkit && is_thrust(include.name);
-    else if (is_certain) // a search is costly, so one under a condition waits until clang asks
+        return;
+    }
+    const char *toolkit = includes->flags->toolkit;
+    // Without a toolkit, a stray copy in /usr/include would not go with the built-in declarations.
+    bool is_built_in = !toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name));
+    if (!is_built_in && is_installed(includes, include.name))
+        includes->uses_thrust |= toolkit && is_thrust(include.name);
+    else if (is_built_in || is_certain) // a search is costly, so one under a condition waits until clang asks
         includes_supply(includes, include.name, directory);
 }
 

@@ -158,12 +158,12 @@ static const char *find_shared(const Search *search, const char *level)
     return NULL;
 }
 
-static bool belongs_to_other_program(ProjectTree *tree, const char *match, const char *directory)
+static bool belongs_to_other_program(ProjectTree *tree, const char *match, const char *own)
 {
-    const char *folder = path_directory(tree->arena, match);
-    return !path_is_within(folder, directory) && !path_is_within(directory, folder) &&
-           holds_one_of(tree, folder, "Makefile CMakeLists.txt *.cu") &&
-           !is_named_by(tree->arena, script_text(tree->arena, directory), match);
+    const char *other = path_directory(tree->arena, match);
+    return !path_is_within(other, own) && !path_is_within(own, other) &&
+           holds_one_of(tree, other, "Makefile CMakeLists.txt *.cu") &&
+           !is_named_by(tree->arena, script_text(tree->arena, own), match);
 }
 
 // Among many programs, what they all share is likelier meant than another one's own copy.
