@@ -213,7 +213,7 @@ static Admission admitted_by(const Kernel *kernel, const Guard *guard, const Gua
 {
     // Whoever is in a loop passed its condition on the first trip.
     const Sym *condition =
-        guard->kind == GUARD_LOOP ? on_first_trip(kernel->symbols, guard->condition, NULL) : guard->condition;
+        guard->kind == GUARD_LOOP ? on_first_trip(kernel->symbols, guard->condition) : guard->condition;
     const Atom *test = sym_atom(condition);
     Admission admission = {0};
     if (test && test->kind == ATOM_POSITIVE)

@@ -56,21 +56,16 @@ bool depends_on_atom(const Sym *sym, const Atom *atom)
     return search_atoms(sym, find_atom, (void *)&atom);
 }
 
-typedef struct {
-    const Loop *kept;
-    int budget; // a variable's first value may name other variables many times over
-} FirstTrip;
-
+// The context is a budget, since a variable's first value may name other variables many times over.
 static const Sym *first_value(Symbols *s, const Atom *atom, void *context)
 {
-    FirstTrip *trip = context;
-    if (atom->kind == ATOM_LOOP && !loop_contains(atom->entity, trip->kept) && trip->budget-- > 0)
-        return sym_rewrite(s, atom->a, first_value, trip);
+    int *budget = context;
+    if (atom->kind == ATOM_LOOP && is_in_kernel(((const Loop *)atom->entity)->place) && (*budget)-- > 0)
+        return sym_rewrite(s, atom->a, first_value, budget);
     return atom->varies & VARIES_LOOP ? NULL : atom->sym;
 }
 
-const Sym *on_first_trip(Symbols *s, const Sym *sym, const Loop *kept)
+const Sym *on_first_trip(Symbols *s, const Sym *sym)
 {
-    return sym_varies(sym) & VARIES_LOOP ? sym_rewrite(s, sym, first_value, &(FirstTrip){kept, .budget = 32})
-                                         : sym;
+    return sym_varies(sym) & VARIES_LOOP ? sym_rewrite(s, sym, first_value, &(int){32}) : sym;
 }

@@ -71,8 +71,8 @@ bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context);
 bool depends_on_kind(const Sym *sym, AtomKind kind);
 bool depends_on_atom(const Sym *sym, const Atom *atom);
 
-// The value on the first trip of every loop but `kept` and those around it. `kept` may be NULL.
-const Sym *on_first_trip(Symbols *s, const Sym *sym, const Loop *kept);
+// The value on the first trip of every loop of the kernel. The host's loops keep their variables.
+const Sym *on_first_trip(Symbols *s, const Sym *sym);
 
 // kernel_threads.c
 const Sym *axis_size(const KernelRun *run, int axis);

@@ -76,7 +76,7 @@ static const Sym *within_block(Symbols *s, const Sym *room, const Sym *per_block
     const Loop *loop = variable ? variable->entity : NULL;
     const Sym *stride = loop && loop->trips ? loop_stride(s, loop, room) : NULL;
     bool stays = stride && sym_add(s, per_block, sym_multiply(s, stride, loop->trips))->range.low >= 0;
-    return stays ? on_first_trip(s, room, NULL) : room;
+    return stays ? on_first_trip(s, room) : room;
 }
 
 static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis)

@@ -45,7 +45,7 @@ static bool add_launch(Trip *trip, const Event *event)
         if (!step_is_global(step))
             continue;
         Pointer pointer = pointer_of(s, step->address);
-        const Sym *offset = on_first_trip(s, pointer.offset, event->loop);
+        const Sym *offset = on_first_trip(s, pointer.offset);
         const Atom *thread = axis_index(offset, 0);
         vec_push(trip->check->scratch, &trip->accesses,
                  (Access){step->kind, pointer.object,

@@ -20,7 +20,7 @@ typedef struct {
 
 static const Atom *start_index(Symbols *s, const Atom *counter, int axis)
 {
-    const Sym *start = on_first_trip(s, counter->a, NULL);
+    const Sym *start = on_first_trip(s, counter->a);
     const Atom *lane = axis ? NULL : sym_find(start, ATOM_REMAINDER);
     if (lane && sym_is_constant(lane->b) && axis_index(lane->a, axis))
         return lane;
@@ -31,7 +31,7 @@ static const Atom *start_index(Symbols *s, const Atom *counter, int axis)
 static const Sym *start_weight(const Overlap *overlap, const Atom *variable)
 {
     Symbols *s = overlap->kernel->symbols;
-    const Sym *start = on_first_trip(s, variable->a, NULL);
+    const Sym *start = on_first_trip(s, variable->a);
     const Sym *weight = sym_coefficient(s, start, overlap->index);
     const Sym *rest = sym_subtract(s, start, sym_multiply(s, weight, overlap->index->sym));
     return (sym_varies(rest) | sym_varies(weight)) & (1U << overlap->axis | VARIES_UNKNOWN) ? NULL : weight;
@@ -134,7 +134,7 @@ static bool both_enter(const Overlap *overlap, Meeting meeting)
     // What chooses among warps leaves their lanes together.
     unsigned closed = admission.pinned | admission.obscure;
     for (const Guard *guard = guards; guard; guard = guard->outer) {
-        const Sym *further = sym_substitute(s, on_first_trip(s, guard->condition, NULL), overlap->index,
+        const Sym *further = sym_substitute(s, on_first_trip(s, guard->condition), overlap->index,
                                             sym_constant(s, meeting.distance));
         if (sym_is(sym_at_start(s, further), 0) && !sym_is(sym_at_start(s, guard->condition), 0))
             return false;

@@ -239,3 +239,15 @@ __global__ void never_launched(float *parts)
         for (int b = 1; b < gridDim.x; b++)
             parts[0] += parts[b];
 }
+
+__global__ void diagonal_of(float *v, int d)
+{
+    for (int i = threadIdx.x; i + 3 <= d; i += blockDim.x)
+        v[i] = 0;
+}
+
+void only_the_first_diagonal_is_short(float *v, int n)
+{
+    for (int d = 0; d < n; d++)
+        diagonal_of<<<1, 256>>>(v, d);
+}
