@@ -55,13 +55,22 @@ static const Work *most_telling(const Check *check, Bitset works)
     return last;
 }
 
+// A loop that keeps up with its copies leaves only the last trip's, which is lost in the total.
+static bool is_tail_of_a_pipeline(const Check *check, const Work *work, Bitset finished)
+{
+    bitset_each (id, finished)
+        if (work->kind >= WORK_COPY && check->trace->works.items[id]->place.site.node == work->place.site.node && check->trace->works.items[id]->stream.handle == work->stream.handle)
+            return true;
+    return false;
+}
+
 static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
     Bitset queued = work_inside(check, interval);
     Bitset missed = bitset_minus(check->scratch, queued, interval->stop->timeline.done);
     const Work *work = most_telling(check, missed);
-    if (!work || !is_measurement(interval) || measures_enqueue_cost(check, interval, queued))
+    if (!work || !is_measurement(interval) || is_tail_of_a_pipeline(check, work, bitset_minus(check->scratch, queued, missed)) || measures_enqueue_cost(check, interval, queued))
         return;
     Place stop = stop_place(interval);
     Finding *finding =

@@ -162,3 +162,14 @@ void freed_in_its_stream()
     fill<<<4, 256, 0, t.a>>>(scratch, 1024);
     cudaFreeAsync(scratch, t.a);
 }
+
+__constant__ float weights[4];
+
+void one_symbol_on_each_device(const float *h)
+{
+    float copy[4] = {h[0]};
+    for (int device = 0; device < 2; device++) {
+        cudaSetDevice(device);
+        cudaMemcpyToSymbol(weights, copy, sizeof copy);
+    }
+}

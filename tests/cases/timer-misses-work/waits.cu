@@ -279,3 +279,14 @@ void last_device_only(float **d, int devices)
     cudaDeviceSynchronize();
     STOP; // expect: timer-misses-work
 }
+
+void last_halo_of_many(float *d, int steps)
+{
+    START;
+    for (int step = 0; step < steps; step++) {
+        blur<<<1, 256>>>(d);
+        cudaDeviceSynchronize();
+        cudaMemcpyAsync(d, d + 255, 4, cudaMemcpyDeviceToDevice);
+    }
+    STOP;
+}
