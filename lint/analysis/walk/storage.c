@@ -83,6 +83,11 @@ Value load(Walker *w, const Sym *address, const Node *node)
         touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
         return memory_load(w->symbols, w->state.memory, address);
     }
+    // A kernel cannot read a host variable, so this is a guess at a name from a missing header.
+    if (object && object->kind == OBJECT_GLOBAL) {
+        anything_may_happen(w, here(w, node));
+        return thread_dependent_value(w, NULL);
+    }
     emit_step(w, access(w, STEP_LOAD, address, node));
     if (object && object->kind == OBJECT_MANAGED && type_of(w, node)->kind == TYPE_POINTER) {
         Value pointer = memory_load(w->symbols, w->state.memory, address);
