@@ -80,7 +80,8 @@ static bool is_never_observed(const Check *check, const Work *earlier, const Wor
 // Each device has its own instance of a __device__ or __constant__ variable.
 static bool is_on_other_device(const Work *earlier, const Work *work, const Object *object)
 {
-    return object->kind == OBJECT_DEVICE && (object->flags & OBJECT_PREEXISTING) && earlier->stream.device != work->stream.device;
+    return object->kind == OBJECT_DEVICE && (object->flags & OBJECT_PREEXISTING) &&
+           earlier->stream.device != work->stream.device;
 }
 
 static Race find_race(const Check *check, const Work *work)
@@ -89,7 +90,8 @@ static Race find_race(const Check *check, const Work *work)
         const Work *earlier = check->trace->works.items[id];
         vec_each (a, &earlier->uses) {
             vec_each (b, &work->uses) {
-                if (uses_conflict(check, a, b) && !repeats_itself(earlier, work, a, b) && !is_on_other_device(earlier, work, a->object) &&
+                if (uses_conflict(check, a, b) && !repeats_itself(earlier, work, a, b) &&
+                    !is_on_other_device(earlier, work, a->object) &&
                     guards_compatible(check->symbols, earlier->guards, work->guards))
                     return (Race){earlier, a, b};
             }

@@ -59,7 +59,9 @@ static const Work *most_telling(const Check *check, Bitset works)
 static bool is_tail_of_a_pipeline(const Check *check, const Work *work, Bitset finished)
 {
     bitset_each (id, finished)
-        if (work->kind >= WORK_COPY && check->trace->works.items[id]->place.site.node == work->place.site.node && check->trace->works.items[id]->stream.handle == work->stream.handle)
+        if (work->kind >= WORK_COPY &&
+            check->trace->works.items[id]->place.site.node == work->place.site.node &&
+            check->trace->works.items[id]->stream.handle == work->stream.handle)
             return true;
     return false;
 }
@@ -70,7 +72,9 @@ static void check_interval(Check *check, const Event *event)
     Bitset queued = work_inside(check, interval);
     Bitset missed = bitset_minus(check->scratch, queued, interval->stop->timeline.done);
     const Work *work = most_telling(check, missed);
-    if (!work || !is_measurement(interval) || is_tail_of_a_pipeline(check, work, bitset_minus(check->scratch, queued, missed)) || measures_enqueue_cost(check, interval, queued))
+    if (!work || !is_measurement(interval) ||
+        is_tail_of_a_pipeline(check, work, bitset_minus(check->scratch, queued, missed)) ||
+        measures_enqueue_cost(check, interval, queued))
         return;
     Place stop = stop_place(interval);
     Finding *finding =
