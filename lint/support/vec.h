@@ -23,7 +23,7 @@ void *vec_reserve(Arena *arena, void *items, size_t count, size_t needed, size_t
     do {                                                                                                    \
         __typeof__(*(vec)->items) pushed_ = __VA_ARGS__;                                                    \
         (vec)->items = (__typeof__((vec)->items))vec_reserve(                                               \
-            arena, (void *)(vec)->items, (vec)->count, (vec)->count + 1, &(vec)->capacity, sizeof pushed_); \
+            arena, (void *)(vec)->items, (vec)->count, (vec)->count + 1, &(vec)->capacity, sizeof *(vec)->items); \
         (vec)->items[(vec)->count++] = pushed_;                                                             \
     } while (0)
 
