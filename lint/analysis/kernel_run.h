@@ -51,4 +51,5 @@ typedef struct KernelRun {
     Place print;       // its first printf that is not on an error path, if site.node is set
     bool launches;     // it is a dynamic-parallelism parent
     bool has_goto;
+    bool is_incomplete; // some of its code did not parse, or uses a guessed name
 } KernelRun;

@@ -164,3 +164,11 @@ static inline Bitset timeline_pending(Arena *arena, const Timeline *timeline)
 {
     return bitset_minus(arena, timeline->issued, timeline->done);
 }
+
+// What a kernel does cannot be judged from a part of it.
+static inline bool event_is_incomplete(const Event *event)
+{
+    if (event->kind == EVENT_LAUNCH)
+        return event->launch->run && event->launch->run->is_incomplete;
+    return event->kind == EVENT_KERNEL && event->run->is_incomplete;
+}

@@ -41,7 +41,7 @@ static void check_trace(void *context, const Trace *trace)
     bitset_each (index, checking->batch->settings->rules) {
         check.rule = rule_at(index);
         vec_each (event, &trace->events)
-            if (check.rule->events & ON(event->kind))
+            if ((check.rule->events & ON(event->kind)) && !event_is_incomplete(event))
                 check.rule->check(&check, event);
     }
     if (trace->cut_short)

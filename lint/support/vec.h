@@ -19,12 +19,13 @@ void *vec_reserve(Arena *arena, void *items, size_t count, size_t needed, size_t
     __attribute__((returns_nonnull));
 
 // The item is evaluated first, so computing it may itself push to the vector.
-#define vec_push(arena, vec, ...)                                                                           \
-    do {                                                                                                    \
-        __typeof__(*(vec)->items) pushed_ = __VA_ARGS__;                                                    \
-        (vec)->items = (__typeof__((vec)->items))vec_reserve(                                               \
-            arena, (void *)(vec)->items, (vec)->count, (vec)->count + 1, &(vec)->capacity, sizeof *(vec)->items); \
-        (vec)->items[(vec)->count++] = pushed_;                                                             \
+#define vec_push(arena, vec, ...)                                                                            \
+    do {                                                                                                     \
+        __typeof__(*(vec)->items) pushed_ = __VA_ARGS__;                                                     \
+        (vec)->items =                                                                                       \
+            (__typeof__((vec)->items))vec_reserve(arena, (void *)(vec)->items, (vec)->count,                 \
+                                                  (vec)->count + 1, &(vec)->capacity, sizeof *(vec)->items); \
+        (vec)->items[(vec)->count++] = pushed_;                                                              \
     } while (0)
 
 // Declares `item` as a pointer to each element in turn. The vector must not grow meanwhile.

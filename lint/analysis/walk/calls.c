@@ -77,6 +77,8 @@ Value enter_function(Walker *w, const Call *call, const Frame *enclosing)
             as_pointer(w, call->count ? call->arguments[0].value.sym : sym_opaque(w->symbols));
     const Guard *guards = w->state.guards;
     mark_walked(w->summaries, call->callee);
+    if (w->run && (call->callee.function->flags & FUNCTION_INCOMPLETE))
+        w->run->is_incomplete = true;
     if (w->arena->total > MOST_BYTES)
         w->steps_left = 0;
     w->frame = frame;

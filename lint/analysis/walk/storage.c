@@ -85,7 +85,7 @@ Value load(Walker *w, const Sym *address, const Node *node)
     }
     // A kernel cannot read a host variable, so this is a guess at a name from a missing header.
     if (object && object->kind == OBJECT_GLOBAL) {
-        anything_may_happen(w, here(w, node));
+        w->run->is_incomplete = true;
         return thread_dependent_value(w, NULL);
     }
     emit_step(w, access(w, STEP_LOAD, address, node));
