@@ -83,8 +83,9 @@ Value load(Walker *w, const Sym *address, const Node *node)
         touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
         return memory_load(w->symbols, w->state.memory, address);
     }
-    // A kernel cannot read a host variable, so this is a guess at a name from a missing header.
-    if (object && object->kind == OBJECT_GLOBAL) {
+    // Of the host's variables a kernel can read only a texture reference. Any other is a guess at
+    // a name from a missing header.
+    if (object && object->kind == OBJECT_GLOBAL && type_of(w, node)->kind != TYPE_RECORD) {
         w->run->is_incomplete = true;
         return thread_dependent_value(w, NULL);
     }
