@@ -32,7 +32,8 @@ endforeach()
 
 file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
 foreach(group IN LISTS groups)
-  add_test(NAME cases/${group} COMMAND cudalint-tests cases ${group})
+  add_test(NAME cases/${group} COMMAND cudalint-tests cases)
+  set_tests_properties(cases/${group} PROPERTIES ENVIRONMENT CUDALINT_CASES=${group})
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS integration/*.sh)

@@ -101,10 +101,21 @@ static void run_case(const char *path)
     workspace_close(&test.workspace);
 }
 
+// CUDALINT_CASES names the group to run; without it, all of them run.
+static glob_t find_cases(void)
+{
+    const char *group = getenv("CUDALINT_CASES");
+    Arena arena = {0};
+    glob_t cases = {0};
+    glob(text_format(&arena, "%s/%s/*", CASES, group ? group : "*"), 0, NULL, &cases);
+    arena_free(&arena);
+    return cases;
+}
+
 START_TEST(findings_are_those_expected)
 {
-    glob_t cases;
-    ck_assert_int_eq(glob(CASES "/*/*", 0, NULL, &cases), 0);
+    glob_t cases = find_cases();
+    ck_assert_int_lt(_i, cases.gl_pathc);
     run_case(cases.gl_pathv[_i]);
     globfree(&cases);
 }
@@ -113,19 +124,10 @@ END_TEST
 Suite *cases_suite(void)
 {
     Suite *suite = suite_create("cases");
-    glob_t groups;
-    glob_t cases;
-    if (glob(CASES "/*", 0, NULL, &groups) != 0 || glob(CASES "/*/*", 0, NULL, &cases) != 0)
-        return suite;
-    // Check keeps a test case's name without copying it, so the groups' paths are never freed.
-    for (size_t group = 0; group < groups.gl_pathc; group++) {
-        TCase *tests = tcase_create(path_name(groups.gl_pathv[group]));
-        for (int i = 0; i < (int)cases.gl_pathc; i++)
-            if (path_is_within(cases.gl_pathv[i], groups.gl_pathv[group]))
-                tcase_add_loop_test(tests, findings_are_those_expected, i, i + 1);
-        suite_add_tcase(suite, tests);
-    }
+    TCase *tests = tcase_create("cases");
+    glob_t cases = find_cases();
+    tcase_add_loop_test(tests, findings_are_those_expected, 0, (int)cases.gl_pathc);
     globfree(&cases);
-    free((void *)groups.gl_pathv);
+    suite_add_tcase(suite, tests);
     return suite;
 }

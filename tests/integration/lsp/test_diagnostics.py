@@ -86,9 +86,9 @@ class Diagnostics(ServerTest):
         self.assertIn(".cudalint.yaml:1", error["message"])
 
     def test_the_servers_options_apply(self):
-        text = f"#ifdef TIMED\n{FAULTY}#endif\n"
+        text = f"#if LEVEL > 1\n{FAULTY}#endif\n"
         self.assertEqual(self.client.open(self.uri, text), [])
-        self.assertEqual(codes(self.start({}, "-DTIMED").open(self.uri, text)), [RULE])
+        self.assertEqual(codes(self.start({}, "-DLEVEL=2").open(self.uri, text)), [RULE])
 
     def test_a_baseline_hides_its_findings_wherever_they_move(self):
         (self.root / "bench.cu").write_text(FAULTY)
