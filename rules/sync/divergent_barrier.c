@@ -62,8 +62,8 @@ const Rule sync_divergent_barrier = {
         "block's first index, which all its threads share, and test each thread's own index inside.\n\n"
         "The rule reports only when it finds two threads of one block that disagree, using the launch's real "
         "sizes where they are known. So it stays quiet on conditions on `blockIdx`, arguments and values that "
-        "all threads read from one place, on bounds that are a multiple of the block's size, and on threads that "
-        "return from the kernel before the barrier.",
+        "all threads read from one place, on bounds that are a multiple of the block's size, on an unknown "
+        "number of rows that is dealt out to whole warps, and on threads that return from the kernel before the barrier.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

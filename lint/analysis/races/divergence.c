@@ -203,10 +203,35 @@ static Divergence search_shape(Question question, Symbols *symbols, size_t shape
     return found.barrier ? found : search_world(question, symbols, (Choices){shape, .size = SMALL_SIZE});
 }
 
+static bool differs_within_warps(const Sym *sym, int depth)
+{
+    enum {
+        WARP_SIZE = 32,
+        DEEPEST = 8,
+    };
+    for (size_t i = 0; sym && i < sym->count; i++) {
+        for (size_t j = 0; j < sym->terms[i].count; j++) {
+            const Atom *atom = sym->terms[i].factors[j];
+            bool is_warp_index = atom->kind == ATOM_DIVIDE && sym_is(atom->b, WARP_SIZE);
+            if (is_warp_index || !(atom->varies & VARIES_THREAD_X))
+                continue;
+            if (atom->kind == ATOM_INDEX || depth == DEEPEST || differs_within_warps(atom->a, depth + 1) ||
+                (atom->kind != ATOM_LOOP &&
+                 (differs_within_warps(atom->b, depth + 1) || differs_within_warps(atom->c, depth + 1))))
+                return true;
+        }
+    }
+    return false;
+}
+
 // A loop that strides by the block's size may be meant for a smaller block than the one guessed.
 static Divergence answer(Question question, Symbols *symbols)
 {
     Divergence found = search_shape(question, symbols, 0);
+    // Rows that are dealt out to a block's few warps often do divide evenly, by the callers' design.
+    if (found.needs_some_input && question.guard->kind == GUARD_LOOP &&
+        !differs_within_warps(question.guard->condition, 0))
+        return (Divergence){0};
     if (found.barrier && question.guard->kind == GUARD_LOOP &&
         !search_shape(question, symbols, TWO_WARP_SHAPE).barrier)
         return (Divergence){0};

@@ -73,32 +73,6 @@ static Step access(Walker *w, StepKind kind, const Sym *address, const Node *nod
                   .is_volatile = type->is_volatile};
 }
 
-Value load(Walker *w, const Sym *address, const Node *node)
-{
-    const Object *object = object_of(address);
-    if (!is_common_memory(w, object)) {
-        // Polling a volatile flag that the GPU sets is a way to wait for it.
-        if (type_of(w, node)->is_volatile && object && (w->has_callback || !object_is_pageable(object)))
-            timeline_may_drain(w);
-        touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
-        return memory_load(w->symbols, w->state.memory, address);
-    }
-    // Of the host's variables a kernel can read only a texture reference. Any other is a guess at
-    // a name from a missing header.
-    if (object && object->kind == OBJECT_GLOBAL && type_of(w, node)->kind != TYPE_RECORD) {
-        w->run->is_incomplete = true;
-        return thread_dependent_value(w, NULL);
-    }
-    emit_step(w, access(w, STEP_LOAD, address, node));
-    if (object && object->kind == OBJECT_MANAGED && type_of(w, node)->kind == TYPE_POINTER) {
-        Value pointer = memory_load(w->symbols, w->state.memory, address);
-        if (sym_base(pointer.sym))
-            return pointer;
-    }
-    return value_of(
-        sym_intern_atom(w->symbols, (Atom){address, .number = (int64_t)w->device_epoch, .kind = ATOM_LOAD}));
-}
-
 // Messages call an unknown value, and a buffer, by the first variable that holds it.
 static void lend_name(Walker *w, const Sym *address, Value value)
 {
@@ -118,6 +92,35 @@ static void lend_name(Walker *w, const Sym *address, Value value)
     } else if (!buffer && !atom->name && atom->kind != ATOM_DIVIDE) {
         atom->name = name;
     }
+}
+
+Value load(Walker *w, const Sym *address, const Node *node)
+{
+    const Object *object = object_of(address);
+    if (!is_common_memory(w, object)) {
+        // Polling a volatile flag that the GPU sets is a way to wait for it.
+        if (type_of(w, node)->is_volatile && object && (w->has_callback || !object_is_pageable(object)))
+            timeline_may_drain(w);
+        touch(w, here(w, node), TOUCH_READ, address, size_of(w, node));
+        Value value = memory_load(w->symbols, w->state.memory, address);
+        if (!sym_base(value.sym))
+            lend_name(w, address, value);
+        return value;
+    }
+    // Of the host's variables a kernel can read only a texture reference. Any other is a guess at
+    // a name from a missing header.
+    if (object && object->kind == OBJECT_GLOBAL && type_of(w, node)->kind != TYPE_RECORD) {
+        w->run->is_incomplete = true;
+        return thread_dependent_value(w, NULL);
+    }
+    emit_step(w, access(w, STEP_LOAD, address, node));
+    if (object && object->kind == OBJECT_MANAGED && type_of(w, node)->kind == TYPE_POINTER) {
+        Value pointer = memory_load(w->symbols, w->state.memory, address);
+        if (sym_base(pointer.sym))
+            return pointer;
+    }
+    return value_of(
+        sym_intern_atom(w->symbols, (Atom){address, .number = (int64_t)w->device_epoch, .kind = ATOM_LOAD}));
 }
 
 void store(Walker *w, const Sym *address, Value value, const Node *node)
