@@ -137,6 +137,23 @@ static Value model_hold_text(Walker *w, const Call *call)
     return text && sym_atom_of_kind(text->a, ATOM_NAME) ? model_hold(w, call) : call_library(w, call);
 }
 
+// What it held before is destroyed.
+static Value model_replace(Walker *w, const Call *call)
+{
+    const Unit *unit = call->arguments[0].site.unit;
+    if (!sym_is(api_pointee(w, call, 't').sym, 0))
+        library_destroy(w, api_pointer(w, call, 't'), unit, object_type(call), call->place);
+    return model_hold(w, call);
+}
+
+static Value model_refill_vector(Walker *w, const Call *call)
+{
+    const Type *type = object_type(call);
+    if (type->has_own_allocator || destructor_may_wait(w, call->arguments[0].site.unit, type))
+        timeline_may_drain(w);
+    return model_allocate_vector(w, call);
+}
+
 static Value model_held(Walker *w, const Call *call)
 {
     return api_pointee(w, call, 't');
@@ -180,20 +197,6 @@ Value library_copy(Walker *w, const Node *source, Value value)
     return value_with_field(w->symbols, value, DATA, value_of(copy->address));
 }
 
-static bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type)
-{
-    Callee destructor =
-        type->destructor ? summaries_resolve(w->summaries, unit, type->destructor).callee : (Callee){0};
-    if (destructor.function)
-        return !callee_body(destructor) ||
-               (summarise(w->summaries, destructor.unit, callee_body(destructor)).effects &
-                (EFFECT_GPU | EFFECT_UNKNOWN));
-    const char *name = unit_string(unit, type->name);
-    return type->is_library && (strstr(name, "device_vector") || strstr(name, "universal_") ||
-                                text_starts_with(name, "cv::cuda") ||
-                                destructor_may_wait(w, unit, unit_type(unit, type->element)));
-}
-
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
 {
     stopwatch_destroy(w, address, unit_string(unit, type->name), place);
@@ -204,6 +207,7 @@ void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type
                                   : get_property(w, address, DATA).sym);
     // Memory that is not plainly the heap's may go back through cudaFree.
     if (!w->run && (destructor_may_wait(w, unit, type) ||
+                    (is_owner && held && dynamic_destructor_may_wait(w, held->address)) ||
                     (held && !object_is_pageable(held) && (is_owner || type->has_own_allocator))))
         timeline_may_drain(w);
     else if (object_is_pageable(held) && !text_equal(unit_string(unit, type->name), "std::shared_ptr"))
@@ -237,10 +241,12 @@ static Value model_entry(Walker *w, const Call *call)
 }
 
 const Api api_containers[] = {
-    {"std::vector::vector std::vector::resize std::vector::assign std::vector::clear", model_allocate_vector,
-     "t|n", 0, 0},
+    {"std::vector::vector", model_allocate_vector, "t|n", 0, 0},
     {"std::stack::stack", model_allocate_vector, "t", 0, 0},
     {"std::vector::pop_back std::stack::pop", model_pop, "t", 0, 0},
+    {"std::vector::resize std::vector::assign std::vector::clear", model_refill_vector, "t|n", 0, 0},
+    {"std::unique_ptr::reset std::unique_ptr::operator= std::shared_ptr::operator= std::__shared_ptr::reset",
+     model_replace, "t|v", 0, 0},
     {"std::vector::reserve", model_nothing, "", 0, 0},
     {"std::vector::push_back std::vector::emplace_back std::stack::push std::stack::emplace", model_push,
      "t|v", 0, 0},
@@ -252,7 +258,7 @@ const Api api_containers[] = {
      0, 0},
     {"std::vector::end std::vector::cend std::array::end", model_end, "t", 0, 0},
     {"std::vector::back std::stack::top  std::array::back", model_end, "t", 0, -1},
-    {"std::unique_ptr::unique_ptr std::unique_ptr::reset std::unique_ptr::operator= std::shared_ptr::operator=  std::shared_ptr::shared_ptr std::__shared_ptr::reset std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
+    {"std::unique_ptr::unique_ptr  std::shared_ptr::shared_ptr std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
      model_hold, "t|v", 0, 0},
     {"std::unique_ptr::get std::unique_ptr::release std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
      model_held, "t", 0, 0},

@@ -62,6 +62,7 @@ const Sym *evaluate_address(Walker *w, const Node *node)
         return address;
     case NODE_CONSTRUCT:
     case NODE_LIST:
+        w->frame->has_waiting_temporary |= destructor_may_wait(w, w->frame->unit, type_of(w, node));
         address = new_object(w, OBJECT_LOCAL, here(w, node), NULL)->address;
         initialise(w, address, node);
         return address;

@@ -2,6 +2,7 @@
 #include "analysis/walk/walker.h"
 
 #include "analysis/api/api.h"
+#include "analysis/host/timeline.h"
 
 typedef struct {
     const Unit *unit;
@@ -32,7 +33,8 @@ static const Member *find_virtual(Class class, const char *name)
 void note_class(Walker *w, const Sym *address, const Unit *unit, const Type *type)
 {
     Class class = {unit, type};
-    if (!find_virtual(class, NULL))
+    bool is_derived = type->member_count && member_at(class, 0)->kind == MEMBER_BASE;
+    if (!is_derived && !find_virtual(class, NULL))
         return;
     MapValue *slot = map_slot(w->arena, &w->interned, (const void *)&class.type, sizeof(const Type *));
     if (!slot->constant)
@@ -95,9 +97,46 @@ void initialise(Walker *w, const Sym *address, const Node *initialiser)
     }
 }
 
+static bool members_may_wait(Walker *w, const Unit *unit, const Type *type, int depth)
+{
+    enum {
+        DEEPEST = 6, // a record can hold a container of itself
+    };
+    if (depth == DEEPEST || (type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY))
+        return false;
+    if (type->destructor) {
+        Callee destructor = summaries_resolve(w->summaries, unit, type->destructor).callee;
+        if (!callee_body(destructor) ||
+            (summarise(w->summaries, destructor.unit, callee_body(destructor)).effects &
+             (EFFECT_GPU | EFFECT_UNKNOWN)))
+            return true;
+    }
+    for (size_t i = 0; i < type->member_count; i++)
+        if (members_may_wait(w, unit, unit_type(unit, member_at((Class){unit, type}, i)->type), depth + 1))
+            return true;
+    const char *name = unit_string(unit, type->name);
+    if (type->is_library &&
+        (strstr(name, "device_vector") || strstr(name, "universal_") || text_starts_with(name, "cv::cuda")))
+        return true;
+    return members_may_wait(w, unit, unit_type(unit, type->element), depth + 1);
+}
+
+bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type)
+{
+    return !w->run && members_may_wait(w, unit, type, 0);
+}
+
+bool dynamic_destructor_may_wait(Walker *w, const Sym *address)
+{
+    const Class *class = class_at(w, address);
+    return class && destructor_may_wait(w, class->unit, class->type);
+}
+
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place)
 {
     Class class = {unit, unit_type(unit, type)};
+    if (class.type->kind == TYPE_ARRAY && destructor_may_wait(w, unit, class.type))
+        timeline_may_drain(w);
     if (class.type->kind != TYPE_RECORD || !is_live(w))
         return;
     if (class.type->is_library) {

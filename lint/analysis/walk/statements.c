@@ -1,6 +1,8 @@
 // Executing statements other than loops.
 #include "analysis/walk/walker.h"
 
+#include "analysis/host/timeline.h"
+
 // The `switch` whose body is being walked.
 typedef struct {
     const Node *node;
@@ -165,5 +167,8 @@ void execute(Walker *w, const Node *node)
     default:
         evaluate(w, node);
     }
+    if (w->frame->has_waiting_temporary)
+        timeline_may_drain(w);
+    w->frame->has_waiting_temporary = false;
     w->frame->statement = outer;
 }

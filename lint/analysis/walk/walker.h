@@ -46,6 +46,7 @@ typedef struct Frame {
     VEC(Local) bindings; // every variable that has been declared
     VEC(Local) scope;    // those still to be destroyed
     const Node *statement;
+    bool has_waiting_temporary; // the statement made one whose destructor may wait
     Target returns;
     Value result;
     Target *breaks;
@@ -142,6 +143,10 @@ void end_program(Walker *w, Place place);
 // lifetime.c
 void initialise(Walker *w, const Sym *address, const Node *initialiser);
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place);
+
+// For the objects whose destruction is not walked: temporaries, and what a library's object holds.
+bool destructor_may_wait(Walker *w, const Unit *unit, const Type *type);
+bool dynamic_destructor_may_wait(Walker *w, const Sym *address);
 void leave_scope(Walker *w, size_t scope, const Object *spared);
 Value evaluate_new(Walker *w, const Node *node);
 void evaluate_delete(Walker *w, const Node *node);
