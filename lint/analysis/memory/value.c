@@ -138,12 +138,12 @@ Value value_select(Symbols *s, const Sym *condition, Value a, Value b)
     if (!a.parts && !b.parts)
         return result;
     Parts *parts = new_parts(s, count_parts(a) + count_parts(b));
-    for (size_t i = 0; i < count_parts(a); i++) {
+    for (size_t i = 0; a.parts && i < a.parts->count; i++) {
         Part part = a.parts->items[i];
         parts->items[parts->count++] =
             (Part){part.key, value_select(s, condition, part.value, value_part(s, b, part.key))};
     }
-    for (size_t i = 0; i < count_parts(b); i++) {
+    for (size_t i = 0; b.parts && i < b.parts->count; i++) {
         Part part = b.parts->items[i];
         if (!value_find_part(a, part.key))
             parts->items[parts->count++] =

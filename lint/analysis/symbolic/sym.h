@@ -183,7 +183,7 @@ static inline bool sym_is_constant(const Sym *sym)
 
 static inline bool sym_is(const Sym *sym, int64_t value)
 {
-    return sym_is_constant(sym) && sym->constant == value;
+    return sym && !sym->count && sym->constant == value;
 }
 
 // The atom, if that is all there is to the value.
