@@ -132,6 +132,19 @@ void api_output(Walker *w, const Call *call, char role, Value value)
         store(w, address, value, call->place.site.node);
 }
 
+Value api_operand(Walker *w, Argument argument)
+{
+    bool is_address = argument.site.node->flags & NODE_BY_REFERENCE;
+    return is_address ? memory_load(w->symbols, w->state.memory, argument.value.sym) : argument.value;
+}
+
+const char *api_literal(const Sym *sym)
+{
+    const Atom *pointer = sym_atom_of_kind(sym, ATOM_ADDRESS);
+    const Atom *text = pointer ? sym_atom_of_kind(pointer->a, ATOM_NAME) : NULL;
+    return text ? text->name : NULL;
+}
+
 Argument api_stream_argument(const Call *call)
 {
     for (size_t i = 0; i < call->count; i++) {

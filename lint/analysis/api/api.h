@@ -59,6 +59,16 @@ const Sym *api_pointer(Walker *w, const Call *call, char role);
 Value api_pointee(Walker *w, const Call *call, char role);
 void api_output(Walker *w, const Call *call, char role, Value value);
 
+// The argument's value, or what it refers to if it binds a reference.
+Value api_operand(Walker *w, Argument argument);
+
+// The string literal that the value points to, or NULL. A long one is empty.
+const char *api_literal(const Sym *sym);
+
+// The properties of a vector, the standard library's or Thrust's, so that one can be made from the other.
+#define VECTOR_DATA "(data)"
+#define VECTOR_SIZE "(size)"
+
 // The first argument whose type is a CUDA stream.
 Argument api_stream_argument(const Call *call);
 

@@ -6,9 +6,6 @@
 
 #include "analysis/host/timeline.h"
 
-static const char DATA[] = "(data)";
-static const char SIZE[] = "(size)";
-
 static const Type *object_type(const Call *call)
 {
     Site site = call->arguments[0].site;
@@ -33,14 +30,14 @@ static const Sym *data_of(Walker *w, const Call *call)
     const Sym *object = api_pointer(w, call, 't');
     if (text_starts_with(callee_name(call->callee), "std::array"))
         return field_address(w->symbols, object, "_M_elems");
-    return as_pointer(w, get_property(w, object, DATA).sym);
+    return as_pointer(w, get_property(w, object, VECTOR_DATA).sym);
 }
 
 static const Sym *size_of(Walker *w, const Call *call)
 {
     if (text_starts_with(callee_name(call->callee), "std::array"))
         return sym_constant(w->symbols, object_type(call)->size / element_size(call));
-    return get_property(w, api_pointer(w, call, 't'), SIZE).sym;
+    return get_property(w, api_pointer(w, call, 't'), VECTOR_SIZE).sym;
 }
 
 static Value element_address(Walker *w, const Call *call, const Sym *index)
@@ -68,8 +65,8 @@ static Value model_allocate_vector(Walker *w, const Call *call)
 
     if (!size)
         size = call->count > 1 ? sym_opaque(w->symbols) : sym_constant(w->symbols, 0);
-    set_property(w, vector, DATA, value_of(buffer->address));
-    set_property(w, vector, SIZE, value_of(size));
+    set_property(w, vector, VECTOR_DATA, value_of(buffer->address));
+    set_property(w, vector, VECTOR_SIZE, value_of(size));
     return (Value){0};
 }
 
@@ -85,13 +82,14 @@ static Value model_push(Walker *w, const Call *call)
         pushed = api_pointee(w, call, 'v');
 
     memory_store(w->symbols, &w->state.memory, address.sym, pushed.sym ? pushed : unknown_value(w));
-    set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size, 1)));
+    set_property(w, api_pointer(w, call, 't'), VECTOR_SIZE, value_of(sym_offset(w->symbols, size, 1)));
     return address;
 }
 
 static Value model_pop(Walker *w, const Call *call)
 {
-    set_property(w, api_pointer(w, call, 't'), SIZE, value_of(sym_offset(w->symbols, size_of(w, call), -1)));
+    set_property(w, api_pointer(w, call, 't'), VECTOR_SIZE,
+                 value_of(sym_offset(w->symbols, size_of(w, call), -1)));
     return (Value){0};
 }
 
@@ -133,8 +131,7 @@ static Value model_hold(Walker *w, const Call *call)
 // A string made from a literal keeps it, so that it can serve as a key.
 static Value model_hold_text(Walker *w, const Call *call)
 {
-    const Atom *text = sym_atom_of_kind(api_argument(call, 'v').value.sym, ATOM_ADDRESS);
-    return text && sym_atom_of_kind(text->a, ATOM_NAME) ? model_hold(w, call) : call_library(w, call);
+    return api_literal(api_argument(call, 'v').value.sym) ? model_hold(w, call) : call_library(w, call);
 }
 
 // What it held before is destroyed.
@@ -186,7 +183,7 @@ Value library_copy(Walker *w, const Node *source, Value value)
         source->kind == NODE_VARIABLE || source->kind == NODE_MEMBER || source->kind == NODE_DEREFERENCE;
     if (!is_named || !is_vector(w->frame->unit, type_of(w, source)))
         return value;
-    const Sym *data = value_field(w->symbols, value, DATA).sym;
+    const Sym *data = value_field(w->symbols, value, VECTOR_DATA).sym;
     const Object *original = object_of(data);
     Object *copy =
         new_buffer(w, here(w, source), NULL, original ? original->size : NULL, object_is_pageable(original));
@@ -194,7 +191,7 @@ Value library_copy(Walker *w, const Node *source, Value value)
         copy->initial = memory_contents(w->state.memory, original);
         copy->element_size = original->element_size;
     }
-    return value_with_field(w->symbols, value, DATA, value_of(copy->address));
+    return value_with_field(w->symbols, value, VECTOR_DATA, value_of(copy->address));
 }
 
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
@@ -204,7 +201,7 @@ void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type
     const Object *held = NULL;
     if (is_vector(unit, type) || is_owner)
         held = object_of(is_owner ? memory_load(w->symbols, w->state.memory, address).sym
-                                  : get_property(w, address, DATA).sym);
+                                  : get_property(w, address, VECTOR_DATA).sym);
     // Memory that is not plainly the heap's may go back through cudaFree.
     if (!w->run && (destructor_may_wait(w, unit, type) ||
                     (is_owner && held && dynamic_destructor_may_wait(w, held->address)) ||
@@ -232,11 +229,10 @@ static Value model_entry(Walker *w, const Call *call)
 {
     Argument key = api_argument(call, 'n');
     const Sym *sym = key.site.node->flags & NODE_BY_REFERENCE ? api_pointee(w, call, 'n').sym : key.value.sym;
-    const Sym *entries = field_address(w->symbols, api_pointer(w, call, 't'), DATA);
-    const Atom *pointer = sym_atom_of_kind(sym, ATOM_ADDRESS);
-    const Atom *text = pointer ? sym_atom_of_kind(pointer->a, ATOM_NAME) : NULL;
-    if (text && *text->name)
-        return value_of(field_address(w->symbols, entries, text->name));
+    const Sym *entries = field_address(w->symbols, api_pointer(w, call, 't'), VECTOR_DATA);
+    const char *text = api_literal(sym);
+    if (text && *text)
+        return value_of(field_address(w->symbols, entries, text));
     return value_of(sym_add(w->symbols, entries, sym_base(sym) ? sym_opaque(w->symbols) : sym));
 }
 

@@ -183,9 +183,8 @@ Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer)
 // With CUDA_LAUNCH_BLOCKING set, every launch waits.
 static Value model_set_environment(Walker *w, const Call *call)
 {
-    const Atom *pointer = sym_atom_of_kind(api_argument(call, 'n').value.sym, ATOM_ADDRESS);
-    const Atom *text = pointer ? sym_atom_of_kind(pointer->a, ATOM_NAME) : NULL;
-    w->launches_wait |= text && strstr(text->name, "CUDA_LAUNCH_BLOCKING");
+    const char *name = api_literal(api_argument(call, 'n').value.sym);
+    w->launches_wait |= name && strstr(name, "CUDA_LAUNCH_BLOCKING");
     return (Value){0};
 }
 

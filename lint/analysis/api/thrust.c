@@ -6,8 +6,6 @@
 
 #include "analysis/host/timeline.h"
 
-static const char DATA[] = "(data)";
-static const char SIZE[] = "(size)";
 static const char STREAM[] = "(stream)";
 
 typedef enum {
@@ -55,18 +53,12 @@ static System system_of(const Call *call)
     return system;
 }
 
-static Value operand_value(Walker *w, Argument argument)
-{
-    bool is_address = argument.site.node->flags & NODE_BY_REFERENCE;
-    return is_address ? memory_load(w->symbols, w->state.memory, argument.value.sym) : argument.value;
-}
-
 static Stream stream_of_policy(Walker *w, const Call *call)
 {
     bool has_stream = call->count && is_device_policy(call->arguments[0].site) &&
                       type_mentions(call->arguments[0].site, "execute_");
     return stream_of(w, has_stream ? (Argument){.value = value_field(
-                                                    w->symbols, operand_value(w, call->arguments[0]), STREAM)}
+                                                    w->symbols, api_operand(w, call->arguments[0]), STREAM)}
                                    : (Argument){0});
 }
 
@@ -119,7 +111,7 @@ static Value new_size(Walker *w, const Call *call)
     if (given.value.sym && record_type(given.site)->kind == TYPE_INTEGER)
         return given.value;
     if (given.value.sym && strstr(unit_string(given.site.unit, record_type(given.site)->name), "vector"))
-        return value_field(w->symbols, operand_value(w, given), SIZE);
+        return value_field(w->symbols, api_operand(w, given), VECTOR_SIZE);
     return unknown_value(w);
 }
 
@@ -146,19 +138,19 @@ static Value model_fill_vector(Walker *w, const Call *call)
     Object *buffer = new_object(w, on_device ? OBJECT_DEVICE : OBJECT_FOREIGN, call->place, bytes);
     buffer->element_size = element_size;
     clobber(w, api_pointer(w, call, 't'), false);
-    set_property(w, api_pointer(w, call, 't'), SIZE, size);
-    set_property(w, api_pointer(w, call, 't'), DATA, value_of(buffer->address));
+    set_property(w, api_pointer(w, call, 't'), VECTOR_SIZE, size);
+    set_property(w, api_pointer(w, call, 't'), VECTOR_DATA, value_of(buffer->address));
     return call->arguments[0].value;
 }
 
 static Value model_data(Walker *w, const Call *call)
 {
-    return api_yield(w, call, get_property(w, api_pointer(w, call, 't'), DATA));
+    return api_yield(w, call, get_property(w, api_pointer(w, call, 't'), VECTOR_DATA));
 }
 
 static Value model_size(Walker *w, const Call *call)
 {
-    return get_property(w, api_pointer(w, call, 't'), SIZE);
+    return get_property(w, api_pointer(w, call, 't'), VECTOR_SIZE);
 }
 
 static Value model_element(Walker *w, const Call *call)
@@ -166,19 +158,19 @@ static Value model_element(Walker *w, const Call *call)
     Site self = call->arguments[0].site;
     const Sym *offset = sym_scale(w->symbols, api_argument(call, 'v').value.sym,
                                   unit_type(self.unit, record_type(self)->element)->size);
-    return value_of(
-        sym_add(w->symbols, as_pointer(w, get_property(w, api_pointer(w, call, 't'), DATA).sym), offset));
+    return value_of(sym_add(
+        w->symbols, as_pointer(w, get_property(w, api_pointer(w, call, 't'), VECTOR_DATA).sym), offset));
 }
 
 static Value model_same_address(Walker *w, const Call *call)
 {
-    return api_yield(w, call, operand_value(w, api_argument(call, 'v')));
+    return api_yield(w, call, api_operand(w, api_argument(call, 'v')));
 }
 
 static Value model_hold(Walker *w, const Call *call)
 {
     Argument held = api_argument(call, 'v');
-    api_output(w, call, 't', held.value.sym ? operand_value(w, held) : constant_value(w, 0));
+    api_output(w, call, 't', held.value.sym ? api_operand(w, held) : constant_value(w, 0));
     return (Value){0};
 }
 
@@ -204,8 +196,8 @@ static Value model_pure(Walker *w, const Call *call)
     const Sym *result = sym_opaque(w->symbols);
     for (size_t i = 0; w->run && i < call->count; i++)
         if (call->arguments[i].value.sym)
-            result = sym_derived(w->symbols, result,
-                                 value_digest(w->symbols, operand_value(w, call->arguments[i])));
+            result =
+                sym_derived(w->symbols, result, value_digest(w->symbols, api_operand(w, call->arguments[i])));
     model_outputs(w, call);
     return api_yield(w, call, value_of(result));
 }

@@ -162,8 +162,7 @@ static Value evaluate_sizeof(Walker *w, const Node *node)
 {
     if (node->value)
         return (Value){sym_constant(w->symbols, node->value), .size_factor = node->value};
-    Atom size = {.entity = w->frame->unit, .kind = ATOM_OPAQUE, .range = {1, INT64_MAX}, .name = "sizeof(T)"};
-    return (Value){sym_intern_atom(w->symbols, size), .size_factor = -1};
+    return (Value){size_of_unsized_type(w, w->frame->unit), .size_factor = -1};
 }
 
 static Value evaluate_kind(Walker *w, const Node *node)

@@ -15,16 +15,20 @@ static bool is_pointer(Argument argument)
     return kind == TYPE_POINTER || kind == TYPE_ARRAY;
 }
 
+const Sym *size_of_unsized_type(Walker *w, const void *owner)
+{
+    return sym_intern_atom(
+        w->symbols,
+        (Atom){.entity = owner, .kind = ATOM_OPAQUE, .range = {1, INT64_MAX}, .name = "sizeof(T)"});
+}
+
 static const Sym *element_size(Walker *w, Argument pointer)
 {
     const Type *element = unit_type(pointer.site.unit, argument_type(pointer)->element);
     if (element->size || element->kind == TYPE_VOID)
         return sym_constant(w->symbols, element->size ? element->size : 1);
-    Atom size = {
-        .entity = pointer.site.unit, .kind = ATOM_OPAQUE, .range = {1, INT64_MAX}, .name = "sizeof(T)"};
-    if (element->kind != TYPE_UNKNOWN)
-        size.entity = element;
-    return sym_intern_atom(w->symbols, size);
+    return element->kind == TYPE_UNKNOWN ? size_of_unsized_type(w, pointer.site.unit)
+                                         : size_of_unsized_type(w, element);
 }
 
 static const Sym *pointer_arithmetic(Walker *w, Operator op, Argument left, Argument right)

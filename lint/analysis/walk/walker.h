@@ -160,6 +160,9 @@ const Sym *evaluate_condition(Walker *w, const Node *node);
 
 // operators.c
 Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right);
+
+// The size of a type that has none yet. `owner` is the type, or the unit for all its dependent types.
+const Sym *size_of_unsized_type(Walker *w, const void *owner);
 Value truncate_real(Walker *w, Value value);
 
 // pitches.c
