@@ -22,7 +22,7 @@ typedef enum {
     STEP_LOOP_END,
 } StepKind;
 
-typedef struct {
+typedef struct Step {
     StepKind kind;
     Place place;
     const Guard *guards;

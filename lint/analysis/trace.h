@@ -46,6 +46,7 @@ typedef struct Work {
     size_t host_work; // as in Reading
     // A copy with pageable memory. The driver stages it, so the host has paid for it on return.
     bool is_staged;
+    bool is_trailing; // all that is left of a blocking upload, which only another stream can notice
 } Work;
 
 // The GPU as the host knows it at one point of one path.
@@ -66,6 +67,7 @@ typedef struct Reading {
     const Guard *guards;
     Timeline timeline;
     size_t host_work; // grows whenever the host does something that takes time
+    bool is_used;     // in an interval
 } Reading;
 
 // The difference of two readings.
@@ -73,7 +75,7 @@ typedef struct Interval {
     const Reading *start;
     const Reading *stop;
     bool is_shown;    // it reached a call, or a sum
-    bool is_internal; // it was compared with a limit, or served as a reading itself
+    bool is_internal; // it steered the program, or served as a reading itself
 } Interval;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "rules/common/hazards.h"
 
+#include "rules/common/footprint.h"
+
 static bool covers_object(const Use *use)
 {
     return sym_is(use->start, 0) && use->size && use->size == use->object->size;
@@ -17,6 +19,35 @@ static bool begins_within(Symbols *s, const Use *inner, const Use *outer)
         return true;
     bool is_after = gap->range.low >= 0 || (sym_is(outer->start, 0) && gap->range.high >= 0);
     return is_after && outer->size && sym_subtract(s, outer->size, gap)->range.low > 0;
+}
+
+static bool is_one_element(const Use *use)
+{
+    enum {
+        WIDEST_ELEMENT = 16,
+    };
+    return !sym_varies(use->start) && sym_is_constant(use->size) && use->size->constant <= WIDEST_ELEMENT;
+}
+
+static bool ends_before(Symbols *s, const Use *flat, const Use *other)
+{
+    return !flat->step && flat->size && !sym_varies(flat->start) &&
+           sym_subtract(s, first_offset(s, other), sym_add(s, flat->start, flat->size))->range.low >= 0;
+}
+
+// `inner` begins within the hull of `outer`, but at a byte that one of them leaves out.
+static bool begins_in_a_gap(Symbols *s, const Use *inner, const Use *outer)
+{
+    if (!inner->start || !outer->start)
+        return false;
+    if ((outer->step && ends_before(s, inner, outer)) || (inner->step && ends_before(s, outer, inner)))
+        return true;
+    return (inner->step || is_one_element(inner)) && skips_offset(s, outer, first_offset(s, inner));
+}
+
+static bool starts_on(Symbols *s, const Use *inner, const Use *outer)
+{
+    return begins_within(s, inner, outer) && !begins_in_a_gap(s, inner, outer);
 }
 
 static bool may_conflict(const Use *a, const Use *b)
@@ -38,14 +69,14 @@ static bool same_field(const Sym *a, const Sym *b)
 bool uses_conflict(const Check *check, const Use *a, const Use *b)
 {
     Symbols *s = check->symbols;
-    if (!may_conflict(a, b))
+    if (!may_conflict(a, b) || (is_masked(a) && is_masked(b)))
         return false;
     if (a->field && b->field)
         return same_field(a->field, b->field) && sym_at_start(s, a->field) == sym_at_start(s, b->field);
     // A field's size is not measured from its element's start.
     if (a->field || b->field)
         return a->field ? begins_within(s, a, b) : begins_within(s, b, a);
-    return begins_within(s, a, b) || begins_within(s, b, a);
+    return starts_on(s, a, b) || starts_on(s, b, a);
 }
 
 // A kernel whose extent is not known still covers more than its first few elements.
@@ -55,7 +86,8 @@ static bool is_near_start(const Check *check, const Use *touched, const Use *use
         FIRST_ELEMENTS = 16,
     };
     if (use->size || !use->spreads_from_zero || !may_conflict(touched, use) ||
-        (use->field && touched->field && !same_field(use->field, touched->field)))
+        (use->field && touched->field && !same_field(use->field, touched->field)) ||
+        (!touched->field && begins_in_a_gap(check->symbols, touched, use)))
         return false;
     const Sym *start = sym_at_start(check->symbols, touched->start);
     return sym_is(start, 0) || (sym_is_constant(start) && sym_is_constant(touched->size) &&
@@ -72,6 +104,8 @@ static Hazard find_hazard(const Check *check, const Event *event)
     Bitset pending = timeline_pending(check->scratch, &event->timeline);
     bitset_each (id, pending) {
         const Work *work = check->trace->works.items[id];
+        if (work->is_trailing)
+            continue;
         vec_each (use, &work->uses) {
             if ((!uses_conflict(check, use, &touch->use) && !is_near_start(check, &touch->use, use)) ||
                 !guards_compatible(check->symbols, work->guards, event->guards))
@@ -88,11 +122,27 @@ static Hazard find_hazard(const Check *check, const Event *event)
     return (Hazard){0};
 }
 
+// Refilling one staging buffer again and again, with no wait anywhere, is one mistake.
+static size_t first_pending_use(const Check *check, const Event *event, Hazard hazard)
+{
+    size_t position = hazard.work->position;
+    Bitset pending = timeline_pending(check->scratch, &event->timeline);
+    bitset_each (id, pending) {
+        const Work *work = check->trace->works.items[id];
+        vec_each (use, &work->uses)
+            if (use->object == hazard.use->object && work->position < position)
+                position = work->position;
+    }
+    return position;
+}
+
 Hazard hazard_of(const Check *check, const Event *event)
 {
     Hazard hazard = find_hazard(check, event);
-    for (const Event *earlier = event;
-         hazard.work && earlier-- > check->trace->events.items + hazard.work->position;)
+    if (!hazard.work)
+        return hazard;
+    const Event *first = &check->trace->events.items[first_pending_use(check, event, hazard)];
+    for (const Event *earlier = first; earlier < event; earlier++)
         if (earlier->kind == EVENT_TOUCH && find_hazard(check, earlier).work &&
             guards_compatible(check->symbols, earlier->guards, event->guards))
             return (Hazard){0};

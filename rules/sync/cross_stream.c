@@ -140,11 +140,13 @@ static void check_work(Check *check, const Event *event)
         is_never_observed(check, race.earlier, work) || follows_a_race(check, work, race.earlier))
         return;
     Place place = place_beside(work->place, race.earlier->place);
+    const char *stream = describe_stream(check, work->stream);
+    const char *other = describe_stream(check, race.earlier->stream);
     Finding *finding = report(
         check, place.site, "%s %s %s in %s while %s may still be %s it in %s", describe_work(check, work),
-        verb_of(work, race.use, false), describe_buffer(check, race.use->object),
-        describe_stream(check, work->stream), describe_work(check, race.earlier),
-        verb_of(race.earlier, race.earlier_use, true), describe_stream(check, race.earlier->stream));
+        verb_of(work, race.use, false), describe_buffer(check, race.use->object), stream,
+        describe_work(check, race.earlier), verb_of(race.earlier, race.earlier_use, true),
+        text_equal(stream, other) ? "another stream" : other);
     note_work(check, finding, race.earlier, place,
               race.earlier->is_staged
                   ? "; an upload from pageable memory can return before the data has arrived"
@@ -165,7 +167,7 @@ const Rule sync_cross_stream = {
         "never given the stream.\n\n"
         "Put both operations in one stream, or make the second stream wait for an event.\n\n"
         "The rule stays quiet when either stream is not known, when it cannot show that the ranges "
-        "overlap, when both sides use atomics, when a kernel polls a flag, when one launch stores the same values from "
+        "overlap, when both sides use atomics or pick their elements by loaded data, when a kernel polls a flag, when one launch stores the same values from "
         "several streams, and when copies move bytes that nothing ever looks at.",
     .events = ON(EVENT_WORK),
     .check = check_work,

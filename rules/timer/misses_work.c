@@ -66,20 +66,45 @@ static bool is_tail_of_a_pipeline(const Check *check, const Work *work, Bitset f
     return false;
 }
 
+// Clearing a counter at the end of a longer phase takes no time that anyone would miss.
+static bool is_negligible(const Check *check, const Interval *interval, Bitset missed)
+{
+    enum {
+        FEW_BYTES = 64 << 10,
+    };
+    bool holds_more = interval->stop->host_work > interval->start->host_work;
+    for (size_t i = interval->start->position; i < interval->stop->position; i++) {
+        const Event *event = &check->trace->events.items[i];
+        const Work *work = event->kind == EVENT_WORK ? event->work : NULL;
+        if (!work || !bitset_has(missed, work->id))
+            holds_more |= work && work->kind != WORK_MARKER;
+        else if (work->kind < WORK_COPY || !work->uses.count || !work->uses.items[0].size ||
+                 work->uses.items[0].size->range.high > FEW_BYTES)
+            return false;
+    }
+    return holds_more;
+}
+
+static const char *consequence(const Work *work, Bitset finished)
+{
+    if (!bitset_is_empty(finished))
+        return "the time leaves that out";
+    return work->kind == WORK_KERNEL ? "it measures only the launch" : "it measures only the call";
+}
+
 static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
     Bitset queued = work_inside(check, interval);
     Bitset missed = bitset_minus(check->scratch, queued, interval->stop->timeline.done);
+    Bitset finished = bitset_minus(check->scratch, queued, missed);
     const Work *work = most_telling(check, missed);
-    if (!work || !is_measurement(interval) ||
-        is_tail_of_a_pipeline(check, work, bitset_minus(check->scratch, queued, missed)) ||
-        measures_enqueue_cost(check, interval, queued))
+    if (!work || !is_measurement(interval) || is_tail_of_a_pipeline(check, work, finished) ||
+        is_negligible(check, interval, missed) || measures_enqueue_cost(check, interval, queued))
         return;
     Place stop = stop_place(interval);
-    Finding *finding =
-        report(check, stop.site, "timer stops while %s is still running, so it measures only the %s",
-               describe_work(check, work), work->kind == WORK_KERNEL ? "launch" : "call");
+    Finding *finding = report(check, stop.site, "timer stops while %s is still running, so %s",
+                              describe_work(check, work), consequence(work, finished));
     add_note(check, finding, start_place(interval).site, "timer starts here");
     note_work(check, finding, work, stop, " and returns at once");
     const char *wait = waiting_call(check, missed, stop);
@@ -99,7 +124,8 @@ const Rule timer_misses_work = {
         "lands on whichever call waits next.\n\n"
         "Wait for the stream or the device before reading the clock, or time with CUDA events.\n\n"
         "The rule stays quiet when anything in between may have waited, when the difference only steers "
-        "the program (a time-out), and when a second interval or event pair measures exactly the same "
+        "the program (a time-out, a pause, a time step), when all that a longer phase leaves pending is a "
+        "small fill or copy, and when a second interval or event pair measures exactly the same "
         "work to its end, which makes the first a deliberate measure of the cost of queueing.",
     .events = ON(EVENT_INTERVAL),
     .check = check_interval,

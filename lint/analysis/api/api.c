@@ -14,8 +14,8 @@ typedef struct {
 typedef VEC(Pattern) Patterns;
 
 static const Api *const TABLES[] = {
-    api_allocations, api_arrays,     api_transfers, api_streams,   api_launches, api_clocks,     api_groups,
-    api_device,      api_containers, api_standard,  api_libraries, api_thrust,   api_other_cuda,
+    api_allocations, api_arrays,     api_transfers, api_streams, api_launches,  api_clocks, api_groups,
+    api_device,      api_containers, api_standard,  api_buffers, api_libraries, api_thrust, api_other_cuda,
 };
 
 // The patterns are kept under a key that is no function's name.

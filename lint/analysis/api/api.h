@@ -39,6 +39,7 @@ extern const Api api_groups[];
 extern const Api api_device[];
 extern const Api api_containers[];
 extern const Api api_standard[];
+extern const Api api_buffers[];
 extern const Api api_libraries[];
 extern const Api api_thrust[];
 extern const Api api_other_cuda[];

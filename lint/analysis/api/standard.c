@@ -1,10 +1,9 @@
-// The C and C++ standard libraries' functions on numbers, times and memory.
+// The C and C++ standard libraries' functions on numbers and times, and those that end or hold up a thread.
 //
-// Roles: a, b operands; d what is written; s what is read; n bytes; e the end of a range.
+// Roles: a, b operands; d what is written.
 #include "analysis/api/api.h"
 
 #include "analysis/host/clocks.h"
-#include "analysis/walk/device.h"
 
 static Argument operand(Walker *w, const Call *call, size_t index)
 {
@@ -88,38 +87,32 @@ static Value model_exchange(Walker *w, const Call *call)
     return old;
 }
 
-static void access(Walker *w, const Call *call, const Sym *address, const Sym *size, bool writes)
+static Value model_make_pair(Walker *w, const Call *call)
 {
-    const Object *object = object_of(address);
-    if (!object)
-        return;
-    if (w->run && object->kind != OBJECT_LOCAL)
-        access_bytes(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address}, size);
-    touch(w, call->place, writes ? TOUCH_WRITE : TOUCH_READ, address, size);
+    Value pair =
+        value_with_field(w->symbols, unknown_value(w), "first", api_operand(w, api_argument(call, 'a')));
+    return value_with_field(w->symbols, pair, "second", api_operand(w, api_argument(call, 'b')));
 }
 
-static Value model_move_bytes(Walker *w, const Call *call)
+static Value model_pair(Walker *w, const Call *call)
 {
-    const Sym *to = api_pointer(w, call, 'd');
-    const Sym *from = api_pointer(w, call, 's');
-    const Sym *size = api_argument(call, 'n').value.sym;
-    const Sym *end = api_pointer(w, call, 'e');
-    if (end && (from || to))
-        size = sym_subtract(w->symbols, end, from ? from : to);
-    access(w, call, from, size, false);
-    access(w, call, to, size, true);
-    w->host_work++;
-    if (!to)
-        return (Value){0};
-    Value source = from ? api_pointee(w, call, 's') : unknown_value(w);
-    bool clears = sym_is(api_argument(call, 'v').value.sym, 0) && sym_atom(to) && object_of(to) &&
-                  object_of(to)->size == size;
-    clobber(w, to, false);
-    if (clears && !w->run)
-        memory_fill(w->symbols, &w->state.memory, to, constant_value(w, 0));
-    else if (source.time)
-        api_output(w, call, 'd', source);
+    if (call->count != 3)
+        return call_library(w, call);
+    api_output(w, call, 'd', model_make_pair(w, call));
     return (Value){0};
+}
+
+// An optional is the value that it holds, and whether it holds one is not known.
+static Value model_assign_optional(Walker *w, const Call *call)
+{
+    Argument held = api_argument(call, 'a');
+    api_output(w, call, 'd', held.value.sym ? api_operand(w, held) : unknown_value(w));
+    return api_argument(call, 'd').value;
+}
+
+static Value model_optional_value(Walker *w, const Call *call)
+{
+    return value_of(api_pointer(w, call, 'd'));
 }
 
 static Value model_exit(Walker *w, const Call *call)
@@ -143,10 +136,11 @@ static Value model_rendezvous(Walker *w, const Call *call)
     return w->run ? call_unknown(w, call) : model_may_wait(w, call);
 }
 
-static Value model_host_work(Walker *w, const Call *call)
+static Value model_sleep(Walker *w, const Call *call)
 {
     w->host_work++;
-    return call_library(w, call);
+    time_steers(api_operand(w, api_argument(call, 'a')).time);
+    return (Value){0};
 }
 
 const Api api_standard[] = {
@@ -158,6 +152,11 @@ const Api api_standard[] = {
     {"__builtin_expect", model_first, "a", 0, 0},
     {"std::exchange", model_exchange, "ab", 0, 0},
     {"std::swap", model_swap, "ab", 0, 0},
+    {"std::make_pair", model_make_pair, "ab", 0, 0},
+    {"std::pair::pair", model_pair, "d|ab", 0, 0},
+    {"std::optional::optional std::optional::operator=", model_assign_optional, "d|a", 0, 0},
+    {"std::optional::operator[*] std::optional::operator-> std::optional::value", model_optional_value, "d",
+     0, 0},
 
     {"std::chrono::duration_cast std::chrono::time_point_cast std::chrono::round std::chrono::floor std::chrono::ceil std::chrono::duration::count std::chrono::time_point::time_since_epoch std::chrono::system_clock::to_time_t",
      model_first, "a", 0, 0},
@@ -171,15 +170,7 @@ const Api api_standard[] = {
     {"std::chrono::duration::operator+=", model_compound, "ab", 0, OP_ADD},
     {"std::chrono::duration::operator-=", model_compound, "ab", 0, OP_SUBTRACT},
 
-    {"memcpy memmove std::memcpy std::memmove __builtin_memcpy", model_move_bytes, "dsn", 0, 0},
-    {"memset std::memset __builtin_memset", model_move_bytes, "dvn", 0, 0},
-    {"bzero", model_move_bytes, "dn", 0, 0},
-    {"std::copy", model_move_bytes, "sed", 0, 0},
-    {"std::fill std::iota std::generate std::sort std::reverse", model_move_bytes, "de", 0, 0},
-    {"fread std::fread std::fill_n", model_move_bytes, "d", 0, 0},
-    {"std::accumulate std::max_element std::min_element std::count std::find std::equal", model_move_bytes,
-     "se", 0, 0},
-    {"sleep usleep nanosleep std::this_thread::sleep_for", model_host_work, "", 0, 0},
+    {"sleep Sleep usleep nanosleep std::this_thread::sleep_for", model_sleep, "a", 0, 0},
     {"atexit std::atexit", model_at_exit, "", 0, 0},
     {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join sem_wait pthread_barrier_wait  pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*",
      model_rendezvous, "", 0, 0},

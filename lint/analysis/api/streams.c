@@ -10,6 +10,7 @@ enum {
     STREAM_FLAG_NON_BLOCKING = 1,
     EVENT_FLAG_BLOCKING_SYNC = 1,
     SCHEDULE_BLOCKING_SYNC = 4,
+    ERROR_NOT_READY = 600,
 };
 
 static const char RECORD[] = "(record)";
@@ -105,18 +106,32 @@ static Value model_query(Walker *w, const Call *call)
     return unknown_value(w);
 }
 
+static bool mentions_not_ready(const Unit *unit, const Node *node)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (mentions_not_ready(unit, child(node, i)))
+            return true;
+    return node->kind == NODE_INTEGER && node->value == ERROR_NOT_READY &&
+           text_starts_with(unit_string(unit, unit_type(unit, node->type)->name), "cudaError");
+}
+
+// In a loop's condition, or where the function deals with "not ready", the call is a query.
+static bool polls(const Call *call)
+{
+    Callee caller = call->place.activation->callee;
+    return !(call->place.site.node->flags & NODE_DISCARDED) &&
+           ((call->place.statement && call->place.statement->kind == NODE_LOOP) ||
+            mentions_not_ready(caller.unit, callee_body(caller)));
+}
+
 static Value model_elapsed(Walker *w, const Call *call)
 {
-    // In a loop's condition it polls, like a query.
-    if (call->place.statement && call->place.statement->kind == NODE_LOOP) {
-        api_output(w, call, 'o', unknown_value(w));
-        return model_query(w, call);
-    }
+    Value status = polls(call) ? model_query(w, call) : (Value){0};
     Elapsed elapsed = {sym_as_entity(record_of(w, call, 'b'), ENTITY_WORK),
                        sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK), api_argument(call, 'e').site};
     emit(w, (Event){EVENT_ELAPSED, call->place, .elapsed = arena_copy(w->arena, &elapsed, sizeof elapsed)});
     api_output(w, call, 'o', unknown_value(w));
-    return (Value){0};
+    return status;
 }
 
 static Value model_wait_for_stream(Walker *w, const Call *call)

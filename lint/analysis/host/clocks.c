@@ -4,6 +4,7 @@ Value read_clock(Walker *w, Place place, const char *clock, bool is_cpu_time)
 {
     const Reading *reading = arena_new(w->arena, Reading, w->trace->events.count, clock, is_cpu_time, place,
                                        w->state.guards, w->state.timeline, w->host_work);
+    w->unused_readings++;
     emit(w, (Event){EVENT_READING, place, .reading = reading});
     return (Value){sym_opaque(w->symbols), .time = arena_new(w->arena, Time, .reading = reading)};
 }
@@ -19,6 +20,12 @@ void time_shown(const Time *time)
         time->interval->is_shown = true;
 }
 
+void time_steers(const Time *time)
+{
+    if (time && time->interval)
+        time->interval->is_internal = true;
+}
+
 // A timeval is subtracted twice, in seconds and in microseconds, but is one interval.
 static Interval *recent_interval(const Walker *w, const Reading *start, const Reading *stop)
 {
@@ -30,6 +37,12 @@ static Interval *recent_interval(const Walker *w, const Reading *start, const Re
     return NULL;
 }
 
+static void use_reading(Walker *w, const Reading *reading)
+{
+    w->unused_readings -= !reading->is_used;
+    ((Reading *)reading)->is_used = true;
+}
+
 static const Time *difference(Walker *w, Place place, const Reading *a, const Reading *b)
 {
     const Reading *start = a->position < b->position ? a : b;
@@ -39,6 +52,8 @@ static const Time *difference(Walker *w, Place place, const Reading *a, const Re
     Interval *interval = recent_interval(w, start, stop);
     if (!interval) {
         interval = arena_new(w->arena, Interval, .start = start, .stop = stop);
+        use_reading(w, start);
+        use_reading(w, stop);
         emit(w, (Event){EVENT_INTERVAL, place, .interval = interval});
     }
     return arena_new(w->arena, Time, .reading = stop, .interval = interval);
@@ -86,8 +101,8 @@ const Time *time_operate(Walker *w, Place place, Operator op, const Time *left, 
         return left ? left : right;
     default:
         // Against a limit it is a time-out; against another interval it is still a measurement.
-        if ((!left || !right) && (left ? left : right)->interval)
-            (left ? left : right)->interval->is_internal = true;
+        if (!left || !right)
+            time_steers(left ? left : right);
         return NULL;
     }
 }

@@ -12,3 +12,6 @@ Value read_clock(Walker *w, Place place, const char *clock, bool is_cpu_time);
 const Time *time_operate(Walker *w, Place place, Operator op, const Time *left, const Time *right);
 const Time *time_negated(Walker *w, const Time *time);
 void time_shown(const Time *time);
+
+// The time decides what the program does: it is a time-out, a pause, or a simulation's step.
+void time_steers(const Time *time);

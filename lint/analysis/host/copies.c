@@ -128,9 +128,9 @@ void perform_transfer(Walker *w, const Call *call, Transfer transfer, Argument s
         .kind = transfer.is_fill ? WORK_FILL : WORK_COPY, .name = transfer.function, .place = call->place};
     work.stream = stream_of(w, stream);
     work.is_staged = completion == COMPLETION_STAGED || completion == COMPLETION_MAYBE_STAGED;
+    work.is_trailing = work.is_staged && !is_async;
     add_use(w, &work, &transfer, &transfer.destination);
-    // A blocking upload has read its source by the time it returns.
-    if (is_async || !work.is_staged)
+    if (!work.is_trailing)
         add_use(w, &work, &transfer, &transfer.source);
     const Work *issued = timeline_issue(w, work);
     if (issued)

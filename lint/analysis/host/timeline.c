@@ -21,10 +21,15 @@ Timeline timeline_join(Symbols *s, const Sym *condition, Timeline a, Timeline b)
     };
 }
 
+static const Atom *array_element(const Object *unknown)
+{
+    return unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
+}
+
 // For an unknown element of an array whose known elements are all streams from one call: one of those.
 static const Object *sibling_stream(const Object *unknown)
 {
-    const Atom *element = unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
+    const Atom *element = array_element(unknown);
     const Parts *known = element ? element->entity : NULL;
     const Object *sibling = NULL;
     for (size_t i = 0; known && i < known->count; i++) {
@@ -60,22 +65,40 @@ Stream stream_of(Walker *w, Argument argument)
     return stream;
 }
 
-static bool may_share_device(const Sym *a, const Sym *b)
+static bool may_be_equal(const Sym *a, const Sym *b)
 {
     return a->range.low <= b->range.high && b->range.low <= a->range.high;
+}
+
+// `streams[i]` is not `streams[0]` once `i` has moved past it.
+static bool may_be_element(Stream any, Stream other)
+{
+    if (!any.is_any || any.pool != other.pool)
+        return false;
+    const Atom *element = array_element(object_of(any.handle));
+    const Parts *known = element->entity;
+    bool is_listed = false;
+    for (size_t i = 0; !other.is_any && i < known->count; i++) {
+        if (known->items[i].value.sym != other.handle)
+            continue;
+        if (may_be_equal(known->items[i].key, element->b))
+            return true;
+        is_listed = true;
+    }
+    return !is_listed;
 }
 
 static bool may_be_same(Stream a, Stream b)
 {
     return a.kind == STREAM_UNKNOWN || b.kind == STREAM_UNKNOWN ||
-           (a.handle == b.handle && may_share_device(a.device, b.device)) ||
-           ((a.is_any || b.is_any) && a.pool == b.pool);
+           (a.handle == b.handle && may_be_equal(a.device, b.device)) || may_be_element(a, b) ||
+           may_be_element(b, a);
 }
 
 static bool legacy_orders(Stream legacy, Stream other)
 {
     return legacy.kind == STREAM_LEGACY && other.kind != STREAM_NON_BLOCKING &&
-           may_share_device(legacy.device, other.device);
+           may_be_equal(legacy.device, other.device);
 }
 
 static bool may_be_ordered(Stream earlier, Stream later)
@@ -203,7 +226,7 @@ void timeline_wait_for_stream(Walker *w, const Call *call, Stream stream)
 
 static bool on_same_device(Stream earlier, Stream current)
 {
-    return earlier.kind == STREAM_UNKNOWN || may_share_device(earlier.device, current.device);
+    return earlier.kind == STREAM_UNKNOWN || may_be_equal(earlier.device, current.device);
 }
 
 void timeline_wait_for_device(Walker *w, const Call *call)

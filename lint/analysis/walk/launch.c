@@ -1,6 +1,7 @@
 // Launches. The kernel's body is walked with what the launch really gives it.
 #include "analysis/walk/walker.h"
 
+#include "analysis/host/clocks.h"
 #include "analysis/host/timeline.h"
 
 enum {
@@ -215,6 +216,7 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
     emit(w, (Event){EVENT_LAUNCH, place, .launch = arena_copy(w->arena, &launch, sizeof launch)});
     vec_each (argument, &launch.arguments) {
         const Object *object = object_of(argument->value.sym);
+        time_steers(argument->value.time);
         if (!launch.run && object && (object->kind == OBJECT_MANAGED || object->kind == OBJECT_PINNED))
             clobber(w, argument->value.sym, false);
     }

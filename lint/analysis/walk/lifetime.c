@@ -76,16 +76,38 @@ static void initialise_list(Walker *w, const Sym *address, const Node *list)
     note_class(w, address, w->frame->unit, type);
 }
 
+// The number of elements, if they are records and few enough to be walked one by one; else 0.
+static int64_t few_records(const Unit *unit, const Type *array)
+{
+    enum {
+        MOST_ELEMENTS = 8,
+    };
+    const Type *element = unit_type(unit, array->element);
+    int64_t count = element->kind == TYPE_RECORD && element->size ? array->size / element->size : 0;
+    return count <= MOST_ELEMENTS ? count : 0;
+}
+
+// An array of records has one constructor call for all its elements.
+static void construct_elements(Walker *w, const Sym *address, const Node *call)
+{
+    const Type *array = type_of(w, call);
+    unsigned effects = summarise(w->summaries, w->frame->unit, call).effects;
+    int64_t count = effects & EFFECT_TIMELINE ? few_records(w->frame->unit, array) : 0;
+    for (int64_t i = 0; i < count; i++)
+        construct(w, sym_offset(w->symbols, address, i * (array->size / count)), call);
+    if (!count && (effects & (EFFECT_GPU | EFFECT_UNKNOWN)))
+        anything_may_happen(w, here(w, call));
+}
+
 void initialise(Walker *w, const Sym *address, const Node *initialiser)
 {
     if (initialiser->kind == NODE_NONE)
         return;
     if (initialiser->kind == NODE_CONSTRUCT) {
-        // An array of records has one constructor call for all its elements.
-        if (type_of(w, initialiser)->kind != TYPE_ARRAY)
+        if (type_of(w, initialiser)->kind == TYPE_ARRAY)
+            construct_elements(w, address, initialiser);
+        else
             construct(w, address, initialiser);
-        else if (summarise(w->summaries, w->frame->unit, initialiser).effects & (EFFECT_GPU | EFFECT_UNKNOWN))
-            anything_may_happen(w, here(w, initialiser));
     } else if (initialiser->kind == NODE_LIST) {
         initialise_list(w, address, initialiser);
     } else if (type_of(w, initialiser)->kind == TYPE_ARRAY && initialiser->kind == NODE_UNKNOWN) {

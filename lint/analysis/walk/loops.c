@@ -219,6 +219,15 @@ static bool is_false(const Node *node)
     return node->kind == NODE_CAST ? is_false(child(node, 0)) : node->kind == NODE_INTEGER && !node->value;
 }
 
+// Readings that were put in a table are subtracted in a loop that has no clock in it.
+static bool bears_on_timeline(Walker *w, const LoopWalk *walk)
+{
+    if (summarise(w->summaries, w->frame->unit, walk->node).effects & EFFECT_TIMELINE)
+        return true;
+    int64_t distance = w->unused_readings > 1 && !w->loop->outer ? distance_to_end(w, walk) : -1;
+    return distance >= 0 && distance <= (int64_t)w->unused_readings;
+}
+
 void execute_loop(Walker *w, const Node *node)
 {
     LoopWalk walk = {node, .breaks = {NO_PATH, w->frame->scope.count}, .entry = w->state,
@@ -232,7 +241,7 @@ void execute_loop(Walker *w, const Node *node)
     walk.loop = arena_new(w->arena, Loop, .place = here(w, node), .outer = outer, .guards = w->state.guards);
     walk.widening = (Widening){.walker = w, .loop = walk.loop, .first_object = w->object_count};
     w->loop = walk.loop;
-    if (!w->run && w->steps_left && (summarise(w->summaries, w->frame->unit, node).effects & EFFECT_TIMELINE))
+    if (!w->run && w->steps_left && bears_on_timeline(w, &walk))
         walk_timeline_loop(w, &walk);
     else
         walk_plain_loop(w, &walk);

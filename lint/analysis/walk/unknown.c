@@ -144,6 +144,35 @@ static bool runs_gpu_code(Walker *w, const Call *call)
     return false;
 }
 
+static bool is_text(Argument argument)
+{
+    const Unit *unit = argument.site.unit;
+    const Type *type = unit_type(unit, argument.site.node->type);
+    return (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY) &&
+           text_ends_with(unit_string(unit, unit_type(unit, type->element)->name), "char");
+}
+
+// Whether the function looks at what the argument points to, rather than keeping or printing the address.
+static bool reads_through(const Call *call, size_t index)
+{
+    const char *name = callee_name(call->callee);
+    const Type *parameter = parameter_type_of(call, index);
+    if (text_among(name, "printf fprintf") && !parameter) {
+        const char *format =
+            api_literal(call->arguments[call->callee.function->parameter_count - 1].value.sym);
+        return format && strstr(format, "%s") && !strstr(format, "%p") && is_text(call->arguments[index]);
+    }
+    if (!parameter || parameter->kind != TYPE_POINTER)
+        return false;
+    if (strstr(name, "operator"))
+        return text_equal(name, "std::operator<<") && is_text(call->arguments[index]);
+    // A span or a matrix header is a view.
+    if (call->place.site.node->kind == NODE_CONSTRUCT)
+        return text_among(name, "std::basic_string::basic_string std::valarray::valarray");
+    return !text_among(name,
+                       "std::distance std::next std::prev std::make_move_iterator mlock munlock madvise");
+}
+
 Value call_library(Walker *w, const Call *call)
 {
     const char *name = callee_name(call->callee);
@@ -152,9 +181,8 @@ Value call_library(Walker *w, const Call *call)
                : runs_gpu_code(w, call) || (!is_standard && involves_gpu(call)))
         return call_unknown(w, call);
     for (size_t i = 0; i < call->count; i++) {
-        const Type *parameter = parameter_type_of(call, i);
-        if (call->arguments[i].value.sym && parameter && parameter->kind == TYPE_POINTER &&
-            !strstr(name, "operator"))
+        const Object *object = object_of(call->arguments[i].value.sym);
+        if (object && (object->flags & OBJECT_USED_BY_GPU) && reads_through(call, i))
             touch(w, call->place, TOUCH_READ, call->arguments[i].value.sym, NULL);
     }
     bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;

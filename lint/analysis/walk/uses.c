@@ -95,8 +95,12 @@ static bool skips_first_threads(Symbols *s, const Step *step)
 static Use use_of(Symbols *s, const Step *step)
 {
     Pointer pointer = pointer_of(s, step->address);
-    Use use = {pointer.object, sym_at_start(s, pointer.offset), .writes = step->kind != STEP_LOAD,
-               .reads = step->kind != STEP_STORE, .is_atomic = step->kind == STEP_ATOMIC};
+    Use use = {pointer.object,
+               sym_at_start(s, pointer.offset),
+               .writes = step->kind != STEP_LOAD,
+               .reads = step->kind != STEP_STORE,
+               .is_atomic = step->kind == STEP_ATOMIC,
+               .step = step};
     if (pointer.in_field)
         use.field = sym_at_start(s, step->address);
     if (sym_varies(pointer.offset) && skips_first_threads(s, step)) {
@@ -121,6 +125,9 @@ static void add_use(Walker *w, Uses *uses, Use use)
             known->writes |= use.writes;
             known->reads |= use.reads;
             known->is_atomic &= use.is_atomic;
+            if (known->step &&
+                (known->step->address != use.step->address || known->step->guards != use.step->guards))
+                known->step = NULL;
             return;
         }
     }

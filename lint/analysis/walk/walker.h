@@ -71,7 +71,8 @@ typedef struct Walker {
     KernelRun *run; // set while walking device code
     size_t steps_left;
     size_t host_work;
-    size_t device_epoch; // loads from one address are equal within an epoch
+    size_t unused_readings; // of a clock, that are part of no interval so far
+    size_t device_epoch;    // loads from one address are equal within an epoch
     uint32_t object_count;
     Map interned;                  // globals, foreign objects, closures: by what they stand for
     VEC(Object *) exposed_globals; // those that a function outside the program could change

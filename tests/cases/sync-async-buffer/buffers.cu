@@ -143,3 +143,15 @@ void swaps_two_buffers(float *d, cudaStream_t s, FILE *file)
         cudaMemcpyAsync(d, sending, 1024, cudaMemcpyHostToDevice, s);
     }
 }
+
+void refills_it_three_times(float *x, float *y, float *z, float *w, cudaStream_t s)
+{
+    float *h = pinned(256);
+    cudaMemcpyAsync(x, h, 1024, cudaMemcpyHostToDevice, s);
+    memset(h, 1, 1024); // expect: sync-async-buffer
+    cudaMemcpyAsync(y, h, 1024, cudaMemcpyHostToDevice, s);
+    memset(h, 2, 1024);
+    cudaMemcpyAsync(z, h, 1024, cudaMemcpyHostToDevice, s);
+    memset(h, 3, 1024);
+    cudaMemcpyAsync(w, h, 1024, cudaMemcpyHostToDevice, s);
+}

@@ -70,3 +70,25 @@ void recorded_elsewhere(cudaEvent_t start, cudaEvent_t stop, float *ms)
 {
     cudaEventElapsedTime(ms, start, stop);
 }
+
+float waits_only_if_not_ready(cudaEvent_t start, cudaEvent_t stop)
+{
+    float ms;
+    cudaEventRecord(stop);
+    if (cudaEventElapsedTime(&ms, start, stop) == cudaErrorNotReady) {
+        cudaEventSynchronize(stop);
+        cudaEventElapsedTime(&ms, start, stop);
+    }
+    return ms;
+}
+
+float retries_until_ready(cudaEvent_t start, cudaEvent_t stop)
+{
+    float ms;
+    cudaError_t status;
+    cudaEventRecord(stop);
+    do
+        status = cudaEventElapsedTime(&ms, start, stop);
+    while (status == cudaErrorNotReady);
+    return ms;
+}
