@@ -131,9 +131,10 @@ const char *load_groups(Arena *arena, const Settings *settings, Sources *sources
         return error;
     loader.discovery = discover_files(&loader.builds);
     Parsing parsing = {settings, &loader.project, &frontend,
-                       unit_cache_open(&loader.project, &frontend, settings)};
+                       unit_cache_open(&loader.project, &frontend, settings), .units = {.is_shared = true}};
     load_rounds(&loader, &parsing);
     scratch_close(&parsing.scratch);
+    arena_adopt(arena, &parsing.units);
     *loaded = (Loaded){group_inputs(&loader)};
     report_coverage(&loader, loaded);
     return NULL;

@@ -55,7 +55,8 @@ void queue_includers(Loader *loader, ProjectFile *target)
     Arena scratch = {0};
     ProjectFiles sources = compiled_with(&loader->project, &scratch, target);
     vec_each (source, &sources)
-        loader_queue(loader, *source, "includes a named file");
+        if (!(target->outline.flags & OUTLINE_CUDA) || uses_cuda(&loader->project, *source))
+            loader_queue(loader, *source, "includes a named file");
     arena_free(&scratch);
 }
 

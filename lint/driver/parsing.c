@@ -118,7 +118,7 @@ static const char *header_directory(Parsing *parsing)
 
 static void run_batch(Batch *batch)
 {
-    run_tasks(batch->parsing->project->arena, batch->parsing->settings,
+    run_tasks(&batch->parsing->units, batch->parsing->settings,
               &(Tasks){"parsing", batch->inputs.count, parse_in_worker, receive_unit, batch});
 }
 
@@ -141,7 +141,7 @@ void parse_inputs(Parsing *parsing, const Inputs *inputs)
     Arena *arena = parsing->project->arena;
     Batch batch = {parsing};
     vec_each (input, inputs) {
-        (*input)->was_cached = unit_cache_get(&parsing->cache, *input);
+        (*input)->was_cached = unit_cache_get(&parsing->units, &parsing->cache, *input);
         if (!(*input)->was_cached)
             vec_push(arena, &batch.inputs, *input);
     }

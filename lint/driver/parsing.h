@@ -10,6 +10,7 @@ typedef struct {
     Frontend *frontend;
     UnitCache cache;
     Scratch scratch; // holds the precompiled headers when the cache cannot
+    Arena units;     // shared, so that no worker is burdened with all units
 } Parsing;
 
 // Each input has its build, and gets a unit or an error.

@@ -2,6 +2,7 @@
 
 #include "control/suppressions.h"
 #include "driver/faults.h"
+#include "support/heap.h"
 #include "support/paths.h"
 
 static bool is_reported(Configs *configs, const Finding *finding)
@@ -61,6 +62,7 @@ static void apply_configuration(Configs *configs, Finding *finding)
 
 const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, Report *report)
 {
+    heap_expect_growth();
     Settings configured = *settings;
     Configs *configs = configured.configs = configs_new(arena, &settings->overrides);
     // Most mistakes in a configuration can be told before the slow part.

@@ -1,6 +1,7 @@
 #include "driver/worker.h"
 
 #include "support/files.h"
+#include "support/heap.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -47,6 +48,7 @@ static _Noreturn void serve(const Tasks *tasks, int channel, pid_t parent)
     // However the parent ends, its workers end with it.
     bool is_wanted = prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent;
     grow_stack();
+    heap_expect_growth();
     size_t index;
     while (is_wanted && receive(channel, &index, sizeof index)) {
         Arena arena = {0};
@@ -125,14 +127,16 @@ double worker_processor_seconds(const Worker *worker)
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-size_t worker_megabytes(const Worker *worker)
+Megabytes worker_megabytes(const Worker *worker)
 {
     Arena arena = {0};
     Buffer text;
-    unsigned long pages[3] = {0}; // mapped, resident, resident in files
+    unsigned long pages[3] = {0}; // mapped, resident, resident and shared
     if (file_read(&arena, text_format(&arena, "/proc/%d/statm", (int)worker->process), &text))
         for (size_t i = 0; i < COUNT_OF(pages); i++)
             pages[i] = strtoul(text.items, &text.items, 10);
     arena_free(&arena);
-    return pages[1] > pages[2] ? (pages[1] - pages[2]) * (size_t)sysconf(_SC_PAGESIZE) >> 20 : 0;
+    size_t pages_per_megabyte = (1 << 20) / (size_t)sysconf(_SC_PAGESIZE);
+    return (Megabytes){pages[1] / pages_per_megabyte,
+                       pages[1] > pages[2] ? (pages[1] - pages[2]) / pages_per_megabyte : 0};
 }

@@ -24,5 +24,9 @@ int worker_stop(Worker *worker);
 
 double worker_processor_seconds(const Worker *worker);
 
-// What it has allocated and touched, or shares with the parent; not its mapped files.
-size_t worker_megabytes(const Worker *worker);
+typedef struct {
+    size_t resident;
+    size_t allocated; // and touched, by it or by the parent; without mapped files and shared arenas
+} Megabytes;
+
+Megabytes worker_megabytes(const Worker *worker);

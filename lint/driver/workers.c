@@ -23,7 +23,7 @@ enum {
 
 typedef struct {
     Worker worker;
-    size_t megabytes_at_start;
+    Megabytes at_start;
     bool is_busy;
     size_t task;
     double seconds_before_task;
@@ -54,7 +54,7 @@ static void start_next(Pool *pool, Slot *slot)
 {
     slot->task = pool->started++;
     if (slot->worker.process &&
-        worker_megabytes(&slot->worker) > slot->megabytes_at_start + GROWTH_BEFORE_RESTART_MEGABYTES)
+        worker_megabytes(&slot->worker).resident > slot->at_start.resident + GROWTH_BEFORE_RESTART_MEGABYTES)
         worker_stop(&slot->worker);
     if (!slot->worker.process) {
         if (!worker_start(&slot->worker, pool->tasks)) {
@@ -62,7 +62,7 @@ static void start_next(Pool *pool, Slot *slot)
                    text_format(pool->arena, "no worker could be started (%s)", strerror(errno)));
             return;
         }
-        slot->megabytes_at_start = worker_megabytes(&slot->worker);
+        slot->at_start = worker_megabytes(&slot->worker);
     }
     slot->is_busy = true;
     slot->ticks = 0;
@@ -74,7 +74,7 @@ static const char *exceeded_limit(const Pool *pool, const Slot *slot)
 {
     int seconds = pool->settings->timeout ? pool->settings->timeout : DEFAULT_TIMEOUT_SECONDS;
     int megabytes = pool->settings->max_memory ? pool->settings->max_memory : DEFAULT_MAX_MEGABYTES;
-    if (worker_megabytes(&slot->worker) > slot->megabytes_at_start + (size_t)megabytes)
+    if (worker_megabytes(&slot->worker).allocated > slot->at_start.allocated + (size_t)megabytes)
         return text_format(pool->arena, "it needs more than the memory limit of %d MB (--max-memory)",
                            megabytes);
     if (worker_processor_seconds(&slot->worker) - slot->seconds_before_task > seconds ||

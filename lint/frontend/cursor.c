@@ -50,18 +50,26 @@ static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClien
     return CXChildVisit_Continue;
 }
 
+// These lists are most of what lowering allocates, so a short one gets no room to spare.
+static Cursors collect_children(Arena *arena, CXCursor cursor, bool expressions_only)
+{
+    CXCursor few[16];
+    Collector collector = {arena, {few, .capacity = COUNT_OF(few)}, expressions_only};
+    clang_visitChildren(cursor, collect, &collector);
+    size_t count = collector.cursors.count;
+    if (count > COUNT_OF(few))
+        return collector.cursors;
+    return (Cursors){count ? arena_copy(arena, few, count * sizeof *few) : NULL, count, count};
+}
+
 Cursors cursor_children(Arena *arena, CXCursor cursor)
 {
-    Collector collector = {.arena = arena};
-    clang_visitChildren(cursor, collect, &collector);
-    return collector.cursors;
+    return collect_children(arena, cursor, false);
 }
 
 Cursors cursor_operands(Arena *arena, CXCursor cursor)
 {
-    Collector collector = {.arena = arena, .expressions_only = true};
-    clang_visitChildren(cursor, collect, &collector);
-    return collector.cursors;
+    return collect_children(arena, cursor, true);
 }
 
 static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent, CXClientData data)

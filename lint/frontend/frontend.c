@@ -9,6 +9,8 @@
 
 const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_path)
 {
+    // Else libclang starts a thread for each parse, with a heap that grows a page at a time.
+    setenv("LIBCLANG_NOTHREADS", "1", false);
     frontend->tree = arena_new(arena, ProjectTree, arena);
     frontend->checked_headers = arena_new(arena, CheckedHeaders, arena);
     frontend->toolkit = cuda_path ? NULL : toolkit_find(arena);
@@ -40,6 +42,17 @@ const char *frontend_version(Arena *arena, const Frontend *frontend)
     return version.items;
 }
 
+// Lowering takes several times the unit's size, which is given back before clang parses again.
+static Unit *lower_compactly(Parser parser, const Parse *parse)
+{
+    Arena *arena = parser.arena;
+    Arena scratch = {0};
+    parser.arena = &scratch;
+    Unit *unit = unit_copy(arena, lower_unit(&parser, parse));
+    arena_free(&scratch);
+    return unit;
+}
+
 Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, const ParseJob *job,
                      const char **error)
 {
@@ -55,9 +68,9 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      (Includes){arena, sources, frontend->tree, &flags}};
     includes_begin(&parser.includes, job->path);
     Parse parse = parse_with_recovery(&parser);
-    Unit *unit = parse.translation_unit ? lower_unit(&parser, &parse) : NULL;
+    Unit *unit = parse.translation_unit ? lower_compactly(parser, &parse) : NULL;
     if (unit && unit->problems.count && guess_unknown_names(&parser, &parse))
-        unit = lower_unit(&parser, &parse);
+        unit = lower_compactly(parser, &parse);
     if (!unit)
         *error = "clang could not parse it with these flags";
     clang_disposeTranslationUnit(parse.translation_unit);

@@ -11,12 +11,18 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+enum {
+    TOUCH_INTERVAL_SECONDS = 600,
+};
 
 typedef struct {
     Arena *arena;
     const char *precompiled;
     const char *inputs;
+    const char *digest;
     Strings headers; // while it is being built
 } Entry;
 
@@ -36,27 +42,53 @@ static uint64_t hash_of_file(const char *path)
     return hash;
 }
 
-static const char *seal(const Entry *entry, const char *const *headers, size_t count)
+static const char *stamp_of(Arena *arena, const struct stat *status)
+{
+    return text_format(arena, "%ju %jd %jd.%ld %jd.%ld:", (uintmax_t)status->st_ino,
+                       (intmax_t)status->st_size, (intmax_t)status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
+                       (intmax_t)status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
+}
+
+static const char *text_of(Arena *arena, const char *path)
+{
+    Buffer text;
+    return is_file(path) && file_read(arena, path, &text) ? text.items : "";
+}
+
+// Hashing tens of megabytes takes a good part of a parse, so the hash is kept beside the file's stamp.
+static uint64_t digest_of(const Entry *entry)
+{
+    struct stat status;
+    if (stat(entry->precompiled, &status) != 0)
+        return 0;
+    const char *stamp = stamp_of(entry->arena, &status);
+    const char *kept = text_of(entry->arena, entry->digest);
+    if (text_starts_with(kept, stamp))
+        return strtoull(kept + strlen(stamp), NULL, 16);
+    uint64_t digest = hash_of_file(entry->precompiled);
+    const char *text = text_format(entry->arena, "%s%" PRIx64 "\n", stamp, digest);
+    (void)file_replace(entry->arena, entry->digest, text, strlen(text));
+    return digest;
+}
+
+static const char *seal(const Entry *entry, const Strings *headers)
 {
     VEC(int64_t) facts = {0};
-    vec_push(entry->arena, &facts, (int64_t)hash_of_file(entry->precompiled));
-    for (size_t i = 0; i < count; i++) {
-        struct stat status = {0};
-        (void)stat(headers[i], &status);
-        vec_push(entry->arena, &facts, status.st_size);
-        vec_push(entry->arena, &facts, status.st_mtim.tv_sec);
-        vec_push(entry->arena, &facts, status.st_mtim.tv_nsec);
+    vec_push(entry->arena, &facts, (int64_t)digest_of(entry));
+    const struct stat *statuses = file_statuses(entry->arena, headers);
+    for (const struct stat *status = statuses; status < statuses + headers->count; status++) {
+        vec_push(entry->arena, &facts, status->st_size);
+        vec_push(entry->arena, &facts, status->st_mtim.tv_sec);
+        vec_push(entry->arena, &facts, status->st_mtim.tv_nsec);
     }
     return text_format(entry->arena, "%016" PRIx64, hash_bytes(facts.items, facts.count * sizeof(int64_t)));
 }
 
 static bool is_sound(const Entry *entry)
 {
-    Buffer text;
-    if (!is_file(entry->inputs) || !file_read(entry->arena, entry->inputs, &text))
-        return false;
-    Strings lines = text_split(entry->arena, text.items, '\n');
-    return lines.count && text_equal(lines.items[0], seal(entry, lines.items + 1, lines.count - 1));
+    Strings lines = text_split(entry->arena, text_of(entry->arena, entry->inputs), '\n');
+    return lines.count &&
+           text_equal(lines.items[0], seal(entry, &(Strings){lines.items + 1, lines.count - 1}));
 }
 
 static void note_header(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
@@ -73,16 +105,31 @@ static void write_inputs(Entry *entry)
 {
     // This one changes when another version of the standard library is installed.
     vec_push(entry->arena, &entry->headers, "/usr/include/c++");
+    strings_sort(&entry->headers);
     Buffer text = {0};
-    buffer_format(entry->arena, &text, "%s\n", seal(entry, entry->headers.items, entry->headers.count));
+    buffer_format(entry->arena, &text, "%s\n", seal(entry, &entry->headers));
     vec_each (header, &entry->headers)
         buffer_format(entry->arena, &text, "%s\n", *header);
     (void)file_replace(entry->arena, entry->inputs, text.items, text.count);
 }
 
+// What a process that was killed had written under a temporary name.
+static void remove_remains(const Entry *entry)
+{
+    const char *directory = path_directory(entry->arena, entry->precompiled);
+    const char *own = path_name(entry->precompiled);
+    Strings names;
+    list_directory(entry->arena, directory, &names);
+    vec_each (name, &names)
+        if (text_starts_with(*name, own) && !text_equal(*name, own))
+            unlink(path_join(entry->arena, directory, *name));
+}
+
 static void build(Entry *entry, const char *header, const Strings *arguments)
 {
     Arena *arena = entry->arena;
+    remove_remains(entry);
+    unlink(entry->digest);
     VirtualFiles files = builtin_files(arena);
     const char *main_file = VIRTUAL_ROOT "/precompiled.h";
     virtual_file_add(arena, &files, main_file,
@@ -136,20 +183,30 @@ static const char *identity(const Entry *entry)
                        (intmax_t)status.st_size);
 }
 
+// The cache is trimmed by age. The new stamp also has the bytes hashed again now and then.
+static void mark_as_used(const Entry *entry)
+{
+    struct stat status;
+    if (stat(entry->precompiled, &status) == 0 &&
+        labs(time(NULL) - status.st_mtime) > TOUCH_INTERVAL_SECONDS) {
+        (void)utimensat(AT_FDCWD, entry->precompiled, NULL, 0);
+        (void)utimensat(AT_FDCWD, entry->inputs, NULL, 0);
+    }
+}
+
 const char *header_cache_get(Arena *arena, HeaderCache cache, const char *header, const Strings *arguments)
 {
     if (!cache.directory)
         return NULL;
     const char *stem = entry_stem(arena, cache.directory, header, arguments);
-    Entry entry = {arena, text_format(arena, "%s.pch", stem), text_format(arena, "%s.inputs", stem)};
+    Entry entry = {arena, text_format(arena, "%s.pch", stem), text_format(arena, "%s.inputs", stem),
+                   text_format(arena, "%s.digest", stem)};
     if (map_get_text(&cache.checked->keys, identity(&entry)).number)
         return entry.precompiled;
+    mark_as_used(&entry);
     if (!is_sound(&entry) && !(make_directories(arena, cache.directory) &&
                                build_once(&entry, text_format(arena, "%s.lock", stem), header, arguments)))
         return NULL;
     map_add_text(cache.checked->arena, &cache.checked->keys, identity(&entry));
-    // The cache is trimmed by age.
-    (void)utimensat(AT_FDCWD, entry.precompiled, NULL, 0);
-    (void)utimensat(AT_FDCWD, entry.inputs, NULL, 0);
     return entry.precompiled;
 }

@@ -3,7 +3,8 @@
 //
 // An entry is KEY.pch with KEY.inputs, which lists the headers that went into it after a seal: a
 // hash of the precompiled bytes and of those headers' sizes and times. An entry whose seal does
-// not match is damaged, half written or stale, and is built again.
+// not match is damaged, half written or stale, and is built again. KEY.digest spares reading the
+// precompiled bytes for as long as their file's stamp stays the same.
 #pragma once
 
 #include "support/map.h"

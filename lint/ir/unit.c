@@ -25,6 +25,17 @@ Unit *unit_new(Arena *arena)
     return unit;
 }
 
+Unit *unit_copy(Arena *arena, const Unit *unit)
+{
+    Unit *copy = arena_copy(arena, unit, sizeof *unit);
+#define X(Item, name)                                                                        \
+    copy->name.items = arena_copy(arena, unit->name.items, unit->name.count * sizeof(Item)); \
+    copy->name.capacity = unit->name.count;
+    UNIT_TABLES(X)
+#undef X
+    return copy;
+}
+
 static size_t padded(size_t size)
 {
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;

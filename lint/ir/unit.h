@@ -285,6 +285,7 @@ typedef struct Unit {
 
 // A unit with the blank entry of each table in place. `problems` and `lookups` have none.
 Unit *unit_new(Arena *arena);
+Unit *unit_copy(Arena *arena, const Unit *unit);
 
 void unit_serialise(Arena *arena, const Unit *unit, Buffer *bytes);
 

@@ -81,6 +81,29 @@ bool is_directory(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+struct stat *file_statuses(Arena *arena, const Strings *paths)
+{
+    struct stat *statuses = arena_array(arena, struct stat, paths->count);
+    const char *directory = "";
+    int descriptor = -1;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        size_t length = (size_t)(path_name(path) - path);
+        if (length != strlen(directory) || strncmp(path, directory, length) != 0) {
+            if (descriptor >= 0)
+                close(descriptor);
+            directory = text_slice(arena, path, length);
+            descriptor = open(directory, O_PATH | O_CLOEXEC);
+        }
+        if ((descriptor < 0 ? stat(path, &statuses[i])
+                            : fstatat(descriptor, path + length, &statuses[i], 0)) != 0)
+            statuses[i] = (struct stat){0};
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+    return statuses;
+}
+
 bool make_directories(Arena *arena, const char *path)
 {
     if (is_directory(path))
@@ -108,7 +131,12 @@ const char *path_join(Arena *arena, const char *directory, const char *name)
 {
     if (name[0] == '/' || text_equal(directory, "."))
         return name;
-    return text_format(arena, "%s%s%s", directory, text_ends_with(directory, "/") ? "" : "/", name);
+    char *path = arena_alloc(arena, strlen(directory) + strlen(name) + 2);
+    char *end = stpcpy(path, directory);
+    if (end == path || end[-1] != '/')
+        *end++ = '/';
+    stpcpy(end, name);
+    return path;
 }
 
 const char *path_directory(Arena *arena, const char *path)

@@ -3,6 +3,8 @@
 
 #include "support/text.h"
 
+#include <sys/stat.h>
+
 bool file_read(Arena *arena, const char *path, Buffer *contents);
 bool file_write_all(int descriptor, const void *data, size_t size);
 
@@ -12,6 +14,10 @@ bool file_replace(Arena *arena, const char *path, const void *data, size_t size)
 bool is_file(const char *path);
 bool is_directory(const char *path);
 bool make_directories(Arena *arena, const char *path);
+
+// The status of each path; all zero for one that is missing. The directory that a run of paths
+// shares is looked up once.
+struct stat *file_statuses(Arena *arena, const Strings *paths);
 
 // The names in a directory, sorted, without "." and "..".
 bool list_directory(Arena *arena, const char *path, Strings *names);

@@ -35,12 +35,32 @@ START_TEST(a_header_that_cannot_be_kept_is_parsed)
 }
 END_TEST
 
+// The lock is taken just before the headers are parsed, which takes far longer than the wait for it.
+START_TEST(a_build_that_was_killed_is_done_again)
+{
+    Workspace w;
+    workspace_open_with(&w, ONE_WARNING);
+    expect_status(
+        &w, 0,
+        "CUDALINT_CACHE_DIR=cache cudalint --cuda-path none a.cu & "
+        "until [ -e cache/*/headers/*.lock ]; do sleep 0.01; done; kill -KILL $!; "
+        "lock=$(echo cache/*/headers/*.lock); "
+        "flock $lock sh -c \"rm -f ${lock%.lock}.inputs; echo part > ${lock%.lock}.pch.temp-stream-1\"");
+    expect_finding(&w, 1);
+    const char *left = expect_status(&w, 0, "ls cache/*/headers").out;
+    assert_contains(left, ".inputs");
+    assert_lacks(left, "temp");
+    workspace_close(&w);
+}
+END_TEST
+
 Suite *header_cache_suite(void)
 {
     Suite *suite = suite_create("header_cache");
     TCase *tests = tcase_create("all");
     tcase_add_test(tests, a_damaged_header_is_rebuilt);
     tcase_add_test(tests, a_header_that_cannot_be_kept_is_parsed);
+    tcase_add_test(tests, a_build_that_was_killed_is_done_again);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -162,6 +162,21 @@ START_TEST(a_walk_takes_only_what_concerns_cuda)
 }
 END_TEST
 
+START_TEST(a_library_with_device_functions_draws_in_only_its_cuda_users)
+{
+    workspace_write(&workspace, "half.h",
+                    "#ifdef __CUDACC__\n#include <cuda_fp16.h>\n"
+                    "inline __device__ int twice(int x) { return 2 * x; }\n#endif\n");
+    workspace_write(&workspace, "pool.h", "inline void drain() { cudaDeviceSynchronize(); }\n");
+    workspace_write(&workspace, "plain.cpp", "#include \"half.h\"\nint main() {}\n");
+    workspace_write(&workspace, "driving.cpp",
+                    "#include \"half.h\"\n#include \"pool.h\"\nint main() { drain(); }\n");
+    const char *told = workspace_run(&workspace, LINT " --verbose .").err;
+    assert_contains(told, "driving.cpp");
+    assert_lacks(told, "plain.cpp");
+}
+END_TEST
+
 static const struct {
     const char *patterns;
     const char *path;
@@ -231,6 +246,7 @@ Suite *linking_suite(void)
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);
+    tcase_add_test(tests, a_library_with_device_functions_draws_in_only_its_cuda_users);
     tcase_add_loop_test(tests, patterns_match_as_in_git, 0, COUNT_OF(PATTERNS));
     tcase_add_loop_test(tests, an_outline_tells_definitions_from_uses, 0, COUNT_OF(OUTLINES));
     Suite *suite = suite_create("linking");

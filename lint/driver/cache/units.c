@@ -39,9 +39,8 @@ static uint64_t identity_of(Arena *arena, const UnitCache *cache, uint64_t key, 
     return writer_hash(&identity);
 }
 
-bool unit_cache_get(const UnitCache *cache, Input *input)
+bool unit_cache_get(Arena *arena, const UnitCache *cache, Input *input)
 {
-    Arena *arena = cache->project->arena;
     Arena scratch = {0};
     uint64_t key = key_of(&scratch, cache, input);
     Reader entry;

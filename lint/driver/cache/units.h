@@ -13,7 +13,7 @@ typedef struct {
 UnitCache unit_cache_open(const Project *project, const Frontend *frontend, const Settings *settings);
 
 // Sets the input's unit and identity if one is stored and all that it was made from is unchanged.
-bool unit_cache_get(const UnitCache *cache, Input *input);
+bool unit_cache_get(Arena *arena, const UnitCache *cache, Input *input);
 
 // Stores the input's unit, of which `bytes` is the serialised form, and sets its identity.
 void unit_cache_put(const UnitCache *cache, Input *input, const Buffer *bytes);

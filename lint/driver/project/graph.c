@@ -145,9 +145,10 @@ bool uses_cuda(Project *project, ProjectFile *file)
 {
     Arena scratch = {0};
     ProjectFiles included = project_included(project, &scratch, file);
-    bool found = file->kind != FILE_HOST && file->kind != FILE_HEADER;
+    bool found =
+        (file->kind != FILE_HOST && file->kind != FILE_HEADER) || (file->outline.flags & OUTLINE_CUDA);
     vec_each (part, &included)
-        found |= (*part)->outline.flags & OUTLINE_CUDA;
+        found |= (*part)->outline.flags & OUTLINE_GPU_WORK;
     arena_free(&scratch);
     return found;
 }

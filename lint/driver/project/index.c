@@ -61,12 +61,11 @@ static uint64_t stamp_of_files(const Project *project, const Strings *paths)
     Writer stamps = {&scratch};
     write_number(&stamps, project->sources->max_file_megabytes);
     bool are_settled = true;
-    vec_each (path, paths) {
-        struct stat status;
-        bool exists = stat(*path, &status) == 0;
-        are_settled &= !exists || cache_predates_run(project->cache, &status);
-        write_text(&stamps, *path);
-        write_stamp(&stamps, exists ? &status : NULL);
+    const struct stat *statuses = file_statuses(&scratch, paths);
+    for (size_t i = 0; i < paths->count; i++) {
+        are_settled &= cache_predates_run(project->cache, &statuses[i]);
+        write_text(&stamps, paths->items[i]);
+        write_stamp(&stamps, &statuses[i]);
     }
     uint64_t stamp = are_settled ? writer_hash(&stamps) : 0;
     arena_free(&scratch);

@@ -13,7 +13,8 @@ typedef VEC(Name) Names;
 enum {
     OUTLINE_MAIN = 1 << 0,
     OUTLINE_CUDA = 1 << 1,
-    OUTLINE_FUNCTIONS = 1 << 2,
+    OUTLINE_GPU_WORK = 1 << 2, // kernels, launches or calls of CUDA; not just `__device__` or an #include
+    OUTLINE_FUNCTIONS = 1 << 3,
 };
 
 typedef struct {

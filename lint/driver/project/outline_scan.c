@@ -32,17 +32,25 @@ static void add_name(Scan *scan, Names *names, Lexeme word)
     vec_push(scan->arena, names, name_of_word(word.text, word.length));
 }
 
-static bool is_cuda_word(Lexeme word)
+static bool means_gpu_work(Lexeme word)
 {
     static const char *const prefixes[] = {"cuda",   "cu",       "cublas",   "cudnn", "cufft",
                                            "curand", "cusolver", "cusparse", "nccl",  "npp"};
     if (*word.text == '_' || *word.text == 't')
-        return lexeme_among(word, "__global__ __device__ thrust");
+        return lexeme_among(word, "__global__ thrust");
     for (size_t i = 0; (*word.text == 'c' || *word.text == 'n') && i < COUNT_OF(prefixes); i++)
         if (text_starts_with(word.text, prefixes[i]) &&
             isupper((unsigned char)word.text[strlen(prefixes[i])]))
             return true;
     return false;
+}
+
+static void note_cuda_word(Scan *scan, Lexeme word)
+{
+    if (means_gpu_work(word))
+        scan->outline.flags |= OUTLINE_CUDA | OUTLINE_GPU_WORK;
+    else if (lexeme_is(word, "__device__"))
+        scan->outline.flags |= OUTLINE_CUDA;
 }
 
 static void use(Scan *scan, Lexeme word)
@@ -53,8 +61,7 @@ static void use(Scan *scan, Lexeme word)
         return;
     *recent = name;
     vec_push(scan->arena, &scan->outline.used, name);
-    if (is_cuda_word(word))
-        scan->outline.flags |= OUTLINE_CUDA;
+    note_cuda_word(scan, word);
 }
 
 static void add_include(Scan *scan, Lexeme opening)
@@ -136,8 +143,7 @@ static void declare_word(Scan *scan, Lexeme word)
     declaration->is_internal |= lexeme_among(word, "static inline __inline__ __forceinline__ typedef using");
     if (lexeme_is(word, "operator"))
         declaration->function = word;
-    if (is_cuda_word(word))
-        scan->outline.flags |= OUTLINE_CUDA;
+    note_cuda_word(scan, word);
 }
 
 static bool names_function(const Declaration *declaration, Lexeme word)
@@ -189,7 +195,7 @@ static void scan_text(Scan *scan, const char *text)
             continue;
         }
         if (mark == '<' && text_starts_with(at.text, "<<<"))
-            scan->outline.flags |= OUTLINE_CUDA;
+            scan->outline.flags |= OUTLINE_CUDA | OUTLINE_GPU_WORK;
         if (scan->body_depth || scan->bracket_depth) {
             int *depth = scan->body_depth ? &scan->body_depth : &scan->bracket_depth;
             *depth += scan->body_depth ? (mark == '{') - (mark == '}') : (mark == '(') - (mark == ')');

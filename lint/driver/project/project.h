@@ -62,7 +62,8 @@ bool project_separates(const Project *project, const char *a, const char *b);
 // that a file beside or above it includes.
 bool is_fragment(const ProjectFile *file);
 
-// By its name, its text or the text of what it includes.
+// By its name, its text, or GPU work in what it includes. A library that is merely usable on the
+// device does not make CUDA files of all its users.
 bool uses_cuda(Project *project, ProjectFile *file);
 
 static inline bool is_header(const ProjectFile *file)
