@@ -1,7 +1,6 @@
 #include "frontend/build_script.h"
 
 #include "frontend/directives.h"
-#include "frontend/guesses.h"
 #include "support/files.h"
 
 const char *build_script_near(Arena *arena, const char *directory)

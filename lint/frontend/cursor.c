@@ -72,6 +72,11 @@ Cursors cursor_operands(Arena *arena, CXCursor cursor)
     return collect_children(arena, cursor, true);
 }
 
+Cursors cursors_from(Cursors cursors, size_t first)
+{
+    return first < cursors.count ? (Cursors){cursors.items + first, cursors.count - first, 0} : (Cursors){0};
+}
+
 static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;

@@ -19,6 +19,8 @@ Cursors cursor_children(Arena *arena, CXCursor cursor);
 // The children that are expressions.
 Cursors cursor_operands(Arena *arena, CXCursor cursor);
 
+Cursors cursors_from(Cursors cursors, size_t first);
+
 // The first child of that kind, or the null cursor.
 CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);

@@ -40,6 +40,13 @@ bool errors_include(const ParseErrors *errors, const char *pattern)
     return false;
 }
 
+bool error_is_unknown_name(const ParseError *error)
+{
+    return error_matches(error, "use of undeclared identifier '*") ||
+           error_matches(error, "unknown type name '*") || error_matches(error, "no template named '*") ||
+           error_matches(error, "no * named '*' in *namespace*");
+}
+
 static bool costs_code(const ParseError *error)
 {
     for (size_t i = 0; i < COUNT_OF(HARMLESS); i++)

@@ -24,4 +24,7 @@ ParseErrors errors_collect(Arena *arena, CXTranslationUnit unit);
 bool error_matches(const ParseError *error, const char *pattern);
 bool errors_include(const ParseErrors *errors, const char *pattern);
 
+// Whether the error is about a name that nothing declares.
+bool error_is_unknown_name(const ParseError *error);
+
 #define MISSING_HEADER "'*' file not found*"

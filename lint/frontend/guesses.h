@@ -1,6 +1,9 @@
 // Declarations for names that clang does not know. An unknown name costs its whole statement, and
 // an unknown type every statement that uses the variable; with a guess they are kept, and the
 // analysis treats what was guessed as unknown.
+//
+// A name in the family of a stand-in is expected, and loses nothing: the analysis knows a library's
+// functions only by name, whether or not their header is there.
 #pragma once
 
 #include "frontend/builtin.h"
@@ -8,22 +11,28 @@
 #include "support/map.h"
 
 #define GUESSES_FILE VIRTUAL_ROOT "/guesses.h"
+#define UNKNOWN_TYPE_FILE BUILTIN_ROOT "/prelude/unknown.h"
 
 enum {
-    GUESSED_SIZE = 64, // the value of a guessed constant, and the size of a guessed type
+    GUESSED_SIZE = 64, // of a guessed constant and a guessed type; prelude/unknown.h has it too
 };
 
 typedef struct {
+    Arena *arena;
+    Strings headers; // the built-in ones in use
     Map known;
     Buffer members;
     Buffer declarations;
+    ParseErrors unexpected; // the errors about names that are in no family
+    bool has_types;
+    bool has_constants; // unexpected ones, from which the project's own may be computed
 } Guesses;
 
 // Returns whether the errors led to a new guess.
-bool guesses_add(Arena *arena, Guesses *guesses, const ParseErrors *errors);
+bool guesses_add(Guesses *guesses, const ParseErrors *errors);
 
 // The contents of GUESSES_FILE.
-const char *guesses_text(Arena *arena, const Guesses *guesses);
+const char *guesses_text(const Guesses *guesses);
 
-// Whether the error is about a name that nothing declares.
-bool error_is_unknown_name(const ParseError *error);
+// Whether the qualified name is in the family of a built-in header in use.
+bool guesses_expect(const Guesses *guesses, const char *name);

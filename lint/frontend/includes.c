@@ -2,6 +2,8 @@
 
 #include "support/files.h"
 
+#include <ctype.h>
+
 static bool exists(const Includes *includes, const char *path)
 {
     if (includes->sources)
@@ -34,6 +36,26 @@ const char *include_find(const Includes *includes, const Include *include)
 
 static void scan(Includes *includes, const char *path, bool is_certain);
 
+static bool is_thrust(const char *name)
+{
+    return text_starts_with(name, "thrust/") || text_starts_with(name, "cub/") ||
+           text_starts_with(name, "cuda/");
+}
+
+// The proper spelling of an installed header that was named with backslashes or in another case.
+static const char *installed_as(const Includes *includes, const char *name, const char *portable)
+{
+    char *lower = text_copy(includes->arena, portable);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    const char *spellings[] = {portable, lower};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (!text_equal(spellings[i], name) &&
+            find_in(includes, &includes->flags->system_directories, spellings[i]))
+            return spellings[i];
+    return NULL;
+}
+
 bool includes_supply(Includes *includes, const char *name, const char *directory)
 {
     Arena *arena = includes->arena;
@@ -50,20 +72,19 @@ bool includes_supply(Includes *includes, const char *name, const char *directory
                        .searched_project = !is_cuda_stand_in(stand_in)};
     include.found = include_find(includes, &include);
     vec_push(arena, &includes->lookups, include);
+    const char *installed = installed_as(includes, name, portable);
     if (include.found) {
         virtual_file_add(arena, &includes->supplied, path,
                          text_format(arena, "#include \"%s\"\n", include.found));
         scan(includes, include.found, true);
+    } else if (installed) {
+        virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include <%s>\n", installed));
+        includes->uses_thrust |= includes->flags->toolkit && is_thrust(installed);
     } else if (stand_in) {
         virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include <%s>\n", stand_in));
+        vec_push(arena, &includes->stand_ins, stand_in);
     }
-    return include.found || stand_in;
-}
-
-static bool is_thrust(const char *name)
-{
-    return text_starts_with(name, "thrust/") || text_starts_with(name, "cub/") ||
-           text_starts_with(name, "cuda/");
+    return include.found || installed || stand_in;
 }
 
 // The standard library's headers have no extension, and only clang knows where they are.

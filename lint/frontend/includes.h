@@ -31,6 +31,7 @@ typedef struct {
     VEC(ScannedFile) files;
     VEC(Include) lookups;
     VirtualFiles supplied;
+    Strings stand_ins; // the built-in headers among those
     Map seen;
     bool uses_thrust; // or CUB or libcu++, other than a copy of the project's own
 } Includes;

@@ -1,7 +1,7 @@
 #include "frontend/parse.h"
 
+#include "frontend/braced_sizes.h"
 #include "frontend/cursor.h"
-#include "frontend/guesses.h"
 #include "support/files.h"
 
 // The flags' macros and forced includes come after the prelude, precompiled or not.
@@ -31,13 +31,15 @@ static VirtualFiles files_for_clang(const Parser *parser, const Reading *reading
     VirtualFiles files = builtin_files(arena);
     virtual_file_add(arena, &files, COMMAND_LINE, command_line_text(arena, parser->includes.flags, reading));
     if (reading->guesses)
-        virtual_file_add(arena, &files, GUESSES_FILE, reading->guesses);
+        virtual_file_add(arena, &files, GUESSES_FILE, guesses_text(reading->guesses));
     vec_each (file, &parser->includes.supplied)
         vec_push(arena, &files, *file);
-    vec_each (file, &parser->includes.files)
-        vec_push(arena, &files,
-                 (struct CXUnsavedFile){file->source->path, device_view_text(arena, &reading->view, file),
-                                        file->source->size});
+    vec_each (file, &parser->includes.files) {
+        const Source *source = file->source;
+        const char *text =
+            braced_sizes_hidden(arena, device_view_text(arena, &reading->view, file), source->size);
+        vec_push(arena, &files, (struct CXUnsavedFile){source->path, text, source->size});
+    }
     // An editor's new file may be reached in a way that the scan cannot follow.
     vec_each (source, &parser->includes.sources->unsaved)
         if (!map_get_text(&parser->includes.seen, (*source)->path).number)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/device_view.h"
-#include "frontend/errors.h"
+#include "frontend/guesses.h"
 #include "frontend/header_cache.h"
 #include "frontend/includes.h"
 
@@ -19,16 +19,15 @@ typedef struct {
 typedef struct {
     Dialect dialect;
     DeviceView view;
-    const char *macros;  // directives for the flags that seem to be missing, or NULL
-    const char *script;  // the build file beside the source
-    const char *guesses; // declarations of unknown names, or NULL
+    const char *macros;     // directives for the flags that seem to be missing, or NULL
+    const char *script;     // the build file beside the source
+    const Guesses *guesses; // or NULL
 } Reading;
 
 typedef struct {
     CXTranslationUnit translation_unit; // NULL if clang gave up
     Reading reading;
     ParseErrors errors;
-    ParseErrors guessed; // the errors that the guesses made go away
 } Parse;
 
 // Parses until clang misses no header that can be supplied. The caller disposes of the unit.

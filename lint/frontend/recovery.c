@@ -2,7 +2,6 @@
 
 #include "frontend/build_script.h"
 #include "frontend/file_switch.h"
-#include "frontend/guesses.h"
 #include "support/files.h"
 
 enum {
@@ -64,6 +63,14 @@ static bool needs_cxx20(const Parse *parse)
     return false;
 }
 
+// Its #include may stand in a header that is missing.
+static bool lacks_thrust(const Parse *parse)
+{
+    return errors_include(&parse->errors, "use of undeclared identifier 'thrust'") ||
+           errors_include(&parse->errors, "no * in namespace 'thrust'*") ||
+           errors_include(&parse->errors, "use of undeclared identifier 'cub'");
+}
+
 static void try_languages(Parser *parser, Parse *best)
 {
     const CompilerFlags *flags = parser->includes.flags;
@@ -75,6 +82,8 @@ static void try_languages(Parser *parser, Parse *best)
     if (!flags->standard && needs_cxx20(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, usual.prelude, "gnu++20"});
     const char *standard = best->reading.dialect.standard;
+    if (flags->toolkit && usual.prelude != PRELUDE_THRUST && lacks_thrust(best))
+        try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_THRUST, standard});
     if (may_suffer_from_prelude(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_RUNTIME, standard});
     if (may_suffer_from_prelude(best) && !text_among(path_extension(parser->path), ".cu .cuh"))
@@ -139,15 +148,13 @@ bool guess_unknown_names(Parser *parser, Parse *best)
 {
     if (best->reading.dialect.language != LANGUAGE_CUDA)
         return false;
-    Guesses guesses = {0};
-    for (int round = 0; round < MOST_ROUNDS && guesses_add(parser->arena, &guesses, &best->errors); round++) {
-        Reading reading = best->reading;
-        reading.guesses = guesses_text(parser->arena, &guesses);
-        Parse other = parse_file(parser, reading);
-        other.guessed = round ? best->guessed : best->errors;
-        if (!adopt(best, other, true))
+    Guesses *guesses = arena_new(parser->arena, Guesses, parser->arena);
+    strings_extend(parser->arena, &guesses->headers, &parser->includes.stand_ins);
+    Reading reading = best->reading;
+    reading.guesses = guesses;
+    for (int round = 0; round < MOST_ROUNDS && guesses_add(guesses, &best->errors); round++)
+        if (!adopt(best, parse_file(parser, reading), true))
             break;
-    }
     return best->reading.guesses;
 }
 

@@ -136,6 +136,7 @@ enum {
     NODE_UNBRACED = 1 << 6,     // a statement that is the whole body of a branch or loop
     NODE_DISCARDED = 1 << 7,    // an expression whose value is not used
     NODE_SCOPELESS = 1 << 8,    // BLOCK: what it declares outlives it
+    NODE_MOVED = 1 << 9,        // an operand of std::move
 };
 
 typedef struct Node {
@@ -169,7 +170,8 @@ typedef struct {
     bool is_volatile;
     bool is_library;
     bool has_own_allocator; // a library container with another allocator than the standard one
-    uint8_t padding[3];
+    bool is_unsigned;
+    uint8_t padding[2];
     StringId name;  // a record's is qualified, without template arguments
     TypeId element; // pointed to, or held; for a library template, its first type argument
     FunctionId destructor;
@@ -219,7 +221,8 @@ enum {
     FUNCTION_UNDECLARED = 1 << 7, // known by its name alone
     FUNCTION_NO_RETURN = 1 << 8,
     FUNCTION_CONST = 1 << 9,
-    FUNCTION_INCOMPLETE = 1 << 10, // some of its body is LOST
+    FUNCTION_INCOMPLETE = 1 << 10,    // some of its body is LOST
+    FUNCTION_DEVICE_BRANCH = 1 << 11, // it runs on both sides, and its body is the device's
 };
 
 typedef struct {

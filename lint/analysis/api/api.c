@@ -40,8 +40,7 @@ static const Patterns *build_index(Arena *arena, Map *index)
     return patterns;
 }
 
-// The driver and cuBLAS headers rename functions with macros.
-static const char *without_version(Arena *arena, const char *name)
+const char *without_version(Arena *arena, const char *name)
 {
     static const char *const suffixes[] = {"_ptsz", "_ptds", "_64", "_v2", "_v3", "_v4"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
@@ -58,8 +57,11 @@ const Api *api_find(Arena *arena, Map *index, Callee callee)
     // A pattern such as `cuda*` must not claim a function that the project itself declares.
     if (exact || !(callee.function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)))
         return exact;
+    // Nor does one for C functions cover the constructor of a C library's struct.
+    bool is_qualified = strstr(name, "::");
     vec_each (pattern, patterns)
-        if (!strncmp(name, pattern->pattern, pattern->fixed_length) && !fnmatch(pattern->pattern, name, 0))
+        if (!strncmp(name, pattern->pattern, pattern->fixed_length) && !fnmatch(pattern->pattern, name, 0) &&
+            (!is_qualified || strstr(pattern->pattern, "::")))
             return pattern->api;
     return NULL;
 }

@@ -44,6 +44,9 @@ extern const Api api_libraries[];
 extern const Api api_thrust[];
 extern const Api api_other_cuda[];
 
+// The driver and cuBLAS headers rename functions with macros.
+const char *without_version(Arena *arena, const char *name);
+
 // `index` is the caller's to keep between calls, zeroed at first.
 const Api *api_find(Arena *arena, Map *index, Callee callee);
 const Api *api_of_wrapper(const Wrappers *wrappers, const char *name);
@@ -90,6 +93,7 @@ Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer);
 // clocks.c: some stopwatches report when they are destroyed.
 void stopwatch_destroy(Walker *w, const Sym *address, const char *type, Place place);
 
-// containers.c: a library type's copy constructor and destructor, which have no call in the IR.
+// containers.c: a library type's copy, move and destruction, which have no call in the IR.
 Value library_copy(Walker *w, const Node *source, Value value);
+void library_hand_on(Walker *w, const Sym *address, const Unit *unit, const Type *type);
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place);

@@ -181,7 +181,7 @@ Value library_copy(Walker *w, const Node *source, Value value)
 {
     bool is_named =
         source->kind == NODE_VARIABLE || source->kind == NODE_MEMBER || source->kind == NODE_DEREFERENCE;
-    if (!is_named || !is_vector(w->frame->unit, type_of(w, source)))
+    if (!is_named || (source->flags & NODE_MOVED) || !is_vector(w->frame->unit, type_of(w, source)))
         return value;
     const Sym *data = value_field(w->symbols, value, VECTOR_DATA).sym;
     const Object *original = object_of(data);
@@ -194,20 +194,45 @@ Value library_copy(Walker *w, const Node *source, Value value)
     return value_with_field(w->symbols, value, VECTOR_DATA, value_of(copy->address));
 }
 
+static bool is_smart_pointer(const Unit *unit, const Type *type)
+{
+    return text_among(unit_string(unit, type->name), "std::unique_ptr std::shared_ptr");
+}
+
+static Object *held_buffer(Walker *w, const Sym *address, const Unit *unit, const Type *type)
+{
+    if (is_vector(unit, type))
+        return object_of(get_property(w, address, VECTOR_DATA).sym);
+    return is_smart_pointer(unit, type) ? object_of(memory_load(w->symbols, w->state.memory, address).sym)
+                                        : NULL;
+}
+
+void library_hand_on(Walker *w, const Sym *address, const Unit *unit, const Type *type)
+{
+    Object *held = held_buffer(w, address, unit, type);
+    if (held)
+        held->flags |= OBJECT_HANDED_ON;
+}
+
+static Value model_release(Walker *w, const Call *call)
+{
+    Value held = model_held(w, call);
+    api_output(w, call, 't', constant_value(w, 0));
+    return held;
+}
+
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
 {
     stopwatch_destroy(w, address, unit_string(unit, type->name), place);
-    bool is_owner = text_among(unit_string(unit, type->name), "std::unique_ptr std::shared_ptr");
-    const Object *held = NULL;
-    if (is_vector(unit, type) || is_owner)
-        held = object_of(is_owner ? memory_load(w->symbols, w->state.memory, address).sym
-                                  : get_property(w, address, VECTOR_DATA).sym);
+    bool is_owner = is_smart_pointer(unit, type);
+    const Object *held = held_buffer(w, address, unit, type);
     // Memory that is not plainly the heap's may go back through cudaFree.
     if (!w->run && (destructor_may_wait(w, unit, type) ||
                     (is_owner && held && dynamic_destructor_may_wait(w, held->address)) ||
                     (held && !object_is_pageable(held) && (is_owner || type->has_own_allocator))))
         timeline_may_drain(w);
-    else if (object_is_pageable(held) && !text_equal(unit_string(unit, type->name), "std::shared_ptr"))
+    else if (object_is_pageable(held) && !(held->flags & OBJECT_HANDED_ON) &&
+             !text_equal(unit_string(unit, type->name), "std::shared_ptr"))
         touch(w, place, TOUCH_SCOPE_END, held->address, held->size);
 }
 
@@ -256,10 +281,11 @@ const Api api_containers[] = {
     {"std::vector::back std::stack::top  std::array::back", model_end, "t", 0, -1},
     {"std::unique_ptr::unique_ptr  std::shared_ptr::shared_ptr std::function::function std::function::operator= __gnu_cxx::__normal_iterator::__normal_iterator",
      model_hold, "t|v", 0, 0},
-    {"std::unique_ptr::get std::unique_ptr::release std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
+    {"std::unique_ptr::get std::unique_ptr::operator-> std::unique_ptr::operator[*] std::__shared_ptr::get std::__shared_ptr_access::operator-> std::__shared_ptr_access::operator[*] __gnu_cxx::__normal_iterator::operator[*] __gnu_cxx::__normal_iterator::operator->",
      model_held, "t", 0, 0},
     {"std::unique_ptr::operator[[]] __gnu_cxx::__normal_iterator::operator[[]]", model_held_element, "tn", 0,
      0},
+    {"std::unique_ptr::release", model_release, "t", 0, 0},
     {"std::make_unique std::make_shared", model_make_owned, "", 0, 0},
     {"std::basic_string::basic_string", model_hold_text, "t|v", 0, 0},
     {"std::map::operator[[]] std::map::at std::unordered_map::operator[[]] std::unordered_map::at",

@@ -73,7 +73,7 @@ static Uses uses_of_arguments(Walker *w, const Call *call)
 static const Work *queue(Walker *w, const Call *call, Stream stream, Uses uses)
 {
     return timeline_issue(w, (Work){.kind = WORK_LIBRARY,
-                                    .name = callee_name(call->callee),
+                                    .name = without_version(w->arena, callee_name(call->callee)),
                                     .place = call->place,
                                     .stream = stream,
                                     .uses = uses});
@@ -130,7 +130,7 @@ static Value model_reduce(Walker *w, const Call *call)
 static Value model_blocking_copy(Walker *w, const Call *call)
 {
     Work copy = {.kind = WORK_COPY,
-                 .name = callee_name(call->callee),
+                 .name = without_version(w->arena, callee_name(call->callee)),
                  .place = call->place,
                  .stream = stream_of(w, (Argument){0})};
     copy.uses = uses_of_arguments(w, call);
@@ -206,9 +206,13 @@ const Api api_libraries[] = {
     {"cub::Device*::*", model_cub, "t", API_CUDA, 0},
     {"cub::DoubleBuffer::* cub::*Iterator::*", model_outputs, "", 0, 0},
 
+    {"npp[is]Malloc_*", model_may_wait, "", API_GPU, 0},
+
     // The rest of these libraries makes no promise either way.
-    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* nccl[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* torch::* at::* c10::* cv::cuda::*",
+    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* nccl[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* cudss[A-Z]*",
      model_may_wait, "", API_CUDA, 0},
+    // What these return is no status.
+    {"torch::* at::* c10::* cv::cuda::* nvshmem*", model_may_wait, "", API_GPU, 0},
 
     {"MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Rsend MPI_Bcast MPI_Ibcast MPI_Put MPI_Reduce MPI_Gather MPI_Gatherv",
      model_message, "s", API_STATUS, 0},

@@ -206,6 +206,18 @@ static void finish(Walker *w, Bitset works)
     w->state.timeline.done = bitset_union(w->arena, w->state.timeline.done, works);
 }
 
+// The rest of a blocking upload takes microseconds, so it does not outlast work that was queued later.
+static void finish_uploads_before(Walker *w, Bitset works)
+{
+    size_t last = 0;
+    bitset_each (id, works)
+        last = id;
+    Bitset pending = timeline_pending(w->arena, &w->state.timeline);
+    bitset_each (id, pending)
+        if (id < last && w->trace->works.items[id]->is_trailing)
+            w->state.timeline.done = bitset_with(w->arena, w->state.timeline.done, id);
+}
+
 static void wait_for(Walker *w, const Call *call, Bitset works, const Stream *waited)
 {
     Bitset certain = bitset_minus(w->arena, works, w->state.timeline.done);
@@ -217,6 +229,7 @@ static void wait_for(Walker *w, const Call *call, Bitset works, const Stream *wa
                                  callee_name(call->callee));
     emit(w, (Event){EVENT_WAIT, call->place, .wait = wait});
     finish(w, works);
+    finish_uploads_before(w, works);
 }
 
 void timeline_wait_for_stream(Walker *w, const Call *call, Stream stream)

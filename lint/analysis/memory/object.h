@@ -24,6 +24,7 @@ enum {
     OBJECT_STREAM_ORDERED = 1 << 3, // from cudaMallocAsync
     OBJECT_PREEXISTING = 1 << 4,    // it was there before the walk first met it
     OBJECT_UNKNOWN_FLAGS = 1 << 5,  // a stream created with flags that are not known
+    OBJECT_HANDED_ON = 1 << 6,      // its owner gave it up, so it may outlive that owner
 };
 
 typedef struct Object {

@@ -224,13 +224,32 @@ static bool differs_within_warps(const Sym *sym, int depth)
     return false;
 }
 
+// The host rounds sizes to powers of two with bit operations, and their results are no free inputs.
+static bool has_rounded_size(Arena *arena, const Sym *sym, Map *seen)
+{
+    for (size_t i = 0; sym && i < sym->count; i++) {
+        for (size_t j = 0; j < sym->terms[i].count; j++) {
+            const Atom *atom = sym->terms[i].factors[j];
+            if (atom->kind == ATOM_INDEX || !map_add(arena, seen, (const void *)&atom, sizeof(const Atom *)))
+                continue;
+            bool rounds = atom->kind == ATOM_OPERATION && !(atom->varies & VARIES_GRID) &&
+                          atom->number != OP_SHIFT_RIGHT;
+            if (rounds || has_rounded_size(arena, atom->a, seen) || has_rounded_size(arena, atom->b, seen) ||
+                has_rounded_size(arena, atom->c, seen))
+                return true;
+        }
+    }
+    return false;
+}
+
 // A loop that strides by the block's size may be meant for a smaller block than the one guessed.
 static Divergence answer(Question question, Symbols *symbols)
 {
     Divergence found = search_shape(question, symbols, 0);
     // Rows that are dealt out to a block's few warps often do divide evenly, by the callers' design.
     if (found.needs_some_input && question.guard->kind == GUARD_LOOP &&
-        !differs_within_warps(question.guard->condition, 0))
+        (!differs_within_warps(question.guard->condition, 0) ||
+         has_rounded_size(question.arena, question.guard->condition, &(Map){0})))
         return (Divergence){0};
     if (found.barrier && question.guard->kind == GUARD_LOOP &&
         !search_shape(question, symbols, TWO_WARP_SHAPE).barrier)

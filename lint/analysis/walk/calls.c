@@ -138,6 +138,8 @@ Value perform_call(Walker *w, Call *call)
     Value result;
     if (call->api) {
         result = api_apply(w, call);
+    } else if (!w->run && (function->flags & FUNCTION_DEVICE_BRANCH)) {
+        result = call_unknown(w, call);
     } else if (function->body) {
         const Closure *lambda = (function->flags & FUNCTION_LAMBDA) && call->count
                                     ? closure_at(w, call->arguments[0].value.sym)

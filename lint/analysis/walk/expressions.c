@@ -46,7 +46,7 @@ static Value evaluate_assignment(Walker *w, const Node *node, const Sym **addres
     return node->flags & NODE_POSTFIX ? old : value;
 }
 
-const Sym *evaluate_address(Walker *w, const Node *node)
+static const Sym *address_by_kind(Walker *w, const Node *node)
 {
     const Sym *address;
     switch (node->kind) {
@@ -73,6 +73,14 @@ const Sym *evaluate_address(Walker *w, const Node *node)
     default:
         return temporary(w, node, evaluate(w, node));
     }
+}
+
+const Sym *evaluate_address(Walker *w, const Node *node)
+{
+    const Sym *address = address_by_kind(w, node);
+    if (node->flags & NODE_MOVED)
+        hand_on(w, address, w->frame->unit, type_of(w, node));
+    return address;
 }
 
 const Sym *evaluate_condition(Walker *w, const Node *node)

@@ -61,8 +61,27 @@ static void walk_kernel(Walker *w, KernelRun *run, Place place)
     w->host_work = host_work;
 }
 
-static unsigned indices_in(Walker *w, const Unit *unit, const Node *node, Map *seen)
+static bool uses_variable(const Node *node, VariableId variable)
 {
+    for (size_t i = 0; i < node->child_count; i++)
+        if (uses_variable(child(node, i), variable))
+            return true;
+    return node->kind == NODE_VARIABLE && node->ref == variable;
+}
+
+static bool is_arithmetic(const Node *node)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (!is_arithmetic(child(node, i)))
+            return false;
+    return node->kind == NODE_GEOMETRY || node->kind == NODE_BINARY || node->kind == NODE_CAST ||
+           node->kind == NODE_INTEGER || node->kind == NODE_VARIABLE;
+}
+
+// Leaves out those that only go into a variable that the function never uses.
+static unsigned indices_in(Walker *w, Callee function, const Node *node, Map *seen)
+{
+    const Unit *unit = function.unit;
     unsigned indices = 0;
     if (node->kind == NODE_GEOMETRY && node->ref <= GEOMETRY_BLOCK_INDEX)
         indices = (node->ref == GEOMETRY_THREAD_INDEX ? VARIES_THREAD_X : VARIES_BLOCK_X) << node->value;
@@ -70,11 +89,13 @@ static unsigned indices_in(Walker *w, const Unit *unit, const Node *node, Map *s
         Callee callee = summaries_resolve(w->summaries, unit, node->ref).callee;
         const Node *body = callee_body(callee);
         if (body && map_add(w->arena, seen, (const void *)&body, sizeof(const Node *)))
-            indices |= indices_in(w, callee.unit, body, seen);
+            indices |= indices_in(w, callee, body, seen);
     }
     for (size_t i = 0; i < node->child_count; i++)
-        indices |= indices_in(w, unit, child(node, i), seen);
-    return indices;
+        indices |= indices_in(w, function, child(node, i), seen);
+    bool is_idle = indices && node->kind == NODE_DECLARE && is_arithmetic(child(node, 0)) &&
+                   !uses_variable(callee_body(function), node->ref);
+    return is_idle ? 0 : indices;
 }
 
 static void walk_and_emit(Walker *w, KernelRun *run, Place place)
@@ -187,8 +208,8 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
         run->grid_computed[axis] = dimension(w, launch->grid, axis).computed;
     vec_push(w->arena, runs, run);
     run->with_any_grid = walk_with_any_grid(w, run, place);
-    run->mentions = runs->count > 1 ? runs->items[0]->mentions
-                                    : indices_in(w, kernel.unit, callee_body(kernel), &(Map){0});
+    run->mentions =
+        runs->count > 1 ? runs->items[0]->mentions : indices_in(w, kernel, callee_body(kernel), &(Map){0});
     walk_and_emit(w, run, place);
     return run;
 }

@@ -180,6 +180,24 @@ void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place
     }
 }
 
+void hand_on(Walker *w, const Sym *address, const Unit *unit, const Type *type)
+{
+    if (type->kind != TYPE_RECORD)
+        return;
+    if (type->is_library) {
+        library_hand_on(w, address, unit, type);
+        return;
+    }
+    for (size_t i = 0; i < type->member_count; i++) {
+        const Member *member = member_at((Class){unit, type}, i);
+        const Type *part = unit_type(unit, member->type);
+        if (member->kind == MEMBER_BASE)
+            hand_on(w, address, unit, part);
+        else if (member->kind == MEMBER_FIELD)
+            hand_on(w, field_address(w->symbols, address, unit_string(unit, member->name)), unit, part);
+    }
+}
+
 void leave_scope(Walker *w, size_t scope, const Object *spared)
 {
     const Frame *frame = w->frame;

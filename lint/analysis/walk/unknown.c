@@ -176,6 +176,10 @@ static bool reads_through(const Call *call, size_t index)
 Value call_library(Walker *w, const Call *call)
 {
     const char *name = callee_name(call->callee);
+    bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;
+    // Declaring a `curandState` or a `half2` tells a thread nothing about itself.
+    if (w->run && is_default_construction)
+        return unknown_value(w);
     bool is_standard = text_starts_with(name, "std::") || text_among(name, "printf fprintf");
     if (w->run ? !is_standard && strstr(name, "::")
                : runs_gpu_code(w, call) || (!is_standard && involves_gpu(call)))
@@ -185,7 +189,6 @@ Value call_library(Walker *w, const Call *call)
         if (object && (object->flags & OBJECT_USED_BY_GPU) && reads_through(call, i))
             touch(w, call->place, TOUCH_READ, call->arguments[i].value.sym, NULL);
     }
-    bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;
     // Another library may have used CUDA before this program does.
     w->state.timeline.has_context |= !is_standard && strstr(name, "::") &&
                                      !text_starts_with(name, "__gnu_cxx::") && !is_default_construction;

@@ -143,6 +143,8 @@ void end_program(Walker *w, Place place);
 
 // lifetime.c
 void initialise(Walker *w, const Sym *address, const Node *initialiser);
+// The object is moved from: the buffers that it owns may outlive it.
+void hand_on(Walker *w, const Sym *address, const Unit *unit, const Type *type);
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place);
 
 // For the objects whose destruction is not walked: temporaries, and what a library's object holds.

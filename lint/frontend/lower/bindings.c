@@ -1,4 +1,4 @@
-// Names that C++ declares outside a plain declaration: structured bindings and init-captures.
+// Structured bindings.
 #include "frontend/lower/lowering.h"
 
 static Node part_of(Lowering *l, Node address, CXType type, size_t index, size_t count)
@@ -40,25 +40,4 @@ Node lower_bindings(Lowering *l, Node model, CXCursor decomposition, Node value)
     Node block = block_like(l, model, &nodes);
     block.flags |= NODE_SCOPELESS;
     return block;
-}
-
-// A lambda's body uses the variables around it directly, so an init-capture is declared before it.
-Node lower_lambda(Lowering *l, CXCursor cursor)
-{
-    Node node = node_at(l, NODE_LAMBDA, cursor);
-    node.ref = lower_function(l, cursor);
-    Nodes captures = {0};
-    Cursors children = cursor_children(l->arena, cursor);
-    vec_each (capture, &children) {
-        CXCursor variable = clang_getCursorReferenced(*capture);
-        if (capture->kind == CXCursor_VariableRef && variable.kind == CXCursor_VarDecl &&
-            clang_equalLocations(clang_getCursorLocation(*capture), clang_getCursorLocation(variable)))
-            vec_push(l->arena, &captures,
-                     declare(l, node, lower_variable(l, variable), lower_variable_initialiser(l, variable)));
-    }
-    if (!captures.count)
-        return node;
-    Node block = block_like(l, node, &captures);
-    block.flags |= NODE_SCOPELESS;
-    return with(l, as_binary(node_like(NODE_NONE, node, node.type), ","), block, node);
 }

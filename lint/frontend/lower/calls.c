@@ -1,7 +1,7 @@
-// Calls, constructions and launches.
+// Calls and constructions.
 #include "frontend/lower/lowering.h"
 
-static Cursors call_arguments(Lowering *l, CXCursor call)
+Cursors call_arguments(Lowering *l, CXCursor call)
 {
     Cursors arguments = {0};
     for (int i = 0, count = clang_Cursor_getNumArguments(call); i < count; i++)
@@ -9,12 +9,7 @@ static Cursors call_arguments(Lowering *l, CXCursor call)
     return arguments;
 }
 
-static Cursors cursors_from(Cursors cursors, size_t first)
-{
-    return first < cursors.count ? (Cursors){cursors.items + first, cursors.count - first, 0} : (Cursors){0};
-}
-
-static bool is_default_argument(CXCursor argument)
+bool is_default_argument(CXCursor argument)
 {
     return argument.kind == CXCursor_UnexposedExpr && clang_Range_isNull(clang_getCursorExtent(argument));
 }
@@ -47,7 +42,7 @@ static bool passes_address(const Lowering *l, const Function *function, TypeId p
     return declared.kind == CXType_LValueReference && !unit_type(l->unit, type->element)->is_const;
 }
 
-static void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursors arguments)
+void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursors arguments)
 {
     FunctionId id = cursor_is_function(callee) ? lower_function(l, callee) : 0;
     Function function = l->unit->functions.items[id];
@@ -94,6 +89,27 @@ static bool is_compiler_made(CXCursor function)
     return clang_CXXMethod_isDefaulted(function) || cursor_is_library(function);
 }
 
+// After `using Base::Base`, a class has constructors that bear the base's name and show no body.
+static CXCursor written_constructor(Lowering *l, CXCursor constructor)
+{
+    CXCursor record = clang_getCursorSemanticParent(constructor);
+    const char *name = cursor_spelling(l->arena, constructor);
+    if (text_equal(text_slice(l->arena, name, strcspn(name, "<")), cursor_spelling(l->arena, record)))
+        return constructor;
+    Cursors members = record_members(l, clang_getCursorType(record));
+    vec_each (base, &members) {
+        Cursors inherited = base->kind == CXCursor_CXXBaseSpecifier
+                                ? record_members(l, clang_getCursorType(*base))
+                                : (Cursors){0};
+        vec_each (member, &inherited)
+            if (member->kind == CXCursor_Constructor &&
+                clang_equalTypes(clang_getCanonicalType(clang_getCursorType(*member)),
+                                 clang_getCanonicalType(clang_getCursorType(constructor))))
+                return *member;
+    }
+    return constructor;
+}
+
 static Node lower_construction(Lowering *l, CXCursor cursor, CXCursor constructor)
 {
     Node node = node_at(l, NODE_CONSTRUCT, cursor);
@@ -104,20 +120,15 @@ static Node lower_construction(Lowering *l, CXCursor cursor, CXCursor constructo
         return lower_expression(l, arguments.items[0]);
     if (!arguments.count && clang_CXXMethod_isDefaulted(constructor) && !cursor_is_library(constructor))
         return default_initialiser(l, node, clang_getCursorType(cursor));
+    if (!cursor_is_library(constructor))
+        constructor = written_constructor(l, constructor);
     Nodes nodes = {0};
     add_arguments(l, &nodes, node, constructor, arguments);
     return finish_call(l, node, lower_function(l, constructor), &nodes);
 }
 
-static bool is_launch_configuration(Lowering *l, CXCursor cursor)
-{
-    return cursor.kind == CXCursor_CallExpr &&
-           text_among(cursor_spelling(l->arena, cursor),
-                      "__cudaPushCallConfiguration cudaConfigureCall cudaLaunchDevice");
-}
-
 // The one function that an unresolved name can mean with that many arguments, if there is one.
-static CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count)
+CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count)
 {
     if (cursor_is_function(name))
         return name;
@@ -140,31 +151,9 @@ static CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count
     return found;
 }
 
-static Node lower_launch(Lowering *l, CXCursor cursor, CXCursor kernel, CXCursor configuration,
-                         Cursors arguments)
+static bool forwards_rvalue(CXCursor forward)
 {
-    Node node = node_at(l, NODE_LAUNCH, cursor);
-    CXCursor name = clang_getCursorReferenced(cursor_unwrapped(l->arena, kernel));
-    CXCursor callee = only_candidate(l, name, arguments.count);
-    Node target = lower_expression(l, kernel);
-    if (cursor_is_function(callee) || name.kind == CXCursor_OverloadedDeclRef) {
-        target = node_like(NODE_FUNCTION, target, 0);
-        target.ref = cursor_is_function(callee)
-                         ? lower_function(l, callee)
-                         : function_named(l, cursor_spelling(l->arena, name), arguments.count,
-                                          FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
-    }
-    Nodes parts = {0};
-    vec_push(l->arena, &parts, target);
-    Cursors settings = call_arguments(l, configuration);
-    if (settings.count > LAUNCH_FIRST_ARGUMENT - LAUNCH_GRID) // in device code, two others come first
-        settings = cursors_from(settings, 2);
-    for (size_t i = 0; i < LAUNCH_FIRST_ARGUMENT - LAUNCH_GRID; i++) {
-        bool given = i < settings.count && !is_default_argument(settings.items[i]);
-        vec_push(l->arena, &parts, given ? lower_expression(l, settings.items[i]) : (Node){0});
-    }
-    add_arguments(l, &parts, node, callee, arguments);
-    return with_children(l, node, parts.items, parts.count);
+    return clang_getCanonicalType(clang_getCursorResultType(forward)).kind == CXType_RValueReference;
 }
 
 static Node lower_direct_call(Lowering *l, CXCursor cursor, CXCursor callee, CXCursor target,
@@ -174,8 +163,16 @@ static Node lower_direct_call(Lowering *l, CXCursor cursor, CXCursor callee, CXC
     FunctionId id = lower_function(l, callee);
     Function function = l->unit->functions.items[id];
     const char *name = text_copy(l->arena, unit_string(l->unit, function.name));
-    if (arguments.count == 1 && text_among(name, "std::move std::forward __builtin_bit_cast"))
-        return lower_expression(l, arguments.items[0]);
+    if (arguments.count == 1 && text_among(name, "std::move std::forward __builtin_bit_cast")) {
+        Node operand = lower_expression(l, arguments.items[0]);
+        bool moves =
+            text_equal(name, "std::move") || (text_equal(name, "std::forward") && forwards_rvalue(callee));
+        operand.flags |= moves ? NODE_MOVED : 0;
+        return operand;
+    }
+    if ((function.flags & FUNCTION_LAMBDA) &&
+        callee.kind == CXCursor_ConversionFunction) // to a function pointer
+        return dereference(l, lower_object_address(l, cursor_unwrapped(l->arena, target)));
     Nodes nodes = {0};
     if (function.flags & FUNCTION_METHOD) {
         // An overloaded operator has its object among the arguments; other calls name it in the callee.

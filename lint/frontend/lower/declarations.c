@@ -176,9 +176,7 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
     if (*id)
         return *id;
     if (is_guessed(l, declaration))
-        return *id = function_named(l, cursor_qualified_name(l->arena, declaration),
-                                    parameters_of(l, declaration).count,
-                                    FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
+        return *id = guessed_function(l, declaration, parameters_of(l, declaration).count);
     *id = (FunctionId)l->unit->functions.count;
     vec_push(l->arena, &l->unit->functions, (Function){0});
 

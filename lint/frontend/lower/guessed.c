@@ -2,19 +2,39 @@
 // their types or values.
 #include "frontend/lower/lowering.h"
 
+void guessed_begin(Lowering *l, const Parse *parse)
+{
+    l->guesses = parse->reading.guesses ? parse->reading.guesses : arena_new(l->arena, Guesses, l->arena);
+    l->guessed_files[0] = parse->reading.guesses ? clang_getFile(l->translation_unit, GUESSES_FILE) : NULL;
+    l->guessed_files[1] = clang_getFile(l->translation_unit, UNKNOWN_TYPE_FILE);
+}
+
 bool is_guessed(Lowering *l, CXCursor declaration)
 {
-    if (!l->has_guesses || !clang_isDeclaration(declaration.kind))
+    if (!clang_isDeclaration(declaration.kind))
         return false;
     CXFile file;
     clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
-    const char *path = file ? take_string(l->arena, clang_getFileName(file)) : "";
-    return text_equal(path, GUESSES_FILE) || text_equal(path, BUILTIN_ROOT "/prelude/unknown.h");
+    return file && (file == l->guessed_files[0] || file == l->guessed_files[1]);
+}
+
+int64_t trusted_array_size(const Lowering *l, int64_t size)
+{
+    return size < 0 || (l->guesses->has_constants && size >= GUESSED_SIZE) ? 0 : size;
 }
 
 int64_t trusted_size(const Lowering *l, int64_t size)
 {
-    return size < 0 || (l->has_guesses && size >= GUESSED_SIZE) ? 0 : size;
+    return l->guesses->has_types && size >= GUESSED_SIZE ? 0 : trusted_array_size(l, size);
+}
+
+FunctionId guessed_function(Lowering *l, CXCursor declaration, size_t parameter_count)
+{
+    const char *name = cursor_qualified_name(l->arena, declaration);
+    // A C++ library's function may take any argument by reference, as an undeclared one may.
+    bool is_library = guesses_expect(l->guesses, name) && !strstr(name, "::");
+    return function_named(l, name, parameter_count,
+                          FUNCTION_EXTERNAL | (is_library ? FUNCTION_LIBRARY : FUNCTION_UNDECLARED));
 }
 
 static Node lower_guessed_operator(Lowering *l, Node node, const char *sign, Nodes *operands)
@@ -54,7 +74,6 @@ Node lower_guessed_call(Lowering *l, CXCursor cursor, CXCursor callee, Cursors a
         return parts.count ? dereference(l, lower_object_address(l, parts.items[0])) : node;
     }
     node.kind = NODE_CALL;
-    node.ref = function_named(l, cursor_qualified_name(l->arena, callee), operands.count,
-                              FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
+    node.ref = guessed_function(l, callee, operands.count);
     return with_children(l, node, operands.items, operands.count);
 }

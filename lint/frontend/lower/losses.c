@@ -64,6 +64,29 @@ void losses_begin(Lowering *l, const Parser *parser, const Parse *parse)
                 add_skipped_ranges(l, parse, file);
 }
 
+static bool uses_runtime(const char *text)
+{
+    for (Lexeme at = lexeme_after(lexeme_before(text)); at.kind != LEXEME_END; at = lexeme_after(at))
+        if (text_starts_with(at.text, "<<<") ||
+            (text_starts_with(at.text, "cuda") && lexeme_mark(lexeme_after(at)) == '('))
+            return true;
+    return false;
+}
+
+void note_host_branch(Lowering *l, QueuedBody body)
+{
+    if (!l->on_device || !l->skipped.count || !cursor_has_child(body.definition, CXCursor_CUDAHostAttr) ||
+        !strstr(text_of(l, body.span), DEVICE_ARCHITECTURE))
+        return;
+    vec_each (range, &l->skipped) {
+        if (!holds(body.span, *range))
+            continue;
+        l->unit->functions.items[body.id].flags |= FUNCTION_DEVICE_BRANCH;
+        if (uses_runtime(text_of(l, *range)))
+            vec_push(l->arena, &l->host_branches, (Span){range->file, range->begin, range->begin});
+    }
+}
+
 // A call that fits no declaration is kept with its arguments, as a call of the name.
 static bool keeps_statement(const Loss *loss)
 {
@@ -143,25 +166,25 @@ static void add_problem(Lowering *l, Span span, const char *cause, const char *c
     vec_push(l->arena, &l->unit->problems, (Problem){span, intern(l, cause), intern(l, cure)});
 }
 
-// Missing headers come first, since they are the cause of the rest.
-static void add_problems(Lowering *l, const Parser *parser, const ParseErrors *errors)
+static void add_problems(Lowering *l, const Parser *parser, const ParseErrors *errors, bool of_headers)
 {
-    for (int missing = 1; missing >= 0; missing--) {
-        vec_each (error, errors) {
-            Span span = error_span(l, error);
-            if (error_matches(error, MISSING_HEADER) == missing && !is_in_unused_function(l, span))
-                add_problem(l, span, error->message, cure_for(l, parser, error));
-        }
+    vec_each (error, errors) {
+        Span span = error_span(l, error);
+        if (error_matches(error, MISSING_HEADER) == of_headers && !is_in_unused_function(l, span))
+            add_problem(l, span, error->message, cure_for(l, parser, error));
     }
 }
 
+// Missing headers come first, since they are the cause of the rest.
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse)
 {
-    add_problems(l, parser, &parse->guessed);
-    if (!l->unit->problems.count)
-        add_problems(l, parser, &parse->errors);
+    add_problems(l, parser, &parse->errors, true);
+    add_problems(l, parser, &l->guesses->unexpected, false);
+    add_problems(l, parser, &parse->errors, false);
     vec_each (loss, &l->losses)
         if (loss->only_on_device && loss->claimed_by)
             add_problem(l, (Span){loss->span.file, loss->span.begin, loss->span.begin},
                         "device code for another architecture was skipped", "-D __CUDA_ARCH__=NUMBER");
+    vec_each (branch, &l->host_branches)
+        add_problem(l, *branch, "the host's branch of a __host__ __device__ function was skipped", "");
 }

@@ -40,9 +40,11 @@ static void lower_body(Lowering *l, QueuedBody queued)
 {
     CXCursor definition = queued.definition;
     l->function = queued.id;
+    l->lambda = lambda_key(l, definition);
     l->on_device = definition.kind == CXCursor_LambdaExpr || cursor_runs_on_device(definition);
     l->this_type =
         pointer_to(l, lower_type(l, clang_getCursorType(clang_getCursorSemanticParent(definition))));
+    note_host_branch(l, queued);
     Nodes statements = {0};
     if (definition.kind == CXCursor_Constructor ||
         clang_getTemplateCursorKind(definition) == CXCursor_Constructor)
@@ -81,11 +83,14 @@ static void add_inputs(Lowering *l, const Parser *parser)
 Unit *lower_unit(const Parser *parser, const Parse *parse)
 {
     Arena *arena = parser->arena;
-    Lowering l = {.arena = arena, .translation_unit = parse->translation_unit, .unit = unit_new(arena)};
+    Lowering l = {.arena = arena,
+                  .translation_unit = parse->translation_unit,
+                  .sources = parser->includes.sources,
+                  .unit = unit_new(arena)};
     add_inputs(&l, parser);
     if (parse->reading.script)
         vec_push(arena, &l.unit->files, (File){intern(&l, parse->reading.script), true});
-    l.has_guesses = parse->reading.guesses;
+    guessed_begin(&l, parse);
     losses_begin(&l, parser, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
     for (size_t i = 0; i < l.queue.count; i++)

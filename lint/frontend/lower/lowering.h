@@ -29,19 +29,24 @@ typedef struct {
 typedef struct {
     Arena *arena;
     CXTranslationUnit translation_unit;
+    Sources *sources;
     Unit *unit;
     Map strings;
     Map files;
     Map types;
     Map declarations;
     Map undeclared;
+    Map captures;
     VEC(QueuedBody) queue;
     VEC(Span) other_functions; // those in headers, lowered only if they are used
     VEC(Loss) losses;
     VEC(Span) skipped;
+    VEC(Span) host_branches; // the skipped ones that use CUDA
     bool has_errors;
-    bool has_guesses;
+    const Guesses *guesses; // never NULL
+    CXFile guessed_files[2];
     FunctionId function; // whose body is being lowered
+    unsigned lambda;     // its lambda_key
     bool on_device;
     TypeId this_type;
 } Lowering;
@@ -52,6 +57,8 @@ StringId intern_spelling(Lowering *l, CXCursor cursor);
 Span span_at(Lowering *l, CXSourceLocation location);
 uint32_t add_file(Lowering *l, CXFile file, bool is_library);
 const char *span_text(Lowering *l, CXCursor cursor, Span span);
+// The text from where the cursor was spelled, in a macro too, to the end of its file.
+const char *spelled_text(Lowering *l, CXCursor cursor);
 Node node_at(Lowering *l, NodeKind kind, CXCursor cursor);
 Node node_like(NodeKind kind, Node model, TypeId type);
 Node integer_like(Node model, int64_t value);
@@ -95,12 +102,21 @@ Node lower_operands(Lowering *l, Node node, CXCursor cursor);
 
 // names.c
 Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration);
+Node axes_list(Lowering *l, Node model, const Node values[3]);
 Node lower_member(Lowering *l, CXCursor cursor);
 
 // calls.c
 Node lower_call(Lowering *l, CXCursor cursor);
 Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts);
 Node lower_object_address(Lowering *l, CXCursor member);
+Cursors call_arguments(Lowering *l, CXCursor call);
+bool is_default_argument(CXCursor argument);
+void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursors arguments);
+CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count);
+
+// launches.c
+bool is_launch_configuration(Lowering *l, CXCursor cursor);
+Node lower_launch(Lowering *l, CXCursor cursor, CXCursor kernel, CXCursor configuration, Cursors arguments);
 
 // initialisers.c
 Node bind_to(Lowering *l, Node value, TypeId target);
@@ -126,16 +142,28 @@ Node lower_range_for(Lowering *l, Node loop, CXCursor element, CXCursor range_cu
 
 // bindings.c
 Node lower_bindings(Lowering *l, Node model, CXCursor decomposition, Node value);
+
+// lambdas.c
 Node lower_lambda(Lowering *l, CXCursor cursor);
+// Tells apart the lambda that `definition` is the body of; 0 if it is another function.
+unsigned lambda_key(Lowering *l, CXCursor definition);
+// The variable, or the copy of it that the lambda being lowered has.
+VariableId variable_in_sight(Lowering *l, CXCursor declaration);
 
 // losses.c
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse);
 // Whether code was lost in a statement, or in a gap between two, that no inner one has claimed.
 bool claim_losses(Lowering *l, Span span, bool is_gap);
+// Marks a function for both sides whose branch for the host clang was not shown.
+void note_host_branch(Lowering *l, QueuedBody body);
 bool gap_holds_code(Lowering *l, Span gap);
 
 // guessed.c
+void guessed_begin(Lowering *l, const Parse *parse);
+FunctionId guessed_function(Lowering *l, CXCursor declaration, size_t parameter_count);
 bool is_guessed(Lowering *l, CXCursor declaration);
+// The size, or 0 if a guess may have gone into it.
 int64_t trusted_size(const Lowering *l, int64_t size);
+int64_t trusted_array_size(const Lowering *l, int64_t size);
 Node lower_guessed_call(Lowering *l, CXCursor cursor, CXCursor callee, Cursors arguments);

@@ -23,15 +23,23 @@ static Node geometry_axis(Node model, uint32_t geometry, int axis)
     return node;
 }
 
-static Node whole_geometry(Lowering *l, Node model, uint32_t geometry)
+Node axes_list(Lowering *l, Node model, const Node values[3])
 {
     Node fields[3];
     for (int axis = 0; axis < 3; axis++) {
-        Node field = node_like(NODE_FIELD, model, 0);
+        Node field = node_like(NODE_FIELD, values[axis], values[axis].type);
         field.ref = intern(l, (char[]){(char)('x' + axis), '\0'});
-        fields[axis] = with(l, field, geometry_axis(field, geometry, axis));
+        fields[axis] = with(l, field, values[axis]);
     }
     return with_children(l, node_like(NODE_LIST, model, model.type), fields, 3);
+}
+
+static Node whole_geometry(Lowering *l, Node model, uint32_t geometry)
+{
+    Node axes[3];
+    for (int axis = 0; axis < 3; axis++)
+        axes[axis] = geometry_axis(node_like(NODE_NONE, model, 0), geometry, axis);
+    return axes_list(l, model, axes);
 }
 
 static Node function_use(Lowering *l, Node node, CXCursor function)
@@ -45,6 +53,8 @@ static bool is_doubtful_constant(Lowering *l, CXCursor declaration)
 {
     if (is_guessed(l, declaration))
         return true;
+    if (!l->guesses->has_constants)
+        return false;
     bool is_constant = declaration.kind == CXCursor_EnumConstantDecl ||
                        declaration.kind == CXCursor_VarDecl ||
                        declaration.kind == CXCursor_NonTypeTemplateParameter;
@@ -60,7 +70,7 @@ Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
     if (cursor_is_function(declaration))
         return function_use(l, node, declaration);
     // The value of a constant may stem from a guess.
-    if (l->has_guesses && is_doubtful_constant(l, declaration))
+    if (is_doubtful_constant(l, declaration))
         return variable_use(l, node, lower_variable(l, declaration));
     switch (declaration.kind) {
     case CXCursor_EnumConstantDecl:
@@ -78,10 +88,10 @@ Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
             if (text_equal(cursor_spelling(l->arena, declaration), "warpSize"))
                 return integer_like(node, 32);
         }
-        return variable_use(l, node, lower_variable(l, declaration));
+        return variable_use(l, node, variable_in_sight(l, declaration));
     case CXCursor_ParmDecl:
     case CXCursor_UnexposedDecl: // a structured binding
-        return variable_use(l, node, lower_variable(l, declaration));
+        return variable_use(l, node, variable_in_sight(l, declaration));
     case CXCursor_NonTypeTemplateParameter: {
         Node constant = lower_constant(l, cursor);
         return constant.kind == NODE_INTEGER ? constant

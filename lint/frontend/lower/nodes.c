@@ -54,6 +54,16 @@ const char *span_text(Lowering *l, CXCursor cursor, Span span)
     return text_slice(l->arena, text + span.begin, span.end - span.begin);
 }
 
+const char *spelled_text(Lowering *l, CXCursor cursor)
+{
+    CXFile file;
+    unsigned offset;
+    size_t size = 0;
+    clang_getSpellingLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, NULL, NULL, &offset);
+    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
+    return text && offset < size ? text + offset : "";
+}
+
 // Clang sets the top bit of a location that a macro produced. Asking for its spelling instead
 // would not do: before version 19 that gives the place of the macro's use.
 static bool is_macro_location(CXSourceLocation location)

@@ -8,6 +8,15 @@ Node block_like(Lowering *l, Node model, const Nodes *statements)
     return with_children(l, node_like(NODE_BLOCK, model, 0), statements->items, statements->count);
 }
 
+static bool binds_temporary(const Lowering *l, Node initialiser)
+{
+    if (initialiser.kind != NODE_ADDRESS || !(initialiser.flags & NODE_BY_REFERENCE))
+        return false;
+    Node object = unplaced_child(l, initialiser, 0);
+    return kind_of(l, object.type) == TYPE_RECORD &&
+           (object.kind == NODE_CONSTRUCT || object.kind == NODE_LIST || object.kind == NODE_CALL);
+}
+
 static Node lower_declaration(Lowering *l, CXCursor variable, Node statement)
 {
     Node node = node_like(NODE_DECLARE, statement, 0);
@@ -20,7 +29,12 @@ static Node lower_declaration(Lowering *l, CXCursor variable, Node statement)
     // An unknown type drops the initialiser, and the constructor may have done anything.
     if (clang_isInvalidDeclaration(variable) && initialiser.kind == NODE_NONE)
         initialiser = lost_like(l, statement);
-    return with(l, node, initialiser);
+    if (!binds_temporary(l, initialiser))
+        return with(l, node, initialiser);
+    // The temporary lives as long as the reference, so the variable may as well be the object.
+    Node object = unplaced_child(l, initialiser, 0);
+    node.type = l->unit->variables.items[node.ref].type = object.type;
+    return with(l, node, object);
 }
 
 static Node lower_declarations(Lowering *l, CXCursor cursor)
@@ -172,14 +186,7 @@ static Node lower_return(Lowering *l, CXCursor cursor)
 // In a macro, the statement is read from the macro's body, to the end of its line or lines.
 static const char *spelled_statement(Lowering *l, CXCursor cursor)
 {
-    CXFile file;
-    unsigned offset;
-    size_t size = 0;
-    clang_getSpellingLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, NULL, NULL, &offset);
-    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
-    if (!text || offset >= size)
-        return "";
-    Lexeme first = lexeme_after(lexeme_before(text + offset));
+    Lexeme first = lexeme_after(lexeme_before(spelled_text(l, cursor)));
     Lexeme at = lexeme_after(first);
     while (at.kind != LEXEME_END && !at.starts_line && lexeme_mark(at) != ';')
         at = lexeme_after(at);

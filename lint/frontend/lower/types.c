@@ -147,6 +147,7 @@ TypeId lower_type(Lowering *l, CXType type)
         .is_volatile = clang_isVolatileQualifiedType(type),
         .is_library = kind == TYPE_RECORD && cursor_is_library(declaration),
         .has_own_allocator = kind == TYPE_RECORD && has_own_allocator(l, type),
+        .is_unsigned = type.kind >= CXType_Char_U && type.kind <= CXType_UInt128,
         .name = intern(l, name),
         .size = trusted_size(l, size),
     };
@@ -159,7 +160,7 @@ TypeId lower_type(Lowering *l, CXType type)
     l->unit->types.items[id].element = element;
     if (type.kind == CXType_ConstantArray)
         l->unit->types.items[id].size =
-            trusted_size(l, clang_getArraySize(type) * unit_type(l->unit, element)->size);
+            trusted_array_size(l, clang_getArraySize(type) * unit_type(l->unit, element)->size);
     return id;
 }
 

@@ -47,6 +47,9 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #undef __launch_bounds__
 #define __launch_bounds__(...)
 
+// Clang's wrapper leaves this empty, which breaks `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0

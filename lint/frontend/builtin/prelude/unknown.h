@@ -4,6 +4,11 @@
 #define __CUDALINT_PASTE(a, b) a##b
 #define __CUDALINT_JOIN(a, b) __CUDALINT_PASTE(a, b)
 
+#define __CUDALINT_GUESSED_SIZE 64
+#ifndef __CUDALINT_MEMBERS
+#define __CUDALINT_MEMBERS
+#endif
+
 #pragma clang force_cuda_host_device begin
 struct __cudalint_unknown {
     typedef __cudalint_unknown __self;
@@ -24,12 +29,27 @@ struct __cudalint_unknown {
     char __bytes[__CUDALINT_GUESSED_SIZE];
 };
 
-#define __CUDALINT_BINARY(sign)                                                                        \
-    template <class A, class B,                                                                        \
-              class = char[__is_same(A, __cudalint_unknown) || __is_same(B, __cudalint_unknown) ? 1 : -1]> \
-    __cudalint_unknown operator sign(const A &, const B &);
+template <class T> constexpr bool __cudalint_is_unknown = __is_base_of(__cudalint_unknown, __remove_cvref(T));
+#define __CUDALINT_ON_UNKNOWN class = char[__cudalint_is_unknown<A> || __cudalint_is_unknown<B> ? 1 : -1]
+#define __CUDALINT_BINARY(sign) template <class A, class B, __CUDALINT_ON_UNKNOWN> __cudalint_unknown operator sign(A &&, B &&);
 __CUDALINT_BINARY(+) __CUDALINT_BINARY(-) __CUDALINT_BINARY(*) __CUDALINT_BINARY(/) __CUDALINT_BINARY(%)
 __CUDALINT_BINARY(<) __CUDALINT_BINARY(>) __CUDALINT_BINARY(<=) __CUDALINT_BINARY(>=) __CUDALINT_BINARY(==)
-__CUDALINT_BINARY(!=) __CUDALINT_BINARY(&) __CUDALINT_BINARY(|) __CUDALINT_BINARY(^) __CUDALINT_BINARY(<<)
-__CUDALINT_BINARY(>>)
+__CUDALINT_BINARY(!=) __CUDALINT_BINARY(&) __CUDALINT_BINARY(|) __CUDALINT_BINARY(^)
+
+// A stream stays itself, so that it takes the next operand as before.
+template <class T, bool = __is_class(__remove_cvref(T))> struct __cudalint_shifted { typedef T type; };
+template <class T> struct __cudalint_shifted<T, false> { typedef __cudalint_unknown type; };
+#define __CUDALINT_SHIFT(sign) \
+    template <class A, class B, __CUDALINT_ON_UNKNOWN> typename __cudalint_shifted<A>::type operator sign(A &&, B &&);
+__CUDALINT_SHIFT(<<) __CUDALINT_SHIFT(>>)
+
+// A library's constant, which goes with any of its enumerations.
+struct __cudalint_code {
+    int __value;
+    constexpr operator int() const { return __value; }
+    template <class T, class = char[__is_enum(T) ? 1 : -1]> constexpr operator T() const { return T(__value); }
+};
 #pragma clang force_cuda_host_device end
+
+// A library's class whose members are declared when used.
+#define __CUDALINT_OPEN_CLASS(name) struct name : __cudalint_unknown { using __cudalint_unknown::__cudalint_unknown; };

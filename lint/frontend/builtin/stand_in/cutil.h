@@ -1,4 +1,5 @@
-// Stands in for: cutil.h cutil_inline.h cutil_inline_runtime.h
+// Stands in for: cutil.h cutil_inline.h cutil_inline_runtime.h cutil_gl_inline.h
+// Also has: cut[A-Z]* cutil[A-Z]*
 // The helpers of NVIDIA's samples before CUDA 5.
 #pragma once
 

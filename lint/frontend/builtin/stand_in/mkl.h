@@ -1,4 +1,5 @@
-// Stands in for: mkl.h mkl_service.h
+// Stands in for: mkl.h mkl_service.h mkl_cblas.h mkl_lapacke.h cblas.h lapacke.h
+// Also has: mkl_* MKL_* cblas_* Cblas* CBLAS_* LAPACKE_* LAPACK_* lapack_int Dfti* DFTI_* vsl* VSL*
 #pragma once
 
 #ifdef __cplusplus

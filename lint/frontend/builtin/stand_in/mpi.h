@@ -1,4 +1,6 @@
-// Stands in for: mpi.h
+// Stands in for: mpi.h mpi-ext.h
+// Also has: MPI_* MPIX_*
+// Which return: int
 #pragma once
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
 // Stands in for: omp.h
+// Also has: omp_*
 #pragma once
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
 // Stands in for: helper_cuda.h helper_functions.h helper_string.h helper_image.h
+// Also has: sdk[A-Z]* _ConvertSMVer2*
 // What programs borrow from the helpers of NVIDIA's samples.
 #pragma once
 

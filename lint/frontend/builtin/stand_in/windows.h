@@ -1,4 +1,4 @@
-// Stands in for: windows.h mmsystem.h conio.h tchar.h direct.h SDKDDKVer.h
+// Stands in for: windows.h mmsystem.h conio.h tchar.h direct.h SDKDDKVer.h io.h process.h crtdbg.h intrin.h
 // The clocks of Windows, and the little else that small programs use of it.
 #pragma once
 

@@ -1,4 +1,5 @@
 // Stands in for: cuComplex.h math_constants.h
+// Also has: CUDART_*_F
 #pragma once
 
 #include <stand_in/cuda/vectors.h>

@@ -1,4 +1,5 @@
 // Stands in for: cub/*.cuh
+// Also has: cub::*
 // The collectives and device-wide algorithms of CUB, with loose types.
 #pragma once
 

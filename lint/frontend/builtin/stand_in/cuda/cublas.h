@@ -1,6 +1,10 @@
-// Stands in for: cublas_v2.h cublas_api.h cublasLt.h
+// Stands in for: cublas_v2.h cublas_api.h cublasLt.h cublasXt.h
+// Also has: cublas[A-Z]* CUBLAS_* CUBLASLT_* CUBLASXT_*
+// Which return: cublasStatus_t
 // Parameters are spelled out where they tell what a call reads and writes.
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <cuda_runtime.h>
 
@@ -10,7 +14,7 @@
 typedef enum { CUBLAS_STATUS_SUCCESS, CUBLAS_STATUS_NOT_INITIALIZED, CUBLAS_STATUS_ALLOC_FAILED = 3,
     CUBLAS_STATUS_INVALID_VALUE = 7, CUBLAS_STATUS_ARCH_MISMATCH, CUBLAS_STATUS_MAPPING_ERROR = 11,
     CUBLAS_STATUS_EXECUTION_FAILED = 13, CUBLAS_STATUS_INTERNAL_ERROR, CUBLAS_STATUS_NOT_SUPPORTED,
-    CUBLAS_STATUS_LICENSE_ERROR } cublasStatus_t;
+    CUBLAS_STATUS_LICENSE_ERROR, __CUDALINT_ROOM(cublasStatus_t) } cublasStatus_t;
 typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
 typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
 typedef enum { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL } cublasFillMode_t;

@@ -1,11 +1,15 @@
 // Stands in for: cudnn.h
+// Also has: cudnn[A-Z]* CUDNN_*
+// Which return: cudnnStatus_t
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <cuda_runtime.h>
 
 #define CUDNN_MAJOR 9
 #define CUDNN_VERSION 90000
-typedef enum { CUDNN_STATUS_SUCCESS, CUDNN_STATUS_NOT_SUPPORTED = 3000 } cudnnStatus_t;
+typedef enum { CUDNN_STATUS_SUCCESS, CUDNN_STATUS_NOT_SUPPORTED = 3000, __CUDALINT_ROOM(cudnnStatus_t) } cudnnStatus_t;
 typedef enum { CUDNN_DATA_FLOAT, CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF, CUDNN_DATA_BFLOAT16 = 9 } cudnnDataType_t;
 typedef enum { CUDNN_TENSOR_NCHW, CUDNN_TENSOR_NHWC } cudnnTensorFormat_t;
 typedef enum { CUDNN_CONVOLUTION, CUDNN_CROSS_CORRELATION } cudnnConvolutionMode_t;
@@ -30,6 +34,7 @@ extern "C" {
 __CUDALINT_DESCRIPTOR(Tensor) __CUDALINT_DESCRIPTOR(Filter) __CUDALINT_DESCRIPTOR(Convolution)
 __CUDALINT_DESCRIPTOR(Activation) __CUDALINT_DESCRIPTOR(Pooling)
 const char *cudnnGetErrorString(cudnnStatus_t);
+size_t cudnnGetVersion(void);
 cudnnStatus_t cudnnCreate(cudnnHandle_t *), cudnnDestroy(cudnnHandle_t), cudnnSetStream(cudnnHandle_t, cudaStream_t),
     cudnnSetTensor4dDescriptor(cudnnTensorDescriptor_t, ...), cudnnSetTensorNdDescriptor(cudnnTensorDescriptor_t, ...),
     cudnnSetFilter4dDescriptor(cudnnFilterDescriptor_t, ...), cudnnSetPooling2dDescriptor(cudnnPoolingDescriptor_t, ...),

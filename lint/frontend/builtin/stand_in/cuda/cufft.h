@@ -1,11 +1,15 @@
-// Stands in for: cufft.h
+// Stands in for: cufft.h cufftXt.h cufftMp.h
+// Also has: cufft[A-Z]* CUFFT_* cudaLibXtDesc
+// Which return: cufftResult
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <cuComplex.h>
 #include <cuda_runtime.h>
 
 typedef enum cufftResult_t { CUFFT_SUCCESS, CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_TYPE, CUFFT_INVALID_VALUE,
-    CUFFT_INTERNAL_ERROR, CUFFT_EXEC_FAILED, CUFFT_SETUP_FAILED, CUFFT_INVALID_SIZE, CUFFT_UNALIGNED_DATA } cufftResult;
+    CUFFT_INTERNAL_ERROR, CUFFT_EXEC_FAILED, CUFFT_SETUP_FAILED, CUFFT_INVALID_SIZE, CUFFT_UNALIGNED_DATA, __CUDALINT_ROOM(cufftResult) } cufftResult;
 typedef enum cufftType_t { CUFFT_C2C = 41, CUFFT_R2C, CUFFT_C2R = 44, CUFFT_Z2Z = 105, CUFFT_D2Z, CUFFT_Z2D = 108 } cufftType;
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1

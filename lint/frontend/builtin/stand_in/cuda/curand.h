@@ -1,10 +1,14 @@
-// Stands in for: curand.h curand_kernel.h
+// Stands in for: curand.h curand_kernel.h curand_normal.h curand_uniform.h
+// Also has: curand[A-Z]* CURAND_*
+// Which return: curandStatus_t
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <cuda_runtime.h>
 
 typedef enum curandStatus { CURAND_STATUS_SUCCESS, CURAND_STATUS_NOT_INITIALIZED = 101, CURAND_STATUS_ALLOCATION_FAILED,
-    CURAND_STATUS_LAUNCH_FAILURE = 201, CURAND_STATUS_INTERNAL_ERROR = 999 } curandStatus_t;
+    CURAND_STATUS_LAUNCH_FAILURE = 201, CURAND_STATUS_INTERNAL_ERROR = 999, __CUDALINT_ROOM(curandStatus_t) } curandStatus_t;
 typedef enum curandRngType { CURAND_RNG_PSEUDO_DEFAULT = 100, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A = 121,
     CURAND_RNG_PSEUDO_MTGP32 = 141, CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
     CURAND_RNG_QUASI_DEFAULT = 200, CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64 = 203 } curandRngType_t;

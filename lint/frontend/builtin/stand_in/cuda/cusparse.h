@@ -1,11 +1,15 @@
-// Stands in for: cusparse.h cusparse_v2.h
+// Stands in for: cusparse.h cusparse_v2.h cusparseLt.h
+// Also has: cusparse[A-Z]* CUSPARSE_* [bc]sr*Info_t
+// Which return: cusparseStatus_t
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <cuda_runtime.h>
 #include <stdint.h>
 
 typedef enum { CUSPARSE_STATUS_SUCCESS, CUSPARSE_STATUS_NOT_INITIALIZED, CUSPARSE_STATUS_ALLOC_FAILED,
-    CUSPARSE_STATUS_INVALID_VALUE } cusparseStatus_t;
+    CUSPARSE_STATUS_INVALID_VALUE, __CUDALINT_ROOM(cusparseStatus_t) } cusparseStatus_t;
 typedef enum { CUSPARSE_OPERATION_NON_TRANSPOSE, CUSPARSE_OPERATION_TRANSPOSE } cusparseOperation_t;
 typedef enum { CUSPARSE_INDEX_32I = 2, CUSPARSE_INDEX_64I } cusparseIndexType_t;
 typedef enum { CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_INDEX_BASE_ONE } cusparseIndexBase_t;

@@ -1,6 +1,12 @@
-// Stands in for: cuda.h
+// Stands in for: cuda.h cudaTypedefs.h cudaProfiler.h cudaGL.h
+// Also has: CU_* CUDA_ERROR_* CUDA_*_PARAMS CUDA_*_DESC* CUDA_MEMCPY* CU[a-z][a-z]* cuArray* cuCtx* cuDevice* cuEvent* cuFunc* cuGraph*
+// Also has: cuIpc* cuKernel* cuLaunch* cuLibrary* cuLink* cuMem* cuModule* cuOccupancy* cuParam* cuPointer* cuProfiler*
+// Also has: cuStream* cuSurf* cuTensorMap* cuTex* cuGetProcAddress cuGL* cuMipmapped* PFN_cu*
+// Which return: CUresult
 // The driver API's contexts, memory, streams and launches.
 #pragma once
+
+#include <stand_in/room.h>
 
 #include <stand_in/cuda/types.h>
 
@@ -8,7 +14,8 @@
 #include <stdlib.h>
 
 typedef enum cudaError_enum { CUDA_SUCCESS, CUDA_ERROR_INVALID_VALUE, CUDA_ERROR_OUT_OF_MEMORY,
-    CUDA_ERROR_NOT_INITIALIZED, CUDA_ERROR_NO_DEVICE = 100, CUDA_ERROR_NOT_READY = 600, CUDA_ERROR_UNKNOWN = 999 } CUresult;
+    CUDA_ERROR_NOT_INITIALIZED, CUDA_ERROR_NO_DEVICE = 100, CUDA_ERROR_NOT_READY = 600, CUDA_ERROR_UNKNOWN = 999,
+    __CUDALINT_ROOM(CUresult) } CUresult;
 typedef enum CUmemorytype_enum { CU_MEMORYTYPE_HOST = 1, CU_MEMORYTYPE_DEVICE, CU_MEMORYTYPE_ARRAY,
     CU_MEMORYTYPE_UNIFIED } CUmemorytype;
 typedef enum CUarray_format_enum { CU_AD_FORMAT_UNSIGNED_INT8 = 1, CU_AD_FORMAT_UNSIGNED_INT16,

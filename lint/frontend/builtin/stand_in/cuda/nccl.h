@@ -1,4 +1,6 @@
 // Stands in for: nccl.h
+// Also has: nccl[A-Z]* NCCL_*
+// Which return: ncclResult_t
 #pragma once
 
 #include <cuda_fp16.h>

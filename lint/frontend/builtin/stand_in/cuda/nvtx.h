@@ -1,4 +1,5 @@
-// Stands in for: nvToolsExt.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h
+// Stands in for: nvToolsExt.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h nvToolsExtCuda.h nvtx3/nvToolsExtCuda.h
+// Also has: nvtx[A-Z]* NVTX_*
 #pragma once
 
 #ifdef __cplusplus

@@ -1,6 +1,9 @@
 // Stands in for: cuda_gl_interop.h
+// Also has: cudaGL* cudaGraphics*
+// Which return: cudaError_t
 #pragma once
 
+#include <GL/gl.h>
 #include <cuda_runtime.h>
 
 cudaError_t cudaGraphicsGLRegisterBuffer(struct cudaGraphicsResource **, unsigned buffer, unsigned flags),

@@ -1,4 +1,13 @@
 // Stands in for: cuda_runtime.h
+// Also has: cudaError[A-Z]* cudaDevAttr* cudaDevP2P* cudaDeviceGet* cudaDeviceSet* cudaDeviceGraph* cudaDeviceFlush*
+// Also has: cudaGraph* cudaMemPool* cudaMemAlloc* cudaMemAccess* cudaMemHandle* cudaMemRange* cudaMemLocation*
+// Also has: cudaStreamAttr* cudaStreamGet* cudaStreamSet* cudaStreamUpdate* cudaAccess* cudaCtx* cudaFunc[A-Z]*
+// Also has: cudaLaunchAttribute* cudaCluster* cudaOccupancy* cudaLimit* cudaIpc* cudaUserObject* cudaExternal*
+// Also has: cuda*External*Semaphore* cuda*ExternalMemory cudaGetDriverEntryPoint* cudaDriverEntryPoint* cudaEnableDefault
+// Also has: cudaGetFuncBySymbol cudaGetTextureObject* cudaHostGetFlags cudaSetValidDevices cudaResourceViewDesc
+// Also has: cudaResViewFormat* cudaChannelFormatKind* cudaCreateChannelDesc* cudaSurfaceType* cudaTextureType* cudaKernel_t
+// Also has: cudaFunction_t CUDA_[RC]_[0-9]* libraryPropertyType* MAJOR_VERSION MINOR_VERSION PATCH_LEVEL
+// Which return: cudaError_t
 // The functions of the runtime API. Kernels may call some, so all are declared for both sides.
 #pragma once
 

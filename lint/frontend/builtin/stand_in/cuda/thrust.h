@@ -1,4 +1,5 @@
 // Stands in for: thrust/*.h
+// Also has: thrust::*
 // The containers, policies and algorithms of Thrust, with loose types.
 #pragma once
 

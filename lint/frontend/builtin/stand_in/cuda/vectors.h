@@ -1,6 +1,8 @@
 // CUDA's keywords and vector types.
 #pragma once
 
+#include <stand_in/room.h>
+
 #include <stddef.h>
 
 #ifdef __CUDA__
@@ -30,7 +32,7 @@
 #define __CUDALINT_OR(value)
 #endif
 #define __CUDALINT_BOTH __host__ __device__
-#define __CUDALINT_ENUM(name, ...) typedef enum name { __VA_ARGS__ } name;
+#define __CUDALINT_ENUM(name, ...) typedef enum name { __VA_ARGS__, __CUDALINT_ROOM(name) } name;
 #define __CUDALINT_STRUCT(name, ...) typedef struct name { __VA_ARGS__ } name;
 
 #define __CUDALINT_VECTORS(name, T)                                              \

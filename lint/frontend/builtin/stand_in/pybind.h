@@ -1,0 +1,22 @@
+// Stands in for: pybind11/*.h
+// Also has: pybind11::*
+#pragma once
+
+#include <prelude/unknown.h>
+
+namespace pybind11 {
+struct module_ : __cudalint_unknown {
+    template <class... A> module_ &def(const A &...);
+    template <class... A> module_ &impl(const A &...);
+};
+typedef module_ module;
+template <class...> using class_ = module_;
+template <class T, int = 0> struct array_t : __cudalint_unknown { using __cudalint_unknown::__cudalint_unknown; };
+struct array : __cudalint_unknown { enum { c_style = 1, f_style, forcecast = 16 }; };
+__CUDALINT_OPEN_CLASS(arg)
+}
+namespace py = pybind11;
+
+#define __CUDALINT_REGISTRATION(parameter) \
+    static void __CUDALINT_JOIN(__cudalint_register_, __COUNTER__)(pybind11::module_ &parameter)
+#define PYBIND11_MODULE(name, module, ...) __CUDALINT_REGISTRATION(module)

@@ -1,0 +1,185 @@
+// Stands in for: torch/*.h ATen/*.h ATen/*.cuh c10/*.h THC/*.h THC/*.cuh
+// Also has: torch::* at::* c10::* pybind11::*
+// What an extension of PyTorch uses around its kernels.
+#pragma once
+
+#include <prelude/unknown.h>
+#include <stand_in/pybind.h>
+
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <cuda_runtime.h>
+
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace c10 {
+using std::nullopt, std::optional;
+enum class ScalarType { Byte, Char, Short, Int, Long, Half, Float, Double, ComplexHalf, ComplexFloat, ComplexDouble, Bool,
+    BFloat16, Float8_e5m2, Float8_e4m3fn, Undefined };
+enum class DeviceType { CPU, CUDA };
+constexpr ScalarType kByte = ScalarType::Byte, kUInt8 = kByte, kChar = ScalarType::Char, kInt8 = kChar, kShort = ScalarType::Short,
+    kInt16 = kShort, kInt = ScalarType::Int, kInt32 = kInt, kLong = ScalarType::Long, kInt64 = kLong, kHalf = ScalarType::Half,
+    kFloat16 = kHalf, kFloat = ScalarType::Float, kFloat32 = kFloat, kDouble = ScalarType::Double, kFloat64 = kDouble,
+    kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16;
+constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
+
+#define __CUDALINT_TORCH_FLOAT(name, Native)                                       \
+    struct name {                                                                  \
+        name() = default;                                                          \
+        template <class... A> __host__ __device__ name(float, A...);               \
+        __host__ __device__ name(const Native &);                                  \
+        __host__ __device__ operator float() const;                                \
+        __host__ __device__ explicit operator Native() const;                      \
+        __host__ __device__ name &operator+=(float), &operator-=(float), &operator*=(float), &operator/=(float); \
+        unsigned short x;                                                          \
+    };
+__CUDALINT_TORCH_FLOAT(Half, __half) __CUDALINT_TORCH_FLOAT(BFloat16, __nv_bfloat16)
+
+template <class T> struct ArrayRef {
+    template <class... A> ArrayRef(const A &...);
+    const T &operator[](size_t) const, &back() const, &front() const, *data() const, *begin() const, *end() const;
+    size_t size() const;
+    bool empty() const, equals(ArrayRef) const, operator==(ArrayRef) const, operator!=(ArrayRef) const;
+    std::vector<T> vec() const;
+};
+typedef ArrayRef<int64_t> IntArrayRef, IntList;
+__CUDALINT_OPEN_CLASS(Scalar) __CUDALINT_OPEN_CLASS(Device) __CUDALINT_OPEN_CLASS(DeviceGuard)
+
+// A parameter that also takes a braced list.
+#define __CUDALINT_SHAPED(Result, name, after)                                            \
+    template <class... A> Result name(std::initializer_list<__cudalint_unknown>, const A &...) after; \
+    template <class... A> Result name(const A &...) after;
+
+struct TensorOptions : __cudalint_unknown {
+    using __cudalint_unknown::__cudalint_unknown;
+    __CUDALINT_SHAPED(TensorOptions, dtype, const) __CUDALINT_SHAPED(TensorOptions, device, const)
+};
+
+namespace cuda {
+struct CUDAStream : __cudalint_unknown {
+    operator cudaStream_t() const;
+    cudaStream_t stream() const;
+    void synchronize() const;
+};
+CUDAStream getCurrentCUDAStream(int device = -1), getDefaultCUDAStream(int device = -1);
+__CUDALINT_OPEN_CLASS(CUDAGuard) __CUDALINT_OPEN_CLASS(OptionalCUDAGuard) __CUDALINT_OPEN_CLASS(CUDAStreamGuard)
+}
+}
+
+namespace at {
+using namespace c10;
+template <class T> struct DefaultPtrTraits;
+template <class T> struct RestrictPtrTraits;
+template <class T, bool> using acc_type = std::conditional_t<sizeof(T) < sizeof(float), float, T>;
+template <class T> using opmath_type = acc_type<T, true>;
+
+template <class T, size_t Rank, template <class> class = DefaultPtrTraits, class Index = int64_t> struct TensorAccessor {
+    __host__ __device__ std::conditional_t<Rank == 1, T &, TensorAccessor<T, Rank - (Rank > 1)>> operator[](Index) const;
+    __host__ __device__ Index size(Index) const, stride(Index) const;
+    __host__ __device__ T *data() const;
+    template <class Other> __host__ __device__ TensorAccessor(const Other &);
+};
+#define __CUDALINT_ACCESSOR(name) \
+    template <class T, size_t Rank, template <class> class Traits = DefaultPtrTraits, class Index = int64_t> \
+    using name = TensorAccessor<T, Rank, Traits, Index>;
+__CUDALINT_ACCESSOR(PackedTensorAccessor) __CUDALINT_ACCESSOR(PackedTensorAccessor32)
+__CUDALINT_ACCESSOR(PackedTensorAccessor64) __CUDALINT_ACCESSOR(GenericPackedTensorAccessor)
+
+struct Tensor : __cudalint_unknown {
+    using __cudalint_unknown::__cudalint_unknown;
+    void *data_ptr() const, *mutable_data_ptr() const;
+    const void *const_data_ptr() const;
+    template <class T> T *data_ptr() const;
+    template <class T> T *mutable_data_ptr() const;
+    template <class T> const T *const_data_ptr() const;
+    template <class T> T *data() const;
+    template <class T> T item() const;
+    Tensor data() const;
+    Scalar item() const;
+    int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const, ndimension() const, element_size() const,
+        get_device() const;
+    IntArrayRef sizes() const, strides() const;
+    bool is_cuda() const, is_contiguous(...) const, defined() const;
+    ScalarType scalar_type() const;
+    TensorOptions options() const;
+#define __CUDALINT_ACCESS(name) \
+    template <class T, size_t Rank, template <class> class Traits = DefaultPtrTraits, class Index = int64_t> \
+    TensorAccessor<T, Rank, Traits, Index> name() const;
+    __CUDALINT_ACCESS(accessor) __CUDALINT_ACCESS(packed_accessor) __CUDALINT_ACCESS(packed_accessor32)
+    __CUDALINT_ACCESS(packed_accessor64) __CUDALINT_ACCESS(generic_packed_accessor)
+#define __CUDALINT_TENSOR_METHOD(name) __CUDALINT_SHAPED(Tensor, name, const)
+    __CUDALINT_TENSOR_METHOD(view) __CUDALINT_TENSOR_METHOD(reshape) __CUDALINT_TENSOR_METHOD(permute)
+    __CUDALINT_TENSOR_METHOD(expand) __CUDALINT_TENSOR_METHOD(repeat) __CUDALINT_TENSOR_METHOD(resize_)
+    __CUDALINT_TENSOR_METHOD(index) __CUDALINT_TENSOR_METHOD(sum) __CUDALINT_TENSOR_METHOD(contiguous)
+    __CUDALINT_TENSOR_METHOD(to) __CUDALINT_TENSOR_METHOD(cpu) __CUDALINT_TENSOR_METHOD(cuda) __CUDALINT_TENSOR_METHOD(clone)
+    __CUDALINT_TENSOR_METHOD(zero_) __CUDALINT_TENSOR_METHOD(fill_) __CUDALINT_TENSOR_METHOD(transpose)
+    __CUDALINT_TENSOR_METHOD(new_zeros) __CUDALINT_TENSOR_METHOD(new_empty) __CUDALINT_TENSOR_METHOD(type)
+    __CUDALINT_TENSOR_METHOD(dtype) __CUDALINT_TENSOR_METHOD(device)
+};
+
+#define __CUDALINT_FACTORY(name) __CUDALINT_SHAPED(Tensor, name, )
+__CUDALINT_FACTORY(empty) __CUDALINT_FACTORY(zeros) __CUDALINT_FACTORY(ones) __CUDALINT_FACTORY(full) __CUDALINT_FACTORY(rand)
+__CUDALINT_FACTORY(randn) __CUDALINT_FACTORY(tensor) __CUDALINT_FACTORY(cat) __CUDALINT_FACTORY(stack)
+__CUDALINT_FACTORY(empty_like) __CUDALINT_FACTORY(zeros_like) __CUDALINT_FACTORY(ones_like) __CUDALINT_FACTORY(full_like)
+template <class... A> Tensor from_blob(void *, IntArrayRef, const A &...);
+template <class... A> TensorOptions dtype(const A &...);
+template <class... A> TensorOptions device(const A &...);
+Device device_of(const Tensor &);
+
+namespace cuda {
+using namespace c10::cuda;
+cudaDeviceProp *getCurrentDeviceProperties();
+template <class T> __host__ __device__ T ATenCeilDiv(T, T);
+}
+}
+
+namespace torch {
+using namespace at;
+namespace cuda {
+void synchronize(int64_t device = -1);
+}
+}
+
+template <class T, class Value> __device__ T gpuAtomicAdd(T *, Value);
+
+#define TORCH_CHECK(condition, ...) ((condition) ? (void)0 : abort())
+#define TORCH_INTERNAL_ASSERT TORCH_CHECK
+#define AT_ASSERT TORCH_CHECK
+#define AT_ASSERTM TORCH_CHECK
+#define AT_CHECK TORCH_CHECK
+#define CUDA_KERNEL_ASSERT assert
+#define AT_ERROR(...) abort()
+#define TORCH_WARN(...) ((void)0)
+#define C10_CUDA_CHECK(call) ((call) ? abort() : (void)0)
+#define AT_CUDA_CHECK C10_CUDA_CHECK
+#define THCudaCheck C10_CUDA_CHECK
+#define C10_CUDA_KERNEL_LAUNCH_CHECK() C10_CUDA_CHECK(cudaGetLastError())
+#define C10_WARP_SIZE 32
+#define C10_DEVICE __device__
+#define C10_HOST_DEVICE __host__ __device__
+#define C10_LAUNCH_BOUNDS_1(...)
+#define C10_LAUNCH_BOUNDS_2(...)
+#define TORCH_LIBRARY(name, library, ...) __CUDALINT_REGISTRATION(library)
+#define TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
+#define TORCH_LIBRARY_IMPL(name, key, library) __CUDALINT_REGISTRATION(library)
+#define TORCH_FN(function) function
+#define TORCH_SELECTIVE_NAME(name) name
+
+// A dispatch runs its body for one element type, and so it does here.
+#define __CUDALINT_DISPATCH(Alias, T, ...) [&] { using Alias = T; return __VA_ARGS__(); }()
+#define AT_DISPATCH_FLOATING_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, float, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND(more, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND2(more, ...) AT_DISPATCH_FLOATING_TYPES_AND(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND_HALF AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_ALL_TYPES AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_ALL_TYPES_AND AT_DISPATCH_FLOATING_TYPES_AND
+#define AT_DISPATCH_ALL_TYPES_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
+#define AT_DISPATCH_ALL_TYPES_AND3(more, ...) AT_DISPATCH_ALL_TYPES_AND2(__VA_ARGS__)
+#define AT_DISPATCH_REDUCED_FLOATING_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, c10::Half, __VA_ARGS__)
+#define AT_DISPATCH_INTEGRAL_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, int, __VA_ARGS__)
+#define AT_DISPATCH_INDEX_TYPES(type, name, ...) __CUDALINT_DISPATCH(index_t, int64_t, __VA_ARGS__)
