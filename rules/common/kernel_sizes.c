@@ -1,4 +1,4 @@
-// Whether a loop is as long as the data. A count that depends on unknown sizes is tried with sample
+// Whether a count is as large as the data. One that depends on unknown sizes is tried with sample
 // values for them. That tells `n` and `end - begin`, which grow with the data, from a remainder such
 // as `n - n / 4 * 4`, and it honours whatever checks the sizes have passed.
 #include "rules/common/kernels.h"
@@ -48,18 +48,6 @@ static bool is_unknown(const Atom *atom)
            atom->kind == ATOM_ADDRESS || atom->kind == ATOM_PITCH || atom->kind == ATOM_LOOP;
 }
 
-static bool is_parameter(const KernelRun *run, const Atom *atom)
-{
-    const Function *function = run->kernel.function;
-    const Unit *unit = run->kernel.unit;
-    for (size_t i = 0; atom->name && i < function->parameter_count; i++) {
-        const char *name = unit_string(unit, unit->variables.items[unit_parameter(unit, function, i)].name);
-        if (text_starts_with(atom->name, name) && strchr(".", atom->name[strlen(name)]))
-            return true;
-    }
-    return false;
-}
-
 static bool is_in_arguments(const KernelRun *run, const Atom *atom)
 {
     vec_each (argument, &run->arguments)
@@ -79,7 +67,7 @@ static bool may_be_size(const Sample *sample, const Atom *atom)
         return !atom->varies && (!sample->asks_for_data || !run->reads);
     // Without a launch or an instance, any other unknown may be a template's constant or the grid's size.
     if (!run->is_launched && sample->asks_for_data && atom->kind != ATOM_ADDRESS)
-        return is_parameter(run, atom);
+        return is_parameter(run->kernel, atom);
     if ((run->kernel.function->flags & FUNCTION_TEMPLATE) && sample->asks_for_data)
         return is_in_arguments(run, atom);
     return !(atom->varies & VARIES_GRID);
@@ -184,80 +172,26 @@ static bool some_sample_reaches(const Kernel *kernel, const Sym *count, int64_t 
     return false;
 }
 
+// A block's size is bounded, whatever the program computes it from.
+static bool is_block_size(const Kernel *kernel, const Sym *count)
+{
+    vec_each (event, &kernel->check->trace->events)
+        if (event->kind == EVENT_LAUNCH && event->launch->block_size[0] == count)
+            return true;
+    return false;
+}
+
 // A count that depends on an outer loop is taken at both ends of that loop.
 bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards)
 {
     if (sym_is_constant(count))
         return count->constant >= least;
+    if (least >= LARGEST_BLOCK && is_block_size(kernel, count))
+        return false;
     const Sym *first =
         sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, .is_last = false});
     const Sym *last =
         sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, .is_last = true});
     return some_sample_reaches(kernel, first, least, guards) ||
            (last != first && some_sample_reaches(kernel, last, least, guards));
-}
-
-static SearchStep find_load(const Atom *atom, void *context)
-{
-    (void)context;
-    if (atom->kind == ATOM_LOAD || atom->kind == ATOM_LOOP)
-        return atom->kind == ATOM_LOAD && (atom->varies & VARIES_LOOP) ? SEARCH_FOUND : SEARCH_SKIP;
-    return SEARCH_OPERANDS;
-}
-
-static SearchStep find_cursor(const Atom *atom, void *context)
-{
-    const Loop *loop = *(const Loop **)context;
-    bool wraps = atom->kind == ATOM_REMAINDER && atom->range.high < DATA_SIZED - 1;
-    if (!(atom->varies & VARIES_LOOP) || wraps)
-        return SEARCH_SKIP;
-    if (atom->kind != ATOM_LOOP)
-        return SEARCH_OPERANDS;
-    if (atom->entity == loop)
-        return atom->b && atom->b != atom->sym && !search_atoms(atom->b, find_load, NULL) ? SEARCH_FOUND
-                                                                                          : SEARCH_SKIP;
-    return search_atoms(atom->a, find_cursor, context) ? SEARCH_FOUND : SEARCH_SKIP;
-}
-
-bool step_advances(const Step *step, const Loop *loop)
-{
-    return step->kind <= STEP_ATOMIC && !step->is_volatile &&
-           search_atoms(step->address, find_cursor, (void *)&loop);
-}
-
-static bool has_few_elements(const Step *step)
-{
-    const Object *object = object_of(step->address);
-    return object && sym_is_constant(object->size) && object->size->constant < DATA_SIZED * step->size;
-}
-
-static bool walks_data(const Kernel *kernel, Body body)
-{
-    if (!body.loop->trips || (sym_is(sym_at_start(kernel->symbols, body.loop->trips), 1) &&
-                              !(sym_varies(body.loop->trips) & VARIES_LOOP)))
-        return false;
-    // A buffer of a few elements bounds a loop whose own bound is not known.
-    vec_each (step, &body)
-        if (step_advances(step, body.loop) && (sym_is_constant(body.loop->trips) || !has_few_elements(step)))
-            return true;
-    return false;
-}
-
-static const Sym *trips_within(const Kernel *kernel, Body body, const Sym *outer_trips)
-{
-    bool walks = walks_data(kernel, body);
-    const Sym *trips = walks ? sym_multiply(kernel->symbols, outer_trips, body.loop->trips) : outer_trips;
-    vec_each (step, &body) {
-        const Sym *all = step->kind == STEP_LOOP_BEGIN && step->loop->outer == body.loop
-                             ? trips_within(kernel, body_at(kernel, step), trips)
-                             : NULL;
-        if (all)
-            return all;
-    }
-    return walks && may_reach(kernel, trips, DATA_SIZED, body.loop->guards) ? trips : NULL;
-}
-
-const Sym *data_trips(const Kernel *kernel, Body body)
-{
-    return walks_data(kernel, body) ? trips_within(kernel, body, sym_constant(kernel->symbols, 1)) : NULL;
 }

@@ -47,6 +47,21 @@ static bool is_unknown_dimension(const Atom *atom)
     return name && text_among(name->name, "x y z");
 }
 
+static bool sizes_a_buffer(const KernelRun *run, const Atom *atom)
+{
+    vec_each (use, &run->uses)
+        if (depends_on_atom(use->object->size, atom))
+            return true;
+    return false;
+}
+
+// A global or a member may have been set to 1 by code that the walk did not follow.
+static bool is_unknown_setting(const Kernel *kernel, const Atom *atom)
+{
+    return atom->kind == ATOM_PART && !is_parameter(kernel->check->trace->root, atom) &&
+           !sizes_a_buffer(kernel->run, atom);
+}
+
 static bool is_several(const Kernel *kernel, const Sym *size)
 {
     Symbols *s = kernel->symbols;
@@ -64,7 +79,7 @@ static bool is_several(const Kernel *kernel, const Sym *size)
     case ATOM_LOOP:
         return false;
     default:
-        return !is_unknown_dimension(atom);
+        return !is_unknown_dimension(atom) && !is_unknown_setting(kernel, atom);
     }
 }
 

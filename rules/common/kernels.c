@@ -57,6 +57,14 @@ bool step_is_shared(const Step *step)
     return object && object->kind == OBJECT_SHARED;
 }
 
+const Step *result_of(const Kernel *kernel, const Atom *variable)
+{
+    vec_each (step, &kernel->run->steps)
+        if (step_writes(step) && step_is_global(step) && depends_on_atom(step->stored, variable))
+            return step;
+    return NULL;
+}
+
 const char *count_text(const Check *check, const Sym *count, const char *noun, const char *otherwise)
 {
     enum {

@@ -36,6 +36,9 @@ bool step_writes(const Step *step);
 bool step_is_global(const Step *step);
 bool step_is_shared(const Step *step);
 
+// The first write to global memory of a value that is computed from the variable, or NULL.
+const Step *result_of(const Kernel *kernel, const Atom *variable);
+
 // "1024 threads", "n trips"; `otherwise` if the number has no spelling that a reader would know.
 const char *count_text(const Check *check, const Sym *count, const char *noun, const char *otherwise);
 
@@ -71,6 +74,15 @@ bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context);
 bool depends_on_kind(const Sym *sym, AtomKind kind);
 bool depends_on_atom(const Sym *sym, const Atom *atom);
 
+// Whether the unknown is a parameter of the function, or a field of one.
+bool is_parameter(Callee callee, const Atom *atom);
+
+// Whether the value is computed from a variable of the loop, other than by way of memory.
+bool follows_loop(const Sym *sym, const Loop *loop);
+
+// What a trip adds to a variable that is only ever added to, or NULL. It may differ from trip to trip.
+const Sym *addend_of(Symbols *s, const Atom *variable);
+
 // The value on the first trip of every loop of the kernel. The host's loops keep their variables.
 const Sym *on_first_trip(Symbols *s, const Sym *sym);
 
@@ -105,11 +117,20 @@ unsigned differs_along(const Kernel *kernel, const Sym *sym);
 // Whether `count` is `least` or more, or depends on a size that the guards let be that large.
 bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guard *guards);
 
+// kernel_loops.c
+// The loop's trips or, where the data decides each step, the elements that it has to pass; else NULL.
+const Sym *most_trips(Symbols *s, const Loop *loop);
+
 // Whether the step goes to another element on each trip. Following a chain of links does not count.
-bool step_advances(const Step *step, const Loop *loop);
+bool step_advances(Symbols *s, const Step *step, const Loop *loop);
 
 // The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
 const Sym *data_trips(const Kernel *kernel, Body body);
+
+// kernel_repeats.c
+// The axis's index, if the next thread or block along it makes the very same store on an earlier trip,
+// for half of the trips or more. Else NULL.
+const Atom *repeating_index(const Kernel *kernel, const Loop *loop, const Step *store, int axis);
 
 // kernel_grids.c
 // `(a + b - 1) / b` for the division `a / b`, or NULL.

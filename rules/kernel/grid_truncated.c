@@ -22,6 +22,9 @@ static const Atom *division_of(const Sym *blocks)
     if (atom->kind != ATOM_SELECT && atom->kind != ATOM_MINIMUM && atom->kind != ATOM_MAXIMUM)
         return NULL;
     const Sym *other = atom->kind == ATOM_SELECT ? atom->c : atom->a;
+    const Atom *is_empty = atom->kind == ATOM_SELECT ? sym_atom_of_kind(atom->a, ATOM_ZERO) : NULL;
+    if (is_empty && is_empty->a == other)
+        return division_of(other);
     if (!sym_is_constant(atom->b) && !sym_is_constant(other))
         return NULL;
     return division_of(sym_is_constant(other) ? atom->b : other);
@@ -90,6 +93,10 @@ static Shortfall shortfall_by(const Kernel *kernel, const Guard *guard, int axis
     Shortfall shortfall = {axis, guard, .per_block = sym_scale(s, sym_coefficient(s, bound->a, block), -1)};
     shortfall.size = without_indices(s, within_block(s, bound->a, shortfall.per_block),
                                      (VARIES_THREAD_X | VARIES_BLOCK_X) << axis);
+    // A warp may stand for one element.
+    const Atom *warp = sym_find(shortfall.size, ATOM_DIVIDE);
+    if (warp && axis_index(warp->a, axis) && sym_is(shortfall.per_block, warp->range.high + 1))
+        shortfall.size = sym_add(s, shortfall.size, warp->sym);
     shortfall.covered = sym_multiply(s, blocks, shortfall.per_block);
     // Blocks that overlap reach further than their starts suggest.
     const Atom *thread = axis_index(bound->a, axis);

@@ -11,9 +11,10 @@ typedef struct {
     const Object *object;
     const Sym *offset;      // NULL when unknown
     const Sym *thread_step; // how far the next thread's is from it, or NULL
+    bool adds;              // to what is there, so the order of the trips does not matter
 } Access;
 
-// A device buffer that is copied to or from another element or row on each trip.
+// A device buffer that each trip clears, or copies to or from another element or row.
 typedef struct {
     const Object *object;
     bool is_filled;
@@ -24,6 +25,7 @@ typedef struct {
     const Loop *loop;
     VEC(Access) accesses;
     VEC(Staging) stagings;
+    bool takes_new_input; // a copy brings another element or row on each trip
 } Trip;
 
 static bool is_tiny(const Kernel *kernel)
@@ -31,6 +33,32 @@ static bool is_tiny(const Kernel *kernel)
     const Sym *threads = thread_count(kernel, VARIES_THREAD | VARIES_BLOCK);
     return !sym_varies(threads) &&
            (sym_is(thread_count(kernel, VARIES_BLOCK), 1) || threads->range.high <= TINY_GRID);
+}
+
+// `*total += v[i]`
+static bool adds_in_place(Symbols *s, const Step *step)
+{
+    if (step->kind != STEP_STORE || !step->stored || (sym_varies(step->address) & VARIES_GRID))
+        return false;
+    for (size_t i = 0; i < step->stored->count; i++) {
+        const Atom *old = sym_atom_of_kind(sym_of_term(s, step->stored->terms[i]), ATOM_LOAD);
+        const Sym *rest = old && old->a == step->address ? sym_subtract(s, step->stored, old->sym) : NULL;
+        if (rest && depends_on_kind(rest, ATOM_LOAD) && !depends_on_atom(rest, old))
+            return true;
+    }
+    return false;
+}
+
+// The load of the old value is part of the addition.
+static void fold_load(Trip *trip, const Access *addition)
+{
+    for (size_t i = trip->accesses.count; i-- > 0;) {
+        Access *load = &trip->accesses.items[i];
+        if (load->kind == STEP_LOAD && load->object == addition->object && load->offset == addition->offset) {
+            load->adds = true;
+            return;
+        }
+    }
 }
 
 static bool add_launch(Trip *trip, const Event *event)
@@ -47,10 +75,12 @@ static bool add_launch(Trip *trip, const Event *event)
         Pointer pointer = pointer_of(s, step->address);
         const Sym *offset = on_first_trip(s, pointer.offset);
         const Atom *thread = axis_index(offset, 0);
-        vec_push(trip->check->scratch, &trip->accesses,
-                 (Access){step->kind, pointer.object,
-                          without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK),
-                          thread ? sym_coefficient(s, offset, thread) : NULL});
+        Access access = {step->kind, pointer.object, without_indices(s, offset, VARIES_THREAD | VARIES_BLOCK),
+                         thread ? sym_coefficient(s, offset, thread) : NULL,
+                         step->kind == STEP_ATOMIC || adds_in_place(s, step)};
+        if (access.adds && step->kind == STEP_STORE)
+            fold_load(trip, &access);
+        vec_push(trip->check->scratch, &trip->accesses, access);
     }
     return true;
 }
@@ -67,7 +97,9 @@ static void add_copy(Trip *trip, const Work *work)
     vec_each (use, &work->uses)
         moves = moves || stride_of(trip, use->start);
     vec_each (use, &work->uses) {
-        if (moves && use->start && !loop_affects(trip->loop, use->start))
+        bool stays = use->start && !loop_affects(trip->loop, use->start);
+        trip->takes_new_input |= moves && stays && use->writes;
+        if (stays && (moves || work->kind == WORK_FILL))
             vec_push(trip->check->scratch, &trip->stagings, (Staging){use->object, use->writes});
         else
             vec_push(trip->check->scratch, &trip->accesses,
@@ -128,9 +160,7 @@ static bool share_place(const Trip *trip, const Access *store, const Access *oth
 // No trip touches what another writes. A time-step loop does, and so do wavefronts and eliminations.
 static bool trips_are_independent(const Trip *trip)
 {
-    bool advances = false;
-    vec_each (staging, &trip->stagings)
-        advances = advances || staging->is_filled;
+    bool advances = trip->takes_new_input;
     bool writes = false;
     vec_each (access, &trip->accesses) {
         bool moves = stride_of(trip, access->offset);
@@ -138,10 +168,10 @@ static bool trips_are_independent(const Trip *trip)
         writes = writes || access->kind != STEP_LOAD;
         if (access->kind == STEP_LOAD || is_staging(trip, access->object))
             continue;
-        bool accumulates = access->kind == STEP_ATOMIC && !moves;
+        bool accumulates = access->adds && !moves;
         vec_each (other, &trip->accesses)
             if (other->object == access->object &&
-                (accumulates ? other->kind != STEP_ATOMIC : !share_place(trip, access, other)))
+                (accumulates ? !other->adds : !share_place(trip, access, other)))
                 return false;
     }
     return advances && writes;

@@ -8,7 +8,8 @@ typedef struct {
     int axis;
     const Atom *index; // that of the axis, or a remainder of it such as the lane
     unsigned axes;     // all along which the two threads differ
-    const Step *store;
+    const Step *access;
+    bool is_by_address; // it is the address, and not the counter, that starts at the index
 } Overlap;
 
 // The thread that is `distance` further along begins where the first one is after `trips`.
@@ -72,7 +73,7 @@ static bool is_own(const Overlap *overlap, const Sym *sym)
 static bool collides(const Overlap *overlap, const Step *step)
 {
     bool is_common = step_is_global(step) || (overlap->axis < 3 && step_is_shared(step));
-    if (!step_writes(step) || !is_common || !step_advances(step, overlap->loop) ||
+    if (!step_writes(step) || !is_common || !step_advances(overlap->kernel->symbols, step, overlap->loop) ||
         is_own(overlap, step->address))
         return false;
     for (const Guard *guard = step->guards; guard && guard != overlap->loop->guards; guard = guard->outer)
@@ -81,6 +82,28 @@ static bool collides(const Overlap *overlap, const Step *step)
     // In a triangular loop each thread has a contribution of its own to every later element.
     bool may_be_triangular = sym_is(overlap->step, 1) || step->kind == STEP_ATOMIC;
     return !may_be_triangular || !is_own(overlap, step->stored);
+}
+
+// Sums from each thread's index to the end may be meant, unless they all go into one total.
+static const Step *counted_twice(const Overlap *overlap, Body body)
+{
+    Symbols *s = overlap->kernel->symbols;
+    vec_each (variable, &body.loop->variables) {
+        const Sym *term = addend_of(s, *variable);
+        const Atom *load = term ? sym_find(term, ATOM_LOAD) : NULL;
+        if (!load || is_own(overlap, term))
+            continue;
+        const Step *result = result_of(overlap->kernel, *variable);
+        bool is_total = result && result->kind == STEP_ATOMIC && !sym_varies(result->address);
+        if (!is_total &&
+            (overlap->axis < 3 || overlap->step != axis_size(overlap->kernel->run, overlap->axis - 3) ||
+             sym_is(overlap->step, 1)))
+            continue;
+        vec_each (step, &body)
+            if (step->address == load->a && step_advances(s, step, body.loop))
+                return step;
+    }
+    return NULL;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b)
@@ -158,24 +181,52 @@ static bool overlaps(Overlap *overlap, Body body)
         !both_enter(overlap, meeting))
         return false;
     vec_each (step, &body) {
-        overlap->store = step;
+        overlap->access = step;
         if (collides(overlap, step))
             return true;
     }
+    overlap->access = counted_twice(overlap, body);
+    return overlap->access;
+}
+
+// `a[index + k]`, or a chunk that is longer than the distance to the next thread's.
+static bool overlaps_by_address(Overlap *overlap, Body body)
+{
+    vec_each (step, &body) {
+        overlap->access = step;
+        overlap->index = step_writes(step) && step_is_global(step)
+                             ? repeating_index(overlap->kernel, body.loop, step, overlap->axis)
+                             : NULL;
+        overlap->is_by_address = overlap->index && both_enter(overlap, (Meeting){1});
+        if (overlap->is_by_address)
+            return true;
+    }
     return false;
+}
+
+// `for (;;)` has its bound in the one test that leaves it.
+static bool may_stop_short(Body body)
+{
+    const Guard *guard = body.items[body.count - 1].guards;
+    bool has_one_exit = sym_is(body.loop->condition, 1) && guard && guard->outer == body.loop->guards;
+    return body.loop->leaves_early && !has_one_exit;
 }
 
 static Overlap find_overlap(const Kernel *kernel)
 {
     vec_each (step, &kernel->run->steps) {
         const Loop *loop = step->loop;
-        if (step->kind != STEP_LOOP_BEGIN || !loop->counter || !loop->trips || loop->leaves_early)
+        if (step->kind != STEP_LOOP_BEGIN || !loop->counter || !loop->trips ||
+            may_stop_short(body_at(kernel, step)))
             continue;
         Overlap overlap = {kernel, loop, .step = loop_step(kernel->symbols, loop->counter)};
         if (!overlap.step || (sym_varies(overlap.step) & VARIES_GRID))
             continue;
         for (; overlap.axis < AXES; overlap.axis++)
             if (overlaps(&overlap, body_at(kernel, step)))
+                return overlap;
+        for (overlap.axis = 0; overlap.axis < AXES; overlap.axis++)
+            if (overlaps_by_address(&overlap, body_at(kernel, step)))
                 return overlap;
     }
     return (Overlap){0};
@@ -208,17 +259,25 @@ static void check_kernel(Check *check, const Event *event)
     if (!overlap.loop || has_earlier_fault(check, event, FAULT_OVERLAPPING_LOOP))
         return;
     const char *name = callee_name(kernel.run->kernel);
+    const char *who = overlap.axis < 3 ? "thread" : "block";
+    bool stores = step_writes(overlap.access);
     // The counter of a pointer is in bytes.
     const char *step = overlap.loop->counter->name ? sym_text(check->symbols, overlap.step) : NULL;
-    Finding *finding = report(
-        check, overlap.loop->place.site,
-        "this loop starts at the thread's index but steps by %s, so the %s of kernel '%s' store to the "
-        "same elements",
-        step ? step : "too little", overlap.axis < 3 ? "threads" : "blocks", name);
-    add_note(check, finding, overlap.store->place.site, "they all store here");
+    const char *cause = overlap.is_by_address
+                            ? text_format(check->scratch, "runs on past the start of the next %s", who)
+                            : text_format(check->scratch, "starts at the thread's index but steps by %s",
+                                          step ? step : "too little");
+    Finding *finding = report(check, overlap.loop->place.site,
+                              "this loop %s, so the %ss of kernel '%s' %s the same elements", cause, who,
+                              name, stores ? "store to" : "add up");
+    add_note(check, finding, overlap.access->place.site, "they all %s here", stores ? "store" : "read");
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
-    set_help(check, finding, "step by %s elements, to pass over those of the other threads",
-             proper_step(check, &overlap));
+    if (overlap.is_by_address)
+        set_help(check, finding,
+                 "start each %s past the elements of the one before, or step by the size of the grid", who);
+    else
+        set_help(check, finding, "step by %s elements, to pass over those of the other threads",
+                 proper_step(check, &overlap));
 }
 
 const Rule kernel_overlapping_loop = {
@@ -226,15 +285,16 @@ const Rule kernel_overlapping_loop = {
     .severity = SEVERITY_WARNING,
     .summary = "a loop starts at the thread's index, but its step makes threads store to the same elements",
     .explanation =
-        "A loop that starts at the thread's index divides the work only if it steps over the elements of all "
-        "the other threads. With a step of 1, or of the block size in a grid of many blocks, each thread goes "
-        "on through the elements of those after it. The first thread does everything, the others repeat it, "
-        "and an update in place is applied many times.\n\n"
-        "Step by `blockDim.x * gridDim.x` from an index in the grid, and by `blockDim.x` from an index in the "
-        "block.\n\n"
-        "The rule stays quiet about private chunks, whose end depends on the thread too; about triangular "
-        "loops, in which each thread stores to elements or adds values of its own; and about loops that only "
-        "read or that may leave early.",
+        "A loop that starts at the thread's index divides the work only if it steps over the elements of "
+        "all the other threads. With a step of 1, or of the block size in a grid of many blocks, each "
+        "thread goes on through the elements of those after it. The first thread does everything, the "
+        "others repeat it, and an update in place, or a term of a sum, counts many times. The same "
+        "happens when each thread takes a chunk, and the chunks begin closer together than they are "
+        "long.\n\n"
+        "Step by `blockDim.x * gridDim.x` from an index in the grid, and by `blockDim.x` from an index "
+        "in the block.\n\n"
+        "The rule stays quiet about private chunks; about triangular loops, in which each thread stores "
+        "to elements or adds values of its own; and about loops that may leave early.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

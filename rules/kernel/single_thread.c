@@ -14,6 +14,14 @@ static bool has_results(const KernelRun *run)
     return false;
 }
 
+// As opposed to a loop that prints as it goes, to show the data.
+static bool prints_afterwards(const KernelRun *run, const Loop *loop)
+{
+    const Node *print = run->print.site.node;
+    return print && run->print.activation == loop->place.activation &&
+           print->span.begin >= loop->place.site.node->span.end;
+}
+
 static unsigned unit_axes(const Kernel *kernel)
 {
     Symbols *s = kernel->symbols;
@@ -53,11 +61,12 @@ static bool finishes_blocks(const Kernel *kernel, const Sym *trips)
 static LoneLoop find_lone_loop(const Kernel *kernel)
 {
     const KernelRun *run = kernel->run;
-    if (run->launches || !has_results(run))
+    bool stores_results = has_results(run);
+    if (run->launches || (!stores_results && !run->print.site.node))
         return (LoneLoop){0};
     unsigned crowded = (VARIES_THREAD | VARIES_BLOCK) & ~unit_axes(kernel);
     vec_each (step, &run->steps) {
-        if (step->kind != STEP_LOOP_BEGIN)
+        if (step->kind != STEP_LOOP_BEGIN || (!stores_results && !prints_afterwards(run, step->loop)))
             continue;
         Body body = body_at(kernel, step);
         Admission admission = crowded ? admission_of(kernel, guards_of_work(body)) : (Admission){0};
@@ -86,7 +95,7 @@ static void check_kernel(Check *check, const Event *event)
     if (!lone.loop)
         return;
     const char *name = callee_name(kernel.run->kernel);
-    const char *count = count_text(check, lone.trips, "trips", NULL);
+    const char *count = lone.loop->trips ? count_text(check, lone.trips, "trips", NULL) : NULL;
     const char *work = count ? text_format(check->scratch, "makes %s", count) : "loops";
     Finding *finding;
     if (lone.pinner) {
@@ -110,16 +119,16 @@ const Rule kernel_single_thread = {
     .severity = SEVERITY_WARNING,
     .summary = "one thread of the whole grid does data-sized work",
     .explanation =
-        "A GPU is fast because it runs tens of thousands of threads at once. One of them alone is far slower "
-        "than a CPU core, so a loop over the data on one thread gives the right answer hundreds of times too "
-        "slowly. It happens with a launch of one thread, and with guards that only one thread passes, such as "
-        "`if (index == 0)`, or `if (row < rows)` when there is one row.\n\n"
+        "A GPU is fast because it runs tens of thousands of threads at once. One of them alone is far "
+        "slower than a CPU core, so a loop over the data on one thread gives the right answer hundreds "
+        "of times too slowly. It happens with a launch of one thread, and with guards that only one "
+        "thread passes, such as `if (index == 0)`, or `if (row < rows)` when there is one row.\n\n"
         "Give each element a thread, or use a grid-stride loop. Sums, searches and running totals have "
         "parallel forms in CUB and Thrust. Work that is serial by nature runs faster on the host.\n\n"
-        "A loop is data-sized when it steps through memory for 1,024 trips or more in all, or up to a size "
-        "that is not known to be small. The rule stays quiet about setting a flag, finishing a few values, "
-        "the remainder of a vectorised loop, spinning, following a chain of links, kernels that only print, "
-        "and kernels that launch other kernels.",
+        "A loop is data-sized when it steps through memory for 1,024 trips or more in all, or up to a "
+        "size that is not known to be small. The rule stays quiet about setting a flag, finishing a few "
+        "values, the remainder of a vectorised loop, spinning, following a chain of links, loops that "
+        "print the data, and kernels that launch other kernels.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };
