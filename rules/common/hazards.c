@@ -29,10 +29,10 @@ static bool is_one_element(const Use *use)
     return !sym_varies(use->start) && sym_is_constant(use->size) && use->size->constant <= WIDEST_ELEMENT;
 }
 
-static bool ends_before(Symbols *s, const Use *flat, const Use *other)
+static bool ends_before(Symbols *s, const Use *flat, const Use *access)
 {
-    return !flat->step && flat->size && !sym_varies(flat->start) &&
-           sym_subtract(s, first_offset(s, other), sym_add(s, flat->start, flat->size))->range.low >= 0;
+    return access->step && !flat->step && flat->size && !sym_varies(flat->start) &&
+           sym_subtract(s, first_offset(s, access), sym_add(s, flat->start, flat->size))->range.low >= 0;
 }
 
 // `inner` begins within the hull of `outer`, but at a byte that one of them leaves out.
@@ -40,7 +40,7 @@ static bool begins_in_a_gap(Symbols *s, const Use *inner, const Use *outer)
 {
     if (!inner->start || !outer->start)
         return false;
-    if ((outer->step && ends_before(s, inner, outer)) || (inner->step && ends_before(s, outer, inner)))
+    if (ends_before(s, inner, outer) || ends_before(s, outer, inner))
         return true;
     return (inner->step || is_one_element(inner)) && skips_offset(s, outer, first_offset(s, inner));
 }

@@ -63,7 +63,7 @@ static bool falls_short(Symbols *s, const Shortfall *shortfall, const Sym *block
     if (sym_is_constant(left) && sym_is_constant(shortfall->per_block))
         return left->constant > 0 && left->constant < shortfall->per_block->constant;
     const Atom *division = division_of(blocks);
-    if (!division || division->b != shortfall->per_block)
+    if (!division || !division->b || division->b != shortfall->per_block)
         return false;
     const Sym *margin = sym_subtract(s, division->a, shortfall->size);
     bool is_rounded_up =
