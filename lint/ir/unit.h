@@ -170,8 +170,7 @@ typedef struct {
     bool is_volatile;
     bool is_library;
     bool has_own_allocator; // a library container with another allocator than the standard one
-    bool is_unsigned;
-    uint8_t padding[2];
+    uint8_t padding[3];
     StringId name;  // a record's is qualified, without template arguments
     TypeId element; // pointed to, or held; for a library template, its first type argument
     FunctionId destructor;

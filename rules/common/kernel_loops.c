@@ -75,18 +75,18 @@ bool step_advances(Symbols *s, const Step *step, const Loop *loop)
            search_atoms(step->address, find_cursor, &(Cursor){s, loop});
 }
 
+bool fills(const Kernel *kernel, Body body, bool (*is_in_memory)(const Step *))
+{
+    vec_each (step, &body)
+        if (step_writes(step) && is_in_memory(step) && step_advances(kernel->symbols, step, body.loop))
+            return true;
+    return false;
+}
+
 static bool has_few_elements(const Step *step)
 {
     const Object *object = object_of(step->address);
     return object && sym_is_constant(object->size) && object->size->constant < DATA_SIZED * step->size;
-}
-
-static bool rewrites_data(Symbols *s, Body body)
-{
-    vec_each (step, &body)
-        if (step_writes(step) && step_is_global(step) && step_advances(s, step, body.loop))
-            return true;
-    return false;
 }
 
 // The trips of a loop that steps through memory, else NULL.
@@ -98,7 +98,7 @@ static const Sym *walking_trips(const Kernel *kernel, Body body)
         return NULL;
     // A buffer of a few elements bounds a loop whose own bound is not known, and a small table that is
     // only read again and again is no data.
-    bool is_known = sym_is_constant(rewrites_data(s, body) ? sym_at_start(s, trips) : trips);
+    bool is_known = sym_is_constant(fills(kernel, body, step_is_global) ? sym_at_start(s, trips) : trips);
     vec_each (step, &body)
         if (step_advances(s, step, body.loop) && (is_known || !has_few_elements(step)))
             return trips;
@@ -122,7 +122,7 @@ static const Sym *trips_within(const Kernel *kernel, Body body, const Sym *outer
     }
     if (!own)
         return NULL;
-    if (sym_is_constant(passes) && rewrites_data(s, body) &&
+    if (sym_is_constant(passes) && fills(kernel, body, step_is_global) &&
         may_reach(kernel, trips, LONG_PASS, body.loop->guards))
         trips = sym_multiply(s, trips, passes);
     return may_reach(kernel, trips, DATA_SIZED, body.loop->guards) ? trips : NULL;

@@ -1,6 +1,7 @@
 // What the kernel rules ask about a walked kernel.
 #pragma once
 
+#include "analysis/symbolic/search.h"
 #include "rules/rule.h"
 
 enum {
@@ -62,15 +63,6 @@ bool has_unused_dimension(const Check *check, const Event *event);
 bool has_truncated_grid(const Check *check, const Event *event);
 
 // kernel_values.c
-typedef enum {
-    SEARCH_FOUND,
-    SEARCH_SKIP,
-    SEARCH_OPERANDS,
-} SearchStep;
-
-// Shows `visit` each atom that the value is computed from, once, until it finds one.
-typedef SearchStep AtomVisitor(const Atom *atom, void *context);
-bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context);
 bool depends_on_kind(const Sym *sym, AtomKind kind);
 bool depends_on_atom(const Sym *sym, const Atom *atom);
 
@@ -123,6 +115,9 @@ const Sym *most_trips(Symbols *s, const Loop *loop);
 
 // Whether the step goes to another element on each trip. Following a chain of links does not count.
 bool step_advances(Symbols *s, const Step *step, const Loop *loop);
+
+// Whether the loop writes another element of that memory on each trip.
+bool fills(const Kernel *kernel, Body body, bool (*is_in_memory)(const Step *));
 
 // The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
 const Sym *data_trips(const Kernel *kernel, Body body);

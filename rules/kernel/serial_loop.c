@@ -37,14 +37,6 @@ static unsigned body_differs_along(const Kernel *kernel, Body body)
     return axes;
 }
 
-static bool fills(const Kernel *kernel, Body body, bool (*is_in_memory)(const Step *))
-{
-    vec_each (step, &body)
-        if (step_writes(step) && is_in_memory(step) && step_advances(kernel->symbols, step, body.loop))
-            return true;
-    return false;
-}
-
 // Whether what the loop reads adds up to something that the kernel writes.
 static bool reduces(const Kernel *kernel, Body body)
 {

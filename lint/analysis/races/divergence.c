@@ -1,6 +1,8 @@
 // Searches for a block, a trip and two threads that disagree on a condition that leads to a barrier.
 #include "analysis/races/races.h"
 
+#include "analysis/symbolic/search.h"
+
 enum {
     SMALL_SIZE = 3, // a multiple of no block, so that a bound falls inside the first one
     FIRST_TRIPS = 11,
@@ -225,21 +227,12 @@ static bool differs_within_warps(const Sym *sym, int depth)
 }
 
 // The host rounds sizes to powers of two with bit operations, and their results are no free inputs.
-static bool has_rounded_size(Arena *arena, const Sym *sym, Map *seen)
+static SearchStep find_rounding(const Atom *atom, void *context)
 {
-    for (size_t i = 0; sym && i < sym->count; i++) {
-        for (size_t j = 0; j < sym->terms[i].count; j++) {
-            const Atom *atom = sym->terms[i].factors[j];
-            if (atom->kind == ATOM_INDEX || !map_add(arena, seen, (const void *)&atom, sizeof(const Atom *)))
-                continue;
-            bool rounds = atom->kind == ATOM_OPERATION && !(atom->varies & VARIES_GRID) &&
-                          atom->number != OP_SHIFT_RIGHT;
-            if (rounds || has_rounded_size(arena, atom->a, seen) || has_rounded_size(arena, atom->b, seen) ||
-                has_rounded_size(arena, atom->c, seen))
-                return true;
-        }
-    }
-    return false;
+    (void)context;
+    bool rounds =
+        atom->kind == ATOM_OPERATION && !(atom->varies & VARIES_GRID) && atom->number != OP_SHIFT_RIGHT;
+    return rounds ? SEARCH_FOUND : SEARCH_OPERANDS;
 }
 
 // A loop that strides by the block's size may be meant for a smaller block than the one guessed.
@@ -249,7 +242,7 @@ static Divergence answer(Question question, Symbols *symbols)
     // Rows that are dealt out to a block's few warps often do divide evenly, by the callers' design.
     if (found.needs_some_input && question.guard->kind == GUARD_LOOP &&
         (!differs_within_warps(question.guard->condition, 0) ||
-         has_rounded_size(question.arena, question.guard->condition, &(Map){0})))
+         search_atoms(question.guard->condition, find_rounding, NULL)))
         return (Divergence){0};
     if (found.barrier && question.guard->kind == GUARD_LOOP &&
         !search_shape(question, symbols, TWO_WARP_SHAPE).barrier)

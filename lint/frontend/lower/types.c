@@ -147,7 +147,6 @@ TypeId lower_type(Lowering *l, CXType type)
         .is_volatile = clang_isVolatileQualifiedType(type),
         .is_library = kind == TYPE_RECORD && cursor_is_library(declaration),
         .has_own_allocator = kind == TYPE_RECORD && has_own_allocator(l, type),
-        .is_unsigned = type.kind >= CXType_Char_U && type.kind <= CXType_UInt128,
         .name = intern(l, name),
         .size = trusted_size(l, size),
     };
