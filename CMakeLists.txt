@@ -30,8 +30,8 @@ if(CUDALINT_VERIFY_ONLY)
 endif()
 
 add_subdirectory(lint)
-add_subdirectory(verify/docs)
-include(scripts/packaging/install.cmake)
+add_subdirectory(tools/docs)
+include(packaging/install.cmake)
 
 if(CUDALINT_TESTS)
   enable_testing()

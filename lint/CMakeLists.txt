@@ -7,7 +7,6 @@ list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 
 # The registry: rules/FAMILY/NAME.c defines the rule FAMILY_NAME.
 file(GLOB rule_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/rules ${PROJECT_SOURCE_DIR}/rules/*/*.c)
-list(FILTER rule_files EXCLUDE REGEX "^common/")
 list(TRANSFORM rule_files REPLACE "(.*)/(.*)\\.c" "RULE(\\1_\\2)\n")
 string(JOIN "" rule_list ${rule_files})
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/rule_list.h CONTENT "${rule_list}")

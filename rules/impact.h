@@ -10,5 +10,5 @@ typedef struct {
     const char *example;
 } Impact;
 
-// NULL for a rule with no recorded result.
+// NULL for a name that no fixture has.
 const Impact *impact_of(const char *rule);

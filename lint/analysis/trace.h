@@ -1,6 +1,7 @@
 // What the walk of one host function, with all that it calls, saw happen. Rules read nothing else.
 #pragma once
 
+#include "analysis/gap.h"
 #include "analysis/transfer.h"
 #include "support/bitset.h"
 
@@ -155,12 +156,17 @@ typedef struct {
 } Event;
 
 typedef struct {
+    Arena *arena; // freed with the trace
     Symbols *symbols;
     Callee root;
     VEC(Event) events;
     VEC(const Work *) works; // by id
+    Gaps *gaps;              // the walk's, and those of whatever reads the trace
     bool cut_short;          // the walk ran out of steps and skipped some calls
 } Trace;
+
+// gap.c. Records that the subjects were not checked in full at the place.
+void give_up(const Trace *trace, Place place, unsigned subjects, const char *format, ...) PRINTF_LIKE(4, 5);
 
 static inline Bitset timeline_pending(Arena *arena, const Timeline *timeline)
 {

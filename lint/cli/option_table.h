@@ -7,6 +7,7 @@
     X(SELECT, 0, "select", "RULES", "run only these rules or families, separated by commas")                \
     X(EXTEND_SELECT, 0, "extend-select", "RULES", "run these as well")                                      \
     X(IGNORE, 0, "ignore", "RULES", "do not run these")                                                     \
+    X(PEDANTIC, 0, "pedantic", NULL, "also report what works today, is negligible or needs extreme inputs") \
     X(REPORT_UNUSED, 0, "report-unused-suppressions", NULL, "report NOLINT comments that suppress nothing") \
     H("Input")                                                                                              \
     X(EXCLUDE, 0, "exclude", "PATTERNS", "skip these paths, even if they are named")                        \

@@ -115,6 +115,7 @@ static bool take_plain(Options *options, OptionKind kind, const char *value)
     Settings *settings = &options->settings;
     bool *flags[OPTION_COUNT] = {
         [OPTION_NO_CONFIG] = &settings->overrides.is_isolated,
+        [OPTION_PEDANTIC] = &settings->overrides.is_pedantic,
         [OPTION_QUIET] = &options->quiet,
         [OPTION_VERBOSE] = &settings->verbose,
         [OPTION_FIX] = &options->fix,

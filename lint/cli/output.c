@@ -143,6 +143,7 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
         {fixed_count, options->diff ? "fixed by the patch" : "fixed"},
         {report->suppressed_count, "suppressed"},
         {report->accepted_count, "in the baseline"},
+        {report->pedantic.count, "more with --pedantic"},
         {by_kind[NOTICE_PARTLY_ANALYSED], "partly analysed"},
         {by_kind[NOTICE_NOT_ANALYSED], "not analysed"},
     };

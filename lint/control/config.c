@@ -147,9 +147,14 @@ Bitset configs_reported(Configs *configs, const char *path)
     return rules;
 }
 
-Severity configs_severity(Configs *configs, const char *path, size_t rule)
+bool configs_pedantic(Configs *configs, const char *path)
 {
-    SeverityChoice best = {.severity = selectable_at(rule)->severity};
+    return configs->overrides->is_pedantic || configs_for(configs, path)->is_pedantic;
+}
+
+Severity configs_severity(Configs *configs, const char *path, size_t rule, Severity own)
+{
+    SeverityChoice best = {.severity = own};
     const Config *config = configs_for(configs, path);
     vec_each (choice, &config->severities)
         if (bitset_has(choice->selector.rules, rule) &&

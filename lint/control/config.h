@@ -7,6 +7,7 @@
 typedef struct {
     const char *file; // resolved; applies to every path instead of the nearest
     bool is_isolated; // no file applies
+    bool is_pedantic;
     Selection selection;
     Patterns excludes;
 } Overrides;
@@ -30,7 +31,10 @@ Bitset configs_selected(Configs *configs, const char *path);
 
 // The selected rules, without those that are ignored for this path.
 Bitset configs_reported(Configs *configs, const char *path);
-Severity configs_severity(Configs *configs, const char *path, size_t rule);
+bool configs_pedantic(Configs *configs, const char *path);
+
+// What the configuration gives the rule, or else `own`.
+Severity configs_severity(Configs *configs, const char *path, size_t rule, Severity own);
 
 // Whether any path asked about was excluded.
 bool configs_have_excluded(const Configs *configs);

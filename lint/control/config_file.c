@@ -162,6 +162,14 @@ static void read_severity(Reader *r, const yaml_node_t *node)
     }
 }
 
+static void read_pedantic(Reader *r, const yaml_node_t *node)
+{
+    static const char *const names[] = {"false", "true"};
+    int choice = 0;
+    choose(r, "value", scalar_of(r, node), names, COUNT_OF(names), &choice);
+    r->config->is_pedantic = choice;
+}
+
 static void read_exclude(Reader *r, const yaml_node_t *node)
 {
     read_patterns(r, node, &r->config->excludes);
@@ -241,6 +249,7 @@ static void read_document(Reader *r, const yaml_node_t *root)
         {"select", read_select},
         {"extend-select", read_extend_select},
         {"ignore", read_ignore},
+        {"pedantic", read_pedantic},
         {"severity", read_severity},
         {"exclude", read_exclude},
         {"per-path-ignores", read_path_ignores},

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *path;
     Selection selection;
+    bool is_pedantic;
     VEC(SeverityChoice) severities;
     Patterns excludes;
     VEC(PathIgnore) path_ignores;

@@ -223,6 +223,6 @@ void report_unused_suppressions(Suppressions *suppressions, const Source *source
         if (message && !is_kept(file, suppression))
             vec_push(arena, findings,
                      arena_new(arena, Finding, unused_suppression.name, unused_suppression.severity,
-                               suppression->location, message));
+                               .location = suppression->location, .message = message));
     }
 }

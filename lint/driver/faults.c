@@ -30,25 +30,8 @@ typedef struct {
 static void check_trace(void *context, const Trace *trace)
 {
     Checking *checking = context;
-    Arena *arena = checking->arena;
-    Check check = {NULL,
-                   trace,
-                   trace->symbols,
-                   trace->symbols->arena,
-                   arena,
-                   checking->batch->sources,
-                   &checking->report.findings};
-    bitset_each (index, checking->batch->settings->rules) {
-        check.rule = rule_at(index);
-        vec_each (event, &trace->events)
-            if ((check.rule->events & ON(event->kind)) && !event_is_incomplete(event))
-                check.rule->check(&check, event);
-    }
-    if (trace->cut_short)
-        vec_push(
-            arena, &checking->report.notices,
-            (Notice){NOTICE_PARTLY_ANALYSED, unit_file_path(trace->root.unit, UNIT_MAIN_FILE),
-                     text_format(arena, "'%s' is too large to follow to its end", callee_name(trace->root))});
+    rules_apply(checking->arena, checking->batch->sources, checking->batch->settings->rules, trace,
+                &checking->report);
 }
 
 static bool analyse_in_worker(void *context, size_t index, Arena *arena, Buffer *output)

@@ -1,6 +1,6 @@
 #include "driver/repair.h"
 
-#include "report/edits.h"
+#include "fix/edits.h"
 #include "support/files.h"
 
 #include <errno.h>

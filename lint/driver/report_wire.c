@@ -8,7 +8,7 @@ typedef struct {
 
 static void write_location(Writer *writer, Location location)
 {
-    write_text(writer, location.source->path);
+    write_text(writer, location.source ? location.source->path : NULL);
     write_number(writer, location.begin);
     write_number(writer, location.end);
 }
@@ -17,7 +17,9 @@ static void write_finding(Writer *writer, const Finding *finding)
 {
     write_text(writer, finding->rule);
     write_number(writer, finding->severity);
+    write_number(writer, finding->is_pedantic);
     write_location(writer, finding->location);
+    write_location(writer, finding->origin);
     write_text(writer, finding->message);
     write_text(writer, finding->help);
     write_number(writer, finding->notes.count);
@@ -32,20 +34,43 @@ static void write_finding(Writer *writer, const Finding *finding)
     }
 }
 
+static void write_gap(Writer *writer, const Unchecked *gap)
+{
+    write_location(writer, gap->location);
+    write_location(writer, gap->kernel);
+    write_text(writer, gap->function);
+    write_text(writer, gap->reason);
+    write_number(writer, gap->rules.count);
+    vec_each (rule, &gap->rules)
+        write_text(writer, *rule);
+}
+
 // Each item stands behind its path and its size, so that a reader can skip it unseen.
+static void write_item(Writer *writer, Location location, const Writer *item)
+{
+    write_text(writer, location.source->path);
+    write_bytes(writer, item->bytes.items, item->bytes.count);
+}
+
 void report_write(Writer *writer, const Report *report)
 {
     write_number(writer, report->findings.count);
     vec_each (finding, &report->findings) {
         Writer item = {writer->arena};
         write_finding(&item, *finding);
-        write_text(writer, (*finding)->location.source->path);
-        write_bytes(writer, item.bytes.items, item.bytes.count);
+        write_item(writer, (*finding)->location, &item);
     }
-    write_number(writer, report->notices.count);
-    vec_each (notice, &report->notices) {
-        write_text(writer, notice->path);
-        write_text(writer, notice->cause);
+    write_number(writer, report->gaps.count);
+    vec_each (gap, &report->gaps) {
+        Writer item = {writer->arena};
+        write_gap(&item, gap);
+        write_item(writer, gap->location, &item);
+    }
+    write_number(writer, report->kernels.count);
+    vec_each (kernel, &report->kernels) {
+        Writer item = {writer->arena};
+        write_location(&item, *kernel);
+        write_item(writer, *kernel, &item);
     }
 }
 
@@ -56,21 +81,31 @@ static const char *read_required_text(Reader *reader)
     return text ? text : "";
 }
 
-static Location read_location(const Reading *reading)
+static Location read_optional_location(const Reading *reading)
 {
-    const Source *source = sources_get(reading->sources, read_required_text(reading->reader));
+    const char *path = read_text(reading->reader);
+    const Source *source = path ? sources_get(reading->sources, path) : NULL;
     uint64_t begin = read_number(reading->reader);
     uint64_t end = read_number(reading->reader);
-    reading->reader->failed |= !source || begin > end || end > source->size;
+    reading->reader->failed |= path && (!source || begin > end || end > source->size);
     return (Location){source, (uint32_t)begin, (uint32_t)end};
 }
 
-static Finding *read_finding(const Reading *reading)
+static Location read_location(const Reading *reading)
+{
+    Location location = read_optional_location(reading);
+    reading->reader->failed |= !location.source;
+    return location;
+}
+
+static void read_finding(const Reading *reading, Report *report)
 {
     Reader *reader = reading->reader;
     Finding *finding = arena_new(reading->arena, Finding, .rule = read_required_text(reader));
     finding->severity = read_number(reader) == SEVERITY_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING;
+    finding->is_pedantic = read_number(reader);
     finding->location = read_location(reading);
+    finding->origin = read_optional_location(reading);
     finding->message = read_required_text(reader);
     finding->help = read_text(reader);
     for (size_t count = read_count(reader); count; count--) {
@@ -81,26 +116,42 @@ static Finding *read_finding(const Reading *reading)
         Location location = read_location(reading);
         vec_push(reading->arena, &finding->fix, (Edit){location, read_required_text(reader)});
     }
-    return finding;
+    if (!reader->failed)
+        vec_push(reading->arena, &report->findings, finding);
+}
+
+static void read_gap(const Reading *reading, Report *report)
+{
+    Reader *reader = reading->reader;
+    Unchecked gap = {.location = read_location(reading)};
+    gap.kernel = read_optional_location(reading);
+    gap.function = read_required_text(reader);
+    gap.reason = read_required_text(reader);
+    for (size_t count = read_count(reader); count; count--)
+        vec_push(reading->arena, &gap.rules, read_required_text(reader));
+    if (!reader->failed)
+        vec_push(reading->arena, &report->gaps, gap);
+}
+
+static void read_kernel(const Reading *reading, Report *report)
+{
+    Location kernel = read_location(reading);
+    if (!reading->reader->failed)
+        vec_push(reading->arena, &report->kernels, kernel);
 }
 
 bool report_read(Arena *arena, Reader *reader, Sources *sources, const Map *paths, Report *report)
 {
-    for (size_t count = read_count(reader); count && !reader->failed; count--) {
-        const char *path = read_required_text(reader);
-        Reader item = {0};
-        item.at = read_bytes(reader, &item.left);
-        Finding *finding =
-            map_get_text(paths, path).number ? read_finding(&(Reading){arena, &item, sources}) : NULL;
-        reader->failed |= item.failed;
-        if (finding && !item.failed)
-            vec_push(arena, &report->findings, finding);
-    }
-    for (size_t count = read_count(reader); count && !reader->failed; count--) {
-        const char *path = read_required_text(reader);
-        const char *cause = read_required_text(reader);
-        if (map_get_text(paths, path).number)
-            vec_push(arena, &report->notices, (Notice){NOTICE_PARTLY_ANALYSED, path, cause});
+    static void (*const read_item[])(const Reading *, Report *) = {read_finding, read_gap, read_kernel};
+    for (size_t list = 0; list < COUNT_OF(read_item); list++) {
+        for (size_t count = read_count(reader); count && !reader->failed; count--) {
+            const char *path = read_required_text(reader);
+            Reader item = {0};
+            item.at = read_bytes(reader, &item.left);
+            if (map_get_text(paths, path).number)
+                read_item[list](&(Reading){arena, &item, sources}, report);
+            reader->failed |= item.failed;
+        }
     }
     return !reader->failed;
 }

@@ -1,30 +1,9 @@
 #include "driver/run.h"
 
-#include "control/suppressions.h"
+#include "control/sift.h"
 #include "driver/faults.h"
 #include "support/heap.h"
 #include "support/paths.h"
-
-static bool is_reported(Configs *configs, const Finding *finding)
-{
-    return bitset_has(configs_reported(configs, finding->location.source->path),
-                      selectable_index(finding->rule));
-}
-
-static void drop_silenced(Configs *configs, Suppressions *suppressions, Report *report)
-{
-    size_t kept = 0;
-    vec_each (finding, &report->findings) {
-        bool is_suppressed = suppressions_cover(suppressions, *finding);
-        if (!is_reported(configs, *finding))
-            continue;
-        if (is_suppressed)
-            report->suppressed_count++;
-        else
-            report->findings.items[kept++] = *finding;
-    }
-    report->findings.count = kept;
-}
 
 // A header that was not named may need its comments for an includer outside this run.
 static void add_unused_suppressions(const Settings *settings, Suppressions *suppressions, Sources *sources,
@@ -37,25 +16,20 @@ static void add_unused_suppressions(const Settings *settings, Suppressions *supp
         if (notice->location.source)
             map_add_text(suppressions->arena, &incomplete, notice->location.source->path);
     }
+    vec_each (gap, &report->gaps)
+        map_add_text(suppressions->arena, &incomplete, gap->location.source->path);
     vec_each (path, &report->files) {
         Bitset rules = configs_reported(settings->configs, *path);
         bool is_judged = bitset_has(rules, selectable_index(unused_suppression.name)) &&
                          path_is_among(*path, &named) &&
                          map_add_text(suppressions->arena, &incomplete, *path);
         const Source *source = is_judged ? sources_get(sources, *path) : NULL;
+        Findings unused = {0};
         if (source)
-            report_unused_suppressions(suppressions, source, rules, &report->findings);
-    }
-}
-
-static void apply_configuration(Configs *configs, Finding *finding)
-{
-    finding->severity =
-        configs_severity(configs, finding->location.source->path, selectable_index(finding->rule));
-    vec_each (edit, &finding->fix) {
-        if (configs_exclude(configs, edit->location.source->path)) {
-            finding->fix.count = 0;
-            return;
+            report_unused_suppressions(suppressions, source, rules, &unused);
+        vec_each (finding, &unused) {
+            configure_finding(settings->configs, *finding);
+            vec_push(suppressions->arena, &report->findings, *finding);
         }
     }
 }
@@ -76,12 +50,9 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
     report->has_exclusions = configs_have_excluded(configs);
 
     Suppressions suppressions = {arena};
-    findings_settle(&report->findings);
-    drop_silenced(configs, &suppressions, report);
+    sift_report(configs, &suppressions, report);
     add_unused_suppressions(&configured, &suppressions, sources, report);
     findings_settle(&report->findings);
-    vec_each (finding, &report->findings)
-        apply_configuration(configs, *finding);
     if (settings->baseline)
         report->accepted_count = baseline_subtract(arena, settings->baseline, &report->findings);
     return configs_error(configs);

@@ -17,12 +17,17 @@ static int compare_causes(const Finding *a, const Finding *b)
     return order ? order : strcmp(a->rule, b->rule);
 }
 
-// A total order, so that which duplicate survives does not depend on the order of the walks.
+// A total order, so that which duplicate survives does not depend on the order of the walks. It is
+// one of the highest level.
 static int compare_findings(const void *first, const void *second)
 {
     const Finding *a = *(const Finding *const *)first;
     const Finding *b = *(const Finding *const *)second;
     int order = compare_causes(a, b);
+    if (!order)
+        order = (int)b->severity - (int)a->severity;
+    if (!order)
+        order = a->is_pedantic - b->is_pedantic;
     if (!order)
         order = strcmp(a->message, b->message);
     for (size_t i = 0; !order && i < a->notes.count && i < b->notes.count; i++)

@@ -28,7 +28,9 @@ typedef struct {
 typedef struct {
     const char *rule;
     Severity severity;
+    bool is_pedantic;
     Location location;
+    Location origin; // of the event that it is about, if `source` is set; see Rule.yields_to
     const char *message;
     VEC(Note) notes;
     const char *help;
@@ -51,8 +53,20 @@ typedef struct {
     Location location; // of the cause, if `source` is set
 } Notice;
 
+// A gap, as the user is told of it.
+typedef struct {
+    Location location;
+    Location kernel; // the name of the kernel that it lies in, if `source` is set
+    const char *function;
+    const char *reason;
+    Strings rules; // the checks that were lost
+} Unchecked;
+
 typedef struct {
     Findings findings;
+    Findings pedantic; // left out for want of --pedantic
+    VEC(Unchecked) gaps;
+    VEC(Location) kernels; // the name of each one that was seen
     VEC(Notice) notices;
     size_t file_count;
     Strings files; // resolved: those that were linted, and the project's headers that they include

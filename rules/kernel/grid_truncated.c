@@ -1,4 +1,6 @@
-#include "rules/common/kernels.h"
+#include "fix/grid.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 enum {
     MARGIN = 4, // a stencil's or a vector's guard stops this little short of the size
@@ -223,7 +225,7 @@ static Shortfall first_shortfall(const Kernel *kernel, const KernelRun *walked, 
 
 static Shortfall find_shortfall(const Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     for (int axis = 0; kernel.run && axis < 3; axis++) {
         const Sym *blocks = kernel.run->grid[axis];
         const KernelRun *walked = blocks->count ? kernel.run : kernel.run->with_any_grid;
@@ -290,6 +292,7 @@ static void check_launch(Check *check, const Event *event)
 const Rule kernel_grid_truncated = {
     .name = "kernel-grid-truncated",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "the grid is n / block, rounded down, so the last elements are never processed",
     .explanation =
         "Integer division rounds down, inside `ceil()` too. Unless `n` is a multiple of the block size, a grid "

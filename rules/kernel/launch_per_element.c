@@ -1,4 +1,5 @@
-#include "rules/common/kernels.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 enum {
     MANY_LAUNCHES = 256,
@@ -63,7 +64,7 @@ static void fold_load(Trip *trip, const Access *addition)
 
 static bool add_launch(Trip *trip, const Event *event)
 {
-    Kernel kernel = kernel_of(trip->check, event);
+    Kernel kernel = kernel_of(trip->check->trace, event);
     Symbols *s = kernel.symbols;
     if (!kernel.run || kernel.run->launches || !is_tiny(&kernel))
         return false;
@@ -191,7 +192,7 @@ static bool is_general(const Check *check, const Event *event)
 
 static void check_launch(Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     if (!event->loop || !kernel.run || !is_tiny(&kernel) || !is_general(check, event))
         return;
     const Loop *outermost = NULL;
@@ -227,6 +228,7 @@ static void check_launch(Check *check, const Event *event)
 const Rule kernel_launch_per_element = {
     .name = "kernel-launch-per-element",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "a host loop launches a tiny kernel for each element or row",
     .explanation =
         "A launch costs a few microseconds however little it does, and kernels in one stream run one after "

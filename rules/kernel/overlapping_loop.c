@@ -1,4 +1,5 @@
-#include "rules/common/kernels.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 // Threads that differ in `index` alone pass through the same values of the loop's counter.
 typedef struct {
@@ -234,7 +235,7 @@ static Overlap find_overlap(const Kernel *kernel)
 
 bool has_overlapping_loop(const Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     return find_overlap(&kernel).loop;
 }
 
@@ -254,7 +255,7 @@ static const char *proper_step(const Check *check, const Overlap *overlap)
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     Overlap overlap = find_overlap(&kernel);
     if (!overlap.loop || has_earlier_fault(check, event, FAULT_OVERLAPPING_LOOP))
         return;
@@ -283,6 +284,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule kernel_overlapping_loop = {
     .name = "kernel-overlapping-loop",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "a loop starts at the thread's index, but its step makes threads store to the same elements",
     .explanation =
         "A loop that starts at the thread's index divides the work only if it steps over the elements of "

@@ -1,4 +1,5 @@
-#include "rules/common/kernels.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 typedef struct {
     Body body;
@@ -108,13 +109,13 @@ static RepeatedLoop find_repeated_loop(const Kernel *kernel)
 
 bool has_serial_loop(const Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     return find_repeated_loop(&kernel).trips;
 }
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     RepeatedLoop repeated = find_repeated_loop(&kernel);
     if (!repeated.body.loop || has_earlier_fault(check, event, FAULT_SERIAL_LOOP))
         return;
@@ -143,6 +144,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule kernel_serial_loop = {
     .name = "kernel-serial-loop",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "a kernel's loop does not depend on the thread, so every thread does all of it",
     .explanation =
         "Every thread runs the whole body of a kernel, and threads divide the work only by their "

@@ -1,4 +1,5 @@
-#include "rules/common/kernels.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 typedef struct {
     const Loop *loop;
@@ -84,13 +85,13 @@ static LoneLoop find_lone_loop(const Kernel *kernel)
 
 bool has_single_thread(const Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     return find_lone_loop(&kernel).loop;
 }
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     LoneLoop lone = find_lone_loop(&kernel);
     if (!lone.loop)
         return;
@@ -117,6 +118,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule kernel_single_thread = {
     .name = "kernel-single-thread",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "one thread of the whole grid does data-sized work",
     .explanation =
         "A GPU is fast because it runs tens of thousands of threads at once. One of them alone is far "

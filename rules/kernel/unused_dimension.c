@@ -1,4 +1,5 @@
-#include "rules/common/kernels.h"
+#include "rules/rule.h"
+#include "wording/kernel.h"
 
 static SearchStep find_old_value(const Atom *atom, void *context)
 {
@@ -69,13 +70,13 @@ static unsigned unused_axes(const Kernel *kernel)
 
 bool has_unused_dimension(const Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     return unused_axes(&kernel);
 }
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Kernel kernel = kernel_of(check, event);
+    Kernel kernel = kernel_of(check->trace, event);
     unsigned unused = unused_axes(&kernel);
     if (!unused || has_earlier_fault(check, event, FAULT_UNUSED_DIMENSION))
         return;
@@ -96,6 +97,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule kernel_unused_dimension = {
     .name = "kernel-unused-dimension",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_WORK_SHARING,
     .summary = "a launch has several blocks or threads along a dimension that the kernel never reads",
     .explanation =
         "Threads that differ only in an index that the kernel never reads do exactly the same work. "

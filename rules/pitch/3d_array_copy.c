@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 #include <inttypes.h>
 
@@ -35,6 +36,7 @@ const Rule pitch_3d_array_copy = {
     .name = "pitch-3d-array-copy",
     .severity = SEVERITY_WARNING,
     .is_opt_in = true,
+    .subject = SUBJECT_PITCHES,
     .summary = "a large device-to-device copy goes into a 3D array",
     .explanation =
         "A 3D array has a tiled layout, so a copy into it rearranges the data. On a Tesla C1060 such a copy was reported "

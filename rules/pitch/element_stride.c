@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 #include <inttypes.h>
 
@@ -27,7 +28,7 @@ static void report_division(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_WIDE_STEP)
             report_step(check, fault);
@@ -39,6 +40,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_element_stride = {
     .name = "pitch-element-stride",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary =
         "a byte pitch steps a pointer to wider elements, or is divided by a size that need not divide it",
     .explanation =

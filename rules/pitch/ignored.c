@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 static const char *own_pitch(const Check *check, const Fault *fault)
 {
@@ -58,7 +59,7 @@ static void report_stride(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_FLAT_TRANSFER)
             report_flat(check, fault);
@@ -72,6 +73,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_ignored = {
     .name = "pitch-ignored",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary = "pitched memory is used as if it were dense",
     .explanation =
         "`cudaMallocPitch`, `cudaMalloc3D` and `cuMemAllocPitch` pad each row, so rows lie a pitch apart and not a width. "

@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 #include <inttypes.h>
 
@@ -29,7 +30,7 @@ static void check_transfer(Check *check, const Event *event)
     const Sym *rows = sym_multiply(s, size_in(transfer->height), size_or(s, transfer->depth, 1));
     rows = sym_rewrite(s, rows, expected_value, NULL);
     if (!sym_is_constant(width) || width->constant < 1 || width->constant > FEW_BYTES ||
-        rows->range.low < MANY_ROWS || diagnose_pitches(check, event).count)
+        rows->range.low < MANY_ROWS || diagnose_pitches(check->trace, event).count)
         return;
     Finding *finding =
         report(check, event->place.site,
@@ -47,6 +48,7 @@ static void check_transfer(Check *check, const Event *event)
 const Rule pitch_narrow_copy = {
     .name = "pitch-narrow-copy",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_PITCHES,
     .summary = "a 2D copy between host and device has very many rows of a few bytes each",
     .explanation =
         "The copy engine pays for each row of a 2D copy. With rows of a few bytes, as when one field is picked out of "

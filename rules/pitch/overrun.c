@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 // Extent, position and allocation may each be the wrong one, so a finding about a parameter block
 // stands where they meet.
@@ -72,7 +73,7 @@ static void report_transposed(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_ABOVE_PITCH)
             report_above_pitch(check, fault);
@@ -88,6 +89,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_overrun = {
     .name = "pitch-overrun",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary = "a width is above a pitch, or a rectangle leaves its buffer",
     .explanation =
         "The width of a 2D or 3D copy must fit both pitches, and the whole rectangle, with its offset, must lie within "

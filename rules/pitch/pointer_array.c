@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 static void report_table(Check *check, const Fault *fault)
 {
@@ -45,7 +46,7 @@ static void report_use_as_table(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_ROW_TABLE)
             report_table(check, fault);
@@ -61,6 +62,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_pointer_array = {
     .name = "pitch-pointer-array",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary = "a table of row pointers is passed as if it were the matrix",
     .explanation =
         "Despite its name, `cudaMemcpy2D` does not follow pointers: it takes one block of memory whose rows lie a fixed "

@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 enum {
     MANY_ROWS = 16,
@@ -150,6 +151,7 @@ static void check_transfer(Check *check, const Event *event)
 const Rule pitch_row_loop = {
     .name = "pitch-row-loop",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_PITCHES,
     .summary = "a loop makes one copy per row, where one 2D copy would do",
     .explanation =
         "Each copy or fill costs microseconds whatever its size, which is far more than a row of a few kilobytes takes "

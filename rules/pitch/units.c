@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 #include <inttypes.h>
 
@@ -124,7 +125,7 @@ static void report_empty(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_ELEMENTS_FOR_BYTES)
             report_elements(check, fault);
@@ -138,6 +139,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_units = {
     .name = "pitch-units",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary = "a width, height, pitch or position counts elements where bytes are due, or the reverse",
     .explanation =
         "The pitched APIs mix their units. Pitches are always bytes, and heights and depths are rows and slices. "

@@ -1,4 +1,5 @@
-#include "rules/common/pitch/wording.h"
+#include "rules/rule.h"
+#include "wording/pitch.h"
 
 static void report_swapped(Check *check, const Fault *fault)
 {
@@ -70,7 +71,7 @@ static void report_foreign(Check *check, const Fault *fault)
 
 static void check_event(Check *check, const Event *event)
 {
-    Faults faults = diagnose_pitches(check, event);
+    Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
         if (fault->cause == CAUSE_SWAPPED_PITCHES)
             report_swapped(check, fault);
@@ -82,6 +83,7 @@ static void check_event(Check *check, const Event *event)
 const Rule pitch_wrong_buffer = {
     .name = "pitch-wrong-buffer",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_PITCHES,
     .summary = "one buffer's pitch is given for another that is dense or of another width",
     .explanation =
         "A pitch belongs to one allocation. Used for another buffer, in a copy, a texture or a kernel, it puts "

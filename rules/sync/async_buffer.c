@@ -1,8 +1,9 @@
-#include "rules/common/hazards.h"
+#include "rules/rule.h"
+#include "wording/hazard.h"
 
 static void check_touch(Check *check, const Event *event)
 {
-    Hazard hazard = hazard_of(check, event);
+    Hazard hazard = hazard_of(check->trace, event);
     if (!hazard.work || hazard.is_by_kernel)
         return;
     Finding *finding = report_hazard(check, event, hazard, "");
@@ -15,6 +16,7 @@ static void check_touch(Check *check, const Event *event)
 const Rule sync_async_buffer = {
     .name = "sync-async-buffer",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_HOST_ORDER,
     .summary = "the host reads, overwrites, frees or sends a buffer that a pending copy or kernel still uses",
     .explanation =
         "An asynchronous copy returns before it has moved the data. Until its stream has been waited for, "

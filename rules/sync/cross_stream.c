@@ -1,5 +1,6 @@
 #include "ir/program.h"
-#include "rules/common/hazards.h"
+#include "rules/rule.h"
+#include "wording/hazard.h"
 
 typedef struct {
     const Work *earlier;
@@ -90,7 +91,7 @@ static Race find_race(const Check *check, const Work *work)
         const Work *earlier = check->trace->works.items[id];
         vec_each (a, &earlier->uses) {
             vec_each (b, &work->uses) {
-                if (uses_conflict(check, a, b) && !repeats_itself(earlier, work, a, b) &&
+                if (uses_conflict(check->trace, a, b) && !repeats_itself(earlier, work, a, b) &&
                     !is_on_other_device(earlier, work, a->object) &&
                     guards_compatible(check->symbols, earlier->guards, work->guards))
                     return (Race){earlier, a, b};
@@ -159,6 +160,7 @@ static void check_work(Check *check, const Event *event)
 const Rule sync_cross_stream = {
     .name = "sync-cross-stream",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_HOST_ORDER,
     .summary = "two unordered streams use the same memory, and one of them writes",
     .explanation =
         "Work in different streams may run in any order. Only the legacy default stream orders itself "

@@ -52,6 +52,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule sync_divergent_barrier = {
     .name = "sync-divergent-barrier",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_THREAD_ORDER,
     .summary = "a block barrier is under a condition or loop bound that differs between threads",
     .explanation =
         "`__syncthreads()` and the `sync` of a block or grid must be reached by every thread of the block. Under "

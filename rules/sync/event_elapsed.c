@@ -1,4 +1,5 @@
-#include "rules/common/work.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 static bool is_pending(const Check *check, const Work *record, const Event *event)
 {
@@ -30,6 +31,7 @@ static void check_elapsed(Check *check, const Event *event)
 const Rule sync_event_elapsed = {
     .name = "sync-event-elapsed",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_HOST_ORDER,
     .summary = "cudaEventElapsedTime is called before the event is known to be complete",
     .explanation =
         "Recording an event only queues it, and `cudaEventElapsedTime` does not wait. If the GPU has not "

@@ -1,4 +1,5 @@
-#include "rules/common/work.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 static void check_exit(Check *check, const Event *event)
 {
@@ -28,6 +29,7 @@ static void check_exit(Check *check, const Event *event)
 const Rule sync_exit_pending = {
     .name = "sync-exit-pending",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_HOST_ORDER,
     .summary = "the program ends with device printf output pending",
     .explanation =
         "A kernel's `printf` writes to a buffer on the GPU, which the host empties when it waits for the "

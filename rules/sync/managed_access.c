@@ -1,8 +1,9 @@
-#include "rules/common/hazards.h"
+#include "rules/rule.h"
+#include "wording/hazard.h"
 
 static void check_touch(Check *check, const Event *event)
 {
-    Hazard hazard = hazard_of(check, event);
+    Hazard hazard = hazard_of(check->trace, event);
     if (!hazard.work || !hazard.is_by_kernel)
         return;
     ObjectKind kind = hazard.use->object->kind;
@@ -13,6 +14,7 @@ static void check_touch(Check *check, const Event *event)
 const Rule sync_managed_access = {
     .name = "sync-managed-access",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_HOST_ORDER,
     .summary = "the host touches managed or mapped memory that a pending kernel uses, and one of them writes",
     .explanation =
         "Managed and mapped memory need no copy, so they lack the wait that a copy brings. Touching them "

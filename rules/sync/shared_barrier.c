@@ -1,4 +1,4 @@
-#include "rules/common/barriers.h"
+#include "fix/barrier.h"
 #include "rules/rule.h"
 
 static const char *verb(const Step *step)
@@ -87,6 +87,7 @@ static void check_kernel(Check *check, const Event *event)
 const Rule sync_shared_barrier = {
     .name = "sync-shared-barrier",
     .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_THREAD_ORDER,
     .summary = "threads exchange data through shared memory with no barrier between",
     .explanation =
         "The threads of a block run in no fixed order, and since Volta that holds within a warp too. When one "

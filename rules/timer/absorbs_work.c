@@ -1,4 +1,6 @@
-#include "rules/common/intervals.h"
+#include "analysis/host/intervals.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 // One block with no loop is over in microseconds, which any real work on the host outlasts.
 static bool is_surely_over(const Work *work, const Reading *start)
@@ -69,7 +71,7 @@ static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
     Bitset earlier = computation_pending(check, interval->start);
-    if (bitset_is_empty(earlier) || !is_measurement(interval) || times_only_a_wait(check, interval))
+    if (bitset_is_empty(earlier) || !is_measurement(interval) || times_only_a_wait(check->trace, interval))
         return;
     for (size_t i = interval->start->position; i < interval->stop->position; i++) {
         const Event *wait = &check->trace->events.items[i];
@@ -84,6 +86,7 @@ static void check_interval(Check *check, const Event *event)
 const Rule timer_absorbs_work = {
     .name = "timer-absorbs-work",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_TIMING,
     .summary = "a timed region waits for GPU work that was queued before it began",
     .explanation =
         "A blocking copy, a synchronization or a library call that returns a result first waits for all "

@@ -1,4 +1,5 @@
-#include "rules/common/intervals.h"
+#include "analysis/host/intervals.h"
+#include "rules/rule.h"
 
 static bool sleeps_for_the_gpu(const Check *check, const Event *event)
 {
@@ -45,6 +46,7 @@ static void check_interval(Check *check, const Event *event)
 const Rule timer_cpu_clock = {
     .name = "timer-cpu-clock",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_TIMING,
     .summary = "a CPU-time clock such as clock() times a GPU wait under blocking synchronization",
     .explanation =
         "On Linux `clock()`, `getrusage` and `CLOCK_PROCESS_CPUTIME_ID` count the time that the process "

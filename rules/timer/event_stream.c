@@ -1,4 +1,6 @@
-#include "rules/common/intervals.h"
+#include "analysis/host/intervals.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 static bool is_measured_elsewhere(const Check *check, const Work *work)
 {
@@ -28,7 +30,8 @@ static void check_elapsed(Check *check, const Event *event)
     const Work *stop = event->elapsed->stop;
     if (!start || !stop)
         return;
-    Bitset between = work_between(check, start->position, stop->position, &event->timeline, stop->guards);
+    Bitset between =
+        work_between(check->trace, start->position, stop->position, &event->timeline, stop->guards);
     Bitset measured = bitset_minus(check->scratch, between, stop->alongside);
     Bitset missed = bitset_minus(check->scratch, between, measured);
     bitset_each (id, missed) {
@@ -57,6 +60,7 @@ static void check_elapsed(Check *check, const Event *event)
 const Rule timer_event_stream = {
     .name = "timer-event-stream",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_TIMING,
     .summary = "the timing events are in a stream that is not ordered with the work between them",
     .explanation =
         "An event takes its time stamp when its own stream reaches it. If the work runs in a stream that "

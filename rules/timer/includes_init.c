@@ -1,4 +1,6 @@
-#include "rules/common/intervals.h"
+#include "analysis/host/intervals.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 // A total that takes in the program's own set-up, or that other intervals break down.
 static bool times_whole_program(const Check *check, const Interval *interval, const Event *first)
@@ -59,6 +61,7 @@ static void check_interval(Check *check, const Event *event)
 const Rule timer_includes_init = {
     .name = "timer-includes-init",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_TIMING,
     .summary = "the process's first CUDA call falls inside a region that also times a kernel or a copy",
     .explanation =
         "The first CUDA call of a process loads the driver and creates the context, which takes far longer "

@@ -1,4 +1,6 @@
-#include "rules/common/intervals.h"
+#include "analysis/host/intervals.h"
+#include "rules/rule.h"
+#include "wording/work.h"
 
 static bool same_work(const Check *check, Bitset a, Bitset b)
 {
@@ -13,12 +15,12 @@ static bool covers_to_the_end(const Check *check, const Interval *other, const I
         !bitset_is_empty(bitset_minus(check->scratch, queued, other->stop->timeline.done)))
         return false;
     if (other->start->position < interval->stop->position)
-        return same_work(check, work_inside(check, other), queued);
+        return same_work(check, work_inside(check->trace, other), queued);
     // The interval that follows measures the wait on its own.
     const Reading *start = other->start;
-    return times_only_a_wait(check, other) &&
-           bitset_is_empty(work_between(check, interval->stop->position, start->position, &start->timeline,
-                                        start->guards));
+    return times_only_a_wait(check->trace, other) &&
+           bitset_is_empty(work_between(check->trace, interval->stop->position, start->position,
+                                        &start->timeline, start->guards));
 }
 
 static bool events_cover(const Check *check, const Event *event, Bitset queued)
@@ -26,7 +28,7 @@ static bool events_cover(const Check *check, const Event *event, Bitset queued)
     const Elapsed *pair = event->elapsed;
     return pair->start && pair->stop &&
            same_work(check,
-                     work_between(check, pair->start->position, pair->stop->position, &event->timeline,
+                     work_between(check->trace, pair->start->position, pair->stop->position, &event->timeline,
                                   event->guards),
                      queued);
 }
@@ -95,7 +97,7 @@ static const char *consequence(const Work *work, Bitset finished)
 static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
-    Bitset queued = work_inside(check, interval);
+    Bitset queued = work_inside(check->trace, interval);
     Bitset missed = bitset_minus(check->scratch, queued, interval->stop->timeline.done);
     Bitset finished = bitset_minus(check->scratch, queued, missed);
     const Work *work = most_telling(check, missed);
@@ -117,6 +119,7 @@ static void check_interval(Check *check, const Event *event)
 const Rule timer_misses_work = {
     .name = "timer-misses-work",
     .severity = SEVERITY_WARNING,
+    .subject = SUBJECT_TIMING,
     .summary = "a host timer stops while GPU work launched inside the interval is still pending",
     .explanation =
         "A launch, an asynchronous copy, a fill and most library calls return as soon as the work is queued. "

@@ -137,7 +137,8 @@ START_TEST(readers_survive_random_damage)
     Sources sources = {arena};
     const Source *source =
         sources_set_unsaved(&sources, "/absent/a.cu", FAULTY_PROGRAM, strlen(FAULTY_PROGRAM));
-    Finding *finding = arena_new(arena, Finding, "rule", SEVERITY_ERROR, {source, 1, 2}, "message");
+    Finding *finding =
+        arena_new(arena, Finding, "rule", SEVERITY_ERROR, .location = {source, 1, 2}, .message = "message");
     vec_push(arena, &finding->notes, (Note){{source, 3, 4}, "note"});
     vec_push(arena, &finding->fix, (Edit){{source, 5, 5}, "text"});
     Report written = {0};

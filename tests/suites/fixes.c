@@ -1,9 +1,9 @@
 // --fix and --diff. tests/fixes/NAME.cu becomes NAME.fixed.cu, in which a finding is left on each
 // line marked "unfixed".
 #include "driver/repair.h"
+#include "fix/edits.h"
 #include "harness/samples.h"
 #include "report/diff.h"
-#include "report/edits.h"
 
 #include <stdio.h>
 

@@ -39,11 +39,15 @@ START_TEST(impact_quotes_the_recorded_median)
     ck_assert_ptr_null(record_read(&arena, PROJECT_DIRECTORY "/verify/results.txt", &record));
     const Result *result = record_find(&record, rule);
     const Impact *impact = impact_of(rule);
-    ck_assert_msg(result && impact, "%s has no recorded impact", rule);
-    assert_contains(impact->sentence, record.gpu);
-    assert_contains(impact->sentence, result->kind == KIND_API_ERROR
-                                          ? result->detail
-                                          : format_number(&arena, spread_of(&result->bad).median));
+    ck_assert_msg(impact, "%s has no impact: run scripts/generate-docs", rule);
+    if (result) {
+        assert_contains(impact->sentence, record.gpu);
+        assert_contains(impact->sentence, result->kind == KIND_API_ERROR
+                                              ? result->detail
+                                              : format_number(&arena, spread_of(&result->bad).median));
+    } else {
+        ck_assert_str_eq(impact->sentence, "Not measured yet.");
+    }
     ck_assert_ptr_null(impact_of("no-such-rule"));
     arena_free(&arena);
 }
@@ -65,7 +69,7 @@ static const char *const DRIFTS[][2] = {
     {"sed -i 's/^gpu .*/gpu Other/' verify/results.txt", "docs/impact.svg is out of date"},
     {"rm fixtures/pitch-units/bad.cu", "pitch-units has no bad.cu"},
     {"rm fixtures/pitch-3d-array-copy/note.md", "pitch-3d-array-copy is not confirmed"},
-    {"sed -i 's/^pair pitch-units/pair other/' verify/results.txt", "pitch-units has no result"},
+    {"sed -i 's/^pair pitch-units/pair other/' verify/results.txt", "other has a result, but is no rule"},
     {"sed -i 's/not reproduced/confirmed/' verify/results.txt", "does not follow from its samples"},
     {"cp verify/results.txt verify/fixed.txt", "may not have the verdict 'confirmed'"},
     {"touch docs/rules/gone.md", "gone.md belongs to no rule"},
@@ -83,6 +87,21 @@ START_TEST(drift_is_noticed)
     ck_assert_msg(text_equal(outcome.out, "current\n"), "%.3000s", outcome.err);
     assert_contains(outcome.err, DRIFTS[_i][1]);
     ck_assert_int_eq(outcome.status, 1);
+    workspace_close(&workspace);
+}
+END_TEST
+
+START_TEST(a_rule_needs_no_recorded_run)
+{
+    Workspace workspace;
+    workspace_open(&workspace);
+    Outcome outcome = workspace_run(
+        &workspace, "cp -R '" PROJECT_DIRECTORY "/fixtures' '" PROJECT_DIRECTORY "/verify' . &&\n"
+                    "awk '/^pair / { skip = $2 == \"pitch-units\" } !skip' verify/results.txt >rest &&\n"
+                    "mv rest verify/results.txt && cudalint-docs .");
+    ck_assert_msg(outcome.status == 0, "%.3000s", outcome.err);
+    assert_contains(workspace_read(&workspace, "docs/rules/pitch-units.md"), "Not measured yet.");
+    assert_contains(workspace_read(&workspace, "docs/rules/README.md"), "| not measured yet |");
     workspace_close(&workspace);
 }
 END_TEST
@@ -111,6 +130,7 @@ Suite *fixtures_suite(void)
     tcase_add_loop_test(docs, impact_quotes_the_recorded_median, 0, (int)rule_count());
     tcase_add_test(docs, generated_docs_are_current);
     tcase_add_loop_test(docs, drift_is_noticed, 0, COUNT_OF(DRIFTS));
+    tcase_add_test(docs, a_rule_needs_no_recorded_run);
     tcase_add_test(docs, example_is_the_change_and_its_paragraph);
     Suite *suite = suite_create("fixtures");
     suite_add_tcase(suite, findings);

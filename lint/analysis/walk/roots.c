@@ -25,7 +25,7 @@ static void walk_root(Analysis *analysis, Callee root)
 {
     Arena arena = {0};
     Symbols symbols = {.arena = &arena};
-    Trace trace = {.symbols = &symbols, .root = root};
+    Trace trace = {.arena = &arena, .symbols = &symbols, .root = root, .gaps = &(Gaps){0}};
     Walker w = {.arena = &arena,
                 .symbols = &symbols,
                 .summaries = &analysis->summaries,

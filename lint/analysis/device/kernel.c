@@ -1,0 +1,66 @@
+#include "analysis/device/kernel.h"
+
+Kernel kernel_of(const Trace *trace, const Event *event)
+{
+    return (Kernel){
+        trace,         trace->symbols, event->kind == EVENT_LAUNCH ? event->launch->run : event->run,
+        event->guards, event->loop,    event->place.site};
+}
+
+Body body_at(const Kernel *kernel, const Step *begin)
+{
+    const Step *end = begin;
+    while (end != &vec_last(&kernel->run->steps) && (end->kind != STEP_LOOP_END || end->loop != begin->loop))
+        end++;
+    return (Body){begin->loop, begin, (size_t)(end - begin) + 1};
+}
+
+bool step_writes(const Step *step)
+{
+    return step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
+}
+
+bool is_in_kernel(Place place)
+{
+    for (const Activation *at = place.activation; at; at = at->call.activation)
+        if (at->callee.function->flags & FUNCTION_KERNEL)
+            return true;
+    return false;
+}
+
+static bool is_private(const Object *object)
+{
+    return object->kind == OBJECT_LOCAL || object->kind == OBJECT_SHARED ||
+           (object->kind == OBJECT_HEAP && is_in_kernel(object->created));
+}
+
+static SearchStep find_private_memory(const Atom *atom, void *context)
+{
+    (void)context;
+    if (atom->kind == ATOM_LOAD)
+        return SEARCH_SKIP;
+    return atom->kind == ATOM_ADDRESS && is_private(atom->entity) ? SEARCH_FOUND : SEARCH_OPERANDS;
+}
+
+bool step_is_global(const Step *step)
+{
+    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    if (!object || object->kind != OBJECT_FOREIGN)
+        return object && !is_private(object);
+    // An unknown pointer may have been chosen among the thread's or the block's own arrays.
+    return !search_atoms(object->address, find_private_memory, NULL);
+}
+
+bool step_is_shared(const Step *step)
+{
+    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    return object && object->kind == OBJECT_SHARED;
+}
+
+const Step *result_of(const Kernel *kernel, const Atom *variable)
+{
+    vec_each (step, &kernel->run->steps)
+        if (step_writes(step) && step_is_global(step) && depends_on_atom(step->stored, variable))
+            return step;
+    return NULL;
+}
