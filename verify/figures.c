@@ -27,6 +27,12 @@ static const char *unit_of(Kind kind)
         return "lost";
     case KIND_API_ERROR:
         return "failed";
+    case KIND_CRASH:
+        return "crashed";
+    case KIND_LEAK:
+        return "MiB leaked";
+    case KIND_SANITIZER_REPORT:
+        return "reported";
     default:
         return "ms";
     }
@@ -48,6 +54,8 @@ const char *format_ratio(Arena *arena, const Result *result)
 {
     double bad = spread_of(&result->bad).median;
     double good = spread_of(&result->good).median;
+    if (result->kind == KIND_LEAK)
+        return "-";
     if (!kind_is_time(result->kind)) {
         double share = 100 * bad / result->total;
         // Only all of them may read as 100%.

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -51,6 +52,7 @@ bool runner_open(Runner *runner, Arena *arena)
     signal(SIGCHLD, SIG_DFL);
     sigset_t signals = awaited_signals();
     sigprocmask(SIG_BLOCK, &signals, NULL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // some fixtures are meant to crash
     const char *parent = getenv("TMPDIR");
     char *pattern = text_format(arena, "%s/cudalint-verify-XXXXXX", parent && *parent ? parent : "/tmp");
     *runner = (Runner){.arena = arena, .scratch = mkdtemp(pattern)};
@@ -129,8 +131,9 @@ static void finish(Arena *arena, Slot *slot, const char *failure)
     int status = 0;
     kill(-slot->process, SIGKILL);
     waitpid(slot->process, &status, 0);
-    if (!failure && WIFSIGNALED(status))
-        failure = text_format(arena, "was ended by a signal: %s", strsignal(WTERMSIG(status)));
+    slot->job->signal = !failure && WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (slot->job->signal)
+        failure = text_format(arena, "was ended by a signal: %s", strsignal(slot->job->signal));
     else if (!failure && WEXITSTATUS(status))
         failure = text_format(arena, "exited with %d", WEXITSTATUS(status));
     slot->job->failure = failure;

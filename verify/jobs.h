@@ -8,6 +8,7 @@ typedef struct {
     const char *out;            // what it printed
     const char *err;
     const char *failure; // NULL if it exited with 0, else "exited with 3" or the like
+    int signal;          // that ended it; 0 if it exited, or if we ended it
 } Job;
 
 typedef struct {

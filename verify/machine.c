@@ -97,5 +97,8 @@ const char *machine_inspect(Runner *runner, const char *nvcc, Machine *machine)
         return lack;
     if (!machine->nvcc)
         return "there is no nvcc on PATH, under CUDA_PATH or CUDA_HOME, or in /usr/local/cuda; name it with --nvcc";
+    const char *beside =
+        path_join(runner->arena, path_directory(runner->arena, machine->nvcc), "compute-sanitizer");
+    machine->sanitizer = strchr(machine->nvcc, '/') && is_file(beside) ? beside : "compute-sanitizer";
     return inspect_nvcc(runner, machine);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *driver;
     const char *nvcc;
     const char *toolkit;
+    const char *sanitizer; // compute-sanitizer; it may be absent
 } Machine;
 
 // Looks for nvcc unless it is named. Returns NULL, or what the machine lacks.

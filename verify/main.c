@@ -45,22 +45,18 @@ static const char *today(Arena *arena)
     return text_format(arena, "%d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 
-static Record measure_all(Runner *runner, const Options *options, const Machine *machine, Pairs *pairs)
+static Record measure_all(Runner *runner, const Options *options, const Machine *machine, Record record,
+                          Pairs *pairs)
 {
     Arena *arena = runner->arena;
     double start = seconds_now();
-    Record record = {.gpu = machine->gpu,
-                     .driver = machine->driver,
-                     .toolkit = machine->toolkit,
-                     .date = today(arena),
-                     .mode = options->is_control ? "control" : "pairs"};
     printf("%s, driver %s, nvcc %s\n", record.gpu, record.driver, record.toolkit);
     fprintf(stderr, "building for %s with up to %zu jobs...\n", machine->architecture, options->jobs);
     pairs_build(runner, options, machine, pairs);
     printf(ROW, "", "rule", "kind", options->is_control ? "good.cu" : "bad.cu", "good.cu", "ratio",
            "verdict");
     vec_each (pair, pairs) {
-        Result result = pair_measure(runner, options, pair);
+        Result result = pair_measure(runner, options, machine, pair);
         if (runner->interruption)
             break;
         vec_push(arena, &record.results, result);
@@ -105,7 +101,20 @@ static const char *check_output(Arena *arena, const char *path)
     return access(path_directory(arena, path), W_OK) == 0 ? NULL : cannot_write(arena, path);
 }
 
-static int verify(Runner *runner, const Options *options, Pairs *pairs, const Record *recorded)
+static void drop_measured(Pairs *pairs, const Record *earlier)
+{
+    size_t kept = 0;
+    vec_each (pair, pairs) {
+        const Result *result = record_find(earlier, pair->name);
+        if (!result || result->verdict == VERDICT_ERROR)
+            pairs->items[kept++] = *pair;
+    }
+    pairs->count = kept;
+}
+
+// `earlier` has results only if they are to be kept.
+static int verify(Runner *runner, const Options *options, Pairs *pairs, const Record *recorded,
+                  const Record *earlier)
 {
     Arena *arena = runner->arena;
     Machine machine;
@@ -114,10 +123,19 @@ static int verify(Runner *runner, const Options *options, Pairs *pairs, const Re
         fprintf(stderr, "cudalint-verify: nothing was measured: %s\n", lack);
         return EXIT_SKIPPED;
     }
-    Record record = measure_all(runner, options, &machine, pairs);
+    Record record = {.gpu = machine.gpu,
+                     .driver = machine.driver,
+                     .toolkit = machine.toolkit,
+                     .date = today(arena),
+                     .mode = options->is_control ? "control" : "pairs"};
+    const char *conflict = earlier->results.count ? record_conflict(arena, earlier, &record) : NULL;
+    if (conflict)
+        return fail(text_format(arena, "cannot merge into %s: %s", options->output, conflict));
+    record = measure_all(runner, options, &machine, record, pairs);
     if (runner->interruption)
         return EXIT_ERROR;
     int status = conclude(options, pairs, &record, recorded);
+    record = record_merge(arena, earlier, &record);
     const char *text = record_text(arena, &record);
     if (!file_replace(arena, options->output, text, strlen(text)))
         return fail(cannot_write(arena, options->output));
@@ -138,13 +156,22 @@ static int run(Arena *arena, int count, char **arguments)
     problem = problem ? problem : pairs_find(arena, &options, &pairs);
     problem = problem ? problem : record_read(arena, options.recorded, &recorded);
     problem = problem ? problem : check_output(arena, options.output);
+    Record earlier = {0};
+    if (!problem && options.merges && is_file(options.output))
+        problem = record_read(arena, options.output, &earlier);
     if (problem)
         return fail(problem);
+    if (!options.targets.count)
+        drop_measured(&pairs, &earlier);
+    if (!pairs.count) {
+        printf("%s already has a result for every pair\n", options.output);
+        return EXIT_AS_RECORDED;
+    }
     Runner runner;
     if (!runner_open(&runner, arena))
         return fail(text_format(arena, "cannot make a temporary folder: %s", strerror(errno)));
     unsetenv("CUDA_LAUNCH_BLOCKING"); // it would supply the very waits that the fixtures leave out
-    int status = verify(&runner, &options, &pairs, &recorded);
+    int status = verify(&runner, &options, &pairs, &recorded, &earlier);
     runner_close(&runner);
     return status;
 }

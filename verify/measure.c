@@ -1,6 +1,18 @@
 #include "verify/pairs.h"
 #include "verify/sample.h"
 
+enum {
+    FEWEST_RUNS = 3
+};
+
+typedef struct {
+    Runner *runner;
+    const Options *options;
+    const Machine *machine;
+    const Pair *pair;
+    const char *tool; // of compute-sanitizer, once good.cu has asked for one
+} Trial;
+
 // A time counts only if the work was done right, and the twin must be right whatever the kind.
 static const char *find_flaw(Arena *arena, const Sample *sample, bool is_good)
 {
@@ -12,34 +24,53 @@ static const char *find_flaw(Arena *arena, const Sample *sample, bool is_good)
         return text_format(arena, "got %.0f of its values wrong", sample->wrong);
     if (sample->kind == KIND_LOST_OUTPUT && sample->value > 0)
         return text_format(arena, "lost %.0f of its lines", sample->value);
+    if (sample->kind == KIND_LEAK && sample->value > 0)
+        return text_format(arena, "leaked %.0f MiB", sample->value);
     return NULL;
 }
 
-static const char *take_sample(Runner *runner, const char *program, double timeout, Sample *sample)
+static const char *take_sample(const Trial *trial, const char *program, Sample *sample)
 {
-    Job job = {.command = (const char *[]){program, NULL}};
-    jobs_run(runner, &job, 1, 1, timeout);
-    if (!job.failure)
-        return sample_parse(runner->arena, job.out, sample);
-    const char *complaint = text_slice(runner->arena, job.err, strcspn(job.err, "\r\n"));
-    return *complaint ? text_format(runner->arena, "%s (%.200s)", job.failure, complaint) : job.failure;
+    Arena *arena = trial->runner->arena;
+    const char *plain[] = {program, NULL};
+    const char *sanitized[] = {trial->machine->sanitizer,
+                               "--tool",
+                               trial->tool,
+                               "--print-limit",
+                               "1",
+                               "--show-backtrace",
+                               "no",
+                               program,
+                               NULL};
+    Job job = {.command = trial->tool ? sanitized : plain};
+    jobs_run(trial->runner, &job, 1, 1, trial->options->timeout);
+    const char *problem = sample_parse(arena, job.out, job.signal, sample);
+    if (job.failure && (problem || !sample_explains_failure(sample))) {
+        const char *complaint = text_slice(arena, job.err, strcspn(job.err, "\r\n"));
+        problem = *complaint ? text_format(arena, "%s (%.200s)", job.failure, complaint) : job.failure;
+    } else if (!problem && trial->tool && !sample->is_sanitized) {
+        problem = "ended with no summary";
+    }
+    return problem && trial->tool ? text_format(arena, "under compute-sanitizer %s", problem) : problem;
 }
 
-static const char *add_sample(Runner *runner, const Options *options, const Pair *pair, bool is_good,
-                              Result *result)
+static const char *add_sample(Trial *trial, bool is_good, Result *result)
 {
-    Arena *arena = runner->arena;
+    Arena *arena = trial->runner->arena;
     Sample sample = {0};
-    const char *problem = take_sample(runner, is_good ? pair->good : pair->bad, options->timeout, &sample);
+    const char *problem = take_sample(trial, is_good ? trial->pair->good : trial->pair->bad, &sample);
     if (!problem && result->kind != KIND_UNKNOWN && result->kind != sample.kind)
         problem = text_format(arena, "measures '%s', but the run before it measured '%s'",
                               KIND_NAMES[sample.kind], KIND_NAMES[result->kind]);
     if (!problem)
         problem = find_flaw(arena, &sample, is_good);
     if (problem)
-        return text_format(arena, "%s %s", is_good || options->is_control ? "good.cu" : "bad.cu", problem);
+        return text_format(arena, "%s %s", is_good || trial->options->is_control ? "good.cu" : "bad.cu",
+                           problem);
     result->kind = sample.kind;
-    if (!is_good)
+    if (is_good)
+        trial->tool = sample.tool;
+    else
         result->total = sample.total;
     if (sample.error)
         result->detail = sample.error;
@@ -48,23 +79,30 @@ static const char *add_sample(Runner *runner, const Options *options, const Pair
     return NULL;
 }
 
-// Taking turns spreads a drift of clocks or load over both programs.
-static const char *run_in_turns(Runner *runner, const Options *options, const Pair *pair, size_t runs,
-                                Result *result)
+// A count's verdict goes by most of the runs, so the last ones are often not needed.
+static bool is_settled(const Result *result, size_t runs)
 {
-    const char *problem = NULL;
-    for (size_t turn = 0; turn < 2 * runs && !problem; turn++)
-        problem = add_sample(runner, options, pair, turn % 2 == 1, result);
-    return problem;
+    size_t taken = result->bad.count;
+    if (kind_is_time(result->kind) || taken < FEWEST_RUNS)
+        return taken == runs;
+    size_t failures = count_failures(&result->bad);
+    return 2 * failures > runs || 2 * (taken - failures) >= runs;
 }
 
-Result pair_measure(Runner *runner, const Options *options, const Pair *pair)
+Result pair_measure(Runner *runner, const Options *options, const Machine *machine, const Pair *pair)
 {
+    Trial trial = {runner, options, machine, pair};
+    // good.cu goes first to say what the pair measures: a bad.cu for the sanitizer then never runs bare.
     Result warm_up = {0};
-    const char *problem = pair->failure ? pair->failure : run_in_turns(runner, options, pair, 1, &warm_up);
+    const char *problem = pair->failure ? pair->failure : add_sample(&trial, true, &warm_up);
+    if (!problem && kind_is_time(warm_up.kind))
+        problem = add_sample(&trial, false, &warm_up);
     Result result = {.name = pair->name, .kind = warm_up.kind};
-    if (!problem)
-        problem = run_in_turns(runner, options, pair, options->runs, &result);
+    // Taking turns spreads a drift of clocks or load over both programs.
+    while (!problem && !is_settled(&result, options->runs)) {
+        problem = add_sample(&trial, false, &result);
+        problem = problem ? problem : add_sample(&trial, true, &result);
+    }
     if (problem)
         return (Result){.name = pair->name, .kind = result.kind, .verdict = VERDICT_ERROR, .detail = problem};
     result.verdict = judge(&result);

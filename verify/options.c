@@ -17,6 +17,7 @@ const char USAGE[] =
     "  --timeout SECONDS  limit on one run (default 20)\n"
     "  -j, --jobs N       compilers at a time (default: one for each processor)\n"
     "  -o, --output FILE  the results file (default cudalint-verify-results.txt)\n"
+    "  --merge            keep that file's other results; with no argument, measure what it lacks\n"
     "  --nvcc FILE        the compiler\n"
     "  --fixtures DIR     the rules' pairs and verify.h (default: the checkout's fixtures/)\n"
     "  --recorded FILE    the results to repeat (default: the checkout's verify/results.txt)\n"
@@ -28,6 +29,7 @@ const char USAGE[] =
 
 enum {
     OPTION_CONTROL = 256,
+    OPTION_MERGE,
     OPTION_RUNS,
     OPTION_TIMEOUT,
     OPTION_NVCC,
@@ -38,6 +40,7 @@ enum {
 
 static const struct option LONG_OPTIONS[] = {
     {"control", no_argument, NULL, OPTION_CONTROL},
+    {"merge", no_argument, NULL, OPTION_MERGE},
     {"runs", required_argument, NULL, OPTION_RUNS},
     {"timeout", required_argument, NULL, OPTION_TIMEOUT},
     {"jobs", required_argument, NULL, 'j'},
@@ -76,6 +79,9 @@ static const char *apply(Arena *arena, Options *options, int option, const char 
         break;
     case OPTION_CONTROL:
         options->is_control = true;
+        break;
+    case OPTION_MERGE:
+        options->merges = true;
         break;
     case 'o':
         options->output = optarg;

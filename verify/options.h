@@ -13,6 +13,7 @@ typedef struct {
     size_t jobs;
     double timeout;
     bool is_control;
+    bool merges; // into the results that `output` holds
     bool wants_help;
     bool wants_version;
 } Options;

@@ -22,4 +22,4 @@ const char *pairs_find(Arena *arena, const Options *options, Pairs *pairs);
 // The compiler's complaints go to standard error.
 void pairs_build(Runner *runner, const Options *options, const Machine *machine, Pairs *pairs);
 
-Result pair_measure(Runner *runner, const Options *options, const Pair *pair);
+Result pair_measure(Runner *runner, const Options *options, const Machine *machine, const Pair *pair);

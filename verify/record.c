@@ -142,6 +142,43 @@ const char *record_read(Arena *arena, const char *path, Record *record)
     return find_gap(arena, path, record);
 }
 
+const char *record_conflict(Arena *arena, const Record *earlier, const Record *later)
+{
+    if (!text_equal(earlier->mode, later->mode))
+        return text_format(arena, "its mode is '%s', and this run's is '%s'", earlier->mode, later->mode);
+    if (!text_equal(earlier->gpu, later->gpu) || !text_equal(earlier->toolkit, later->toolkit))
+        return text_format(arena, "it is of the %s with nvcc %s, and this is the %s with nvcc %s",
+                           earlier->gpu, earlier->toolkit, later->gpu, later->toolkit);
+    return NULL;
+}
+
+static const char *name_both(Arena *arena, const char *earlier, const char *later)
+{
+    return strstr(earlier, later) ? earlier : text_format(arena, "%s and %s", earlier, later);
+}
+
+static int compare_results(const void *a, const void *b)
+{
+    return strcmp(((const Result *)a)->name, ((const Result *)b)->name);
+}
+
+Record record_merge(Arena *arena, const Record *earlier, const Record *later)
+{
+    Record merged = {.gpu = later->gpu, .toolkit = later->toolkit, .mode = later->mode};
+    vec_each (result, &earlier->results)
+        if (!record_find(later, result->name))
+            vec_push(arena, &merged.results, *result);
+    if (!merged.results.count)
+        return *later;
+    vec_each (result, &later->results)
+        vec_push(arena, &merged.results, *result);
+    vec_sort(&merged.results, compare_results);
+    merged.driver = name_both(arena, earlier->driver, later->driver);
+    merged.date = name_both(arena, earlier->date, later->date);
+    merged.seconds = earlier->seconds + later->seconds;
+    return merged;
+}
+
 const Result *record_find(const Record *record, const char *name)
 {
     vec_each (result, &record->results)

@@ -18,5 +18,11 @@ const char *record_text(Arena *arena, const Record *record);
 // Returns NULL, or what is wrong with the file and where.
 const char *record_read(Arena *arena, const char *path, Record *record);
 
+// Why the results of `later` cannot stand beside those of `earlier`; NULL if they can.
+const char *record_conflict(Arena *arena, const Record *earlier, const Record *later);
+
+// The results of `later`, and those of `earlier` that it did not measure again, by name.
+Record record_merge(Arena *arena, const Record *earlier, const Record *later);
+
 const Result *record_find(const Record *record, const char *name);
 size_t record_count(const Record *record, Verdict verdict);

@@ -1,9 +1,15 @@
 #include "verify/result.h"
 
 const char *const KIND_NAMES[KIND_COUNT] = {
-    [KIND_UNKNOWN] = "unknown",         [KIND_MISREPORTED_TIME] = "misreported time",
-    [KIND_SLOWDOWN] = "slowdown",       [KIND_WRONG_RESULT] = "wrong result",
-    [KIND_LOST_OUTPUT] = "lost output", [KIND_API_ERROR] = "API error",
+    [KIND_UNKNOWN] = "unknown",
+    [KIND_MISREPORTED_TIME] = "misreported time",
+    [KIND_SLOWDOWN] = "slowdown",
+    [KIND_WRONG_RESULT] = "wrong result",
+    [KIND_LOST_OUTPUT] = "lost output",
+    [KIND_API_ERROR] = "API error",
+    [KIND_CRASH] = "crash",
+    [KIND_LEAK] = "leak",
+    [KIND_SANITIZER_REPORT] = "sanitizer report",
 };
 
 const char *const VERDICT_NAMES[VERDICT_COUNT] = {
@@ -40,12 +46,12 @@ static bool is_clearly_above(Spread high, Spread low)
     return high.median >= THRESHOLD * low.median && high.least > low.most;
 }
 
-static bool fails_in_most_runs(const Samples *samples)
+size_t count_failures(const Samples *samples)
 {
     size_t failures = 0;
     vec_each (sample, samples)
         failures += *sample > 0;
-    return 2 * failures > samples->count;
+    return failures;
 }
 
 static bool shows_the_fault(const Result *result)
@@ -58,7 +64,7 @@ static bool shows_the_fault(const Result *result)
     case KIND_SLOWDOWN:
         return is_clearly_above(bad, good);
     default:
-        return fails_in_most_runs(&result->bad) && good.most == 0;
+        return 2 * count_failures(&result->bad) > result->bad.count && good.most == 0;
     }
 }
 

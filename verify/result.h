@@ -13,6 +13,9 @@ typedef enum {
     KIND_WRONG_RESULT,     // a sample counts wrong values
     KIND_LOST_OUTPUT,      // lost lines
     KIND_API_ERROR,        // failed calls
+    KIND_CRASH,            // 1 for a run that crashed
+    KIND_LEAK,             // MiB of device memory, lost in `total` calls
+    KIND_SANITIZER_REPORT, // 1 for a run in which compute-sanitizer reported a fault
     KIND_COUNT,
 } Kind;
 
@@ -34,8 +37,9 @@ typedef struct {
     Verdict verdict;
     Samples bad;
     Samples good;
-    double total;       // of the values, lines or calls that a sample counts among
-    const char *detail; // one line: the cause of an error, or the CUDA error that bad.cu met
+    double total; // of the values, lines or calls that a sample counts among
+    const char
+        *detail; // one line: the cause of an error, or the CUDA error, signal or report that bad.cu met
 } Result;
 
 typedef struct {
@@ -48,6 +52,8 @@ bool kind_is_time(Kind kind);
 
 // There must be a sample.
 Spread spread_of(const Samples *samples);
+
+size_t count_failures(const Samples *samples);
 
 // For a pair whose runs all ended well.
 Verdict judge(const Result *result);

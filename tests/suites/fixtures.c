@@ -42,7 +42,7 @@ START_TEST(impact_quotes_the_recorded_median)
     ck_assert_msg(impact, "%s has no impact: run scripts/generate-docs", rule);
     if (result) {
         assert_contains(impact->sentence, record.gpu);
-        assert_contains(impact->sentence, result->kind == KIND_API_ERROR
+        assert_contains(impact->sentence, result->detail
                                               ? result->detail
                                               : format_number(&arena, spread_of(&result->bad).median));
     } else {

@@ -82,7 +82,7 @@ START_TEST(report_gives_kind_and_value)
 {
     Arena arena = {0};
     Sample sample;
-    ck_assert_ptr_null(sample_parse(&arena, REPORTS[_i].output, &sample));
+    ck_assert_ptr_null(sample_parse(&arena, REPORTS[_i].output, 0, &sample));
     ck_assert_int_eq(sample.kind, REPORTS[_i].sample.kind);
     ck_assert_double_eq(sample.value, REPORTS[_i].sample.value);
     ck_assert_double_eq(sample.total, REPORTS[_i].sample.total);
@@ -98,6 +98,9 @@ static const char *const BAD_REPORTS[][2] = {
     {"verify: speed 1\n" RIGHT, "no valid report"},
     {"verify: \n", "no valid report"},
     {"verify: results 9 8 cudaSuccess\n", "no valid report"},
+    {"verify: sanitizer lint\n" RIGHT, "no valid report"},
+    {"verify: leak 1 0\n" RIGHT, "no valid report"},
+    {"verify: crash\n", "checked no results"},
     {"verify: output 0\n", "no valid report"},
     {"verify: reading 1\nverify: duration 1\n" RIGHT, "more than one"},
 };
@@ -106,7 +109,7 @@ START_TEST(bad_report_is_refused)
 {
     Arena arena = {0};
     Sample sample;
-    const char *problem = sample_parse(&arena, BAD_REPORTS[_i][0], &sample);
+    const char *problem = sample_parse(&arena, BAD_REPORTS[_i][0], 0, &sample);
     ck_assert_ptr_nonnull(problem);
     assert_contains(problem, BAD_REPORTS[_i][1]);
     arena_free(&arena);

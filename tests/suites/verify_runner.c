@@ -9,6 +9,11 @@
 #define RIGHT "echo verify: results 0 8 cudaSuccess\n"
 #define WRONG "echo verify: results 2 8 cudaSuccess\n"
 #define TAKES(milliseconds) "echo verify: duration " milliseconds "\n" RIGHT
+#define CRASHES "echo verify: crash\n"
+#define SANITIZED(tool, lines)                                                 \
+    "echo verify: sanitizer " tool "\n" RIGHT "[ \"$SANITIZER_TOOL\" != " tool \
+    " ] || printf '========= %s\\n' " lines "\n"
+#define CLEAN(tool) SANITIZED(tool, "'ERROR SUMMARY: 0 errors'")
 
 static void write_pair(Workspace *workspace, const char *folder, const char *bad, const char *good)
 {
@@ -69,6 +74,40 @@ START_TEST(programs_take_turns_after_a_warm_up)
 }
 END_TEST
 
+START_TEST(counts_stop_once_most_runs_agree)
+{
+    Workspace workspace;
+    open_project(&workspace);
+    write_pair(&workspace, "sure", WRONG, RIGHT);
+    write_pair(&workspace, "racy",
+               "echo >>turns; echo verify: results $(($(wc -l <turns) % 2)) 8 cudaSuccess", RIGHT);
+    ck_assert_int_eq(workspace_run(&workspace, VERIFY "-o mine sure racy").status, 0);
+    assert_contains(workspace_read(&workspace, "mine"), "confirmed\ntotal 8\nbad 2 2 2\ngood 0 0 0\n");
+    assert_contains(workspace_read(&workspace, "mine"), "confirmed\ntotal 8\nbad 1 0 1 0 1\n");
+    close_project(&workspace);
+}
+END_TEST
+
+START_TEST(merge_measures_what_is_lacking_or_named)
+{
+    Workspace workspace;
+    open_project(&workspace);
+    workspace_run(&workspace, VERIFY "--merge -o all slow && sed -i 's/^date .*/date then/' all");
+    write_pair(&workspace, "fixtures/slow", TAKES("30"), TAKES("2"));
+    assert_contains(workspace_run(&workspace, VERIFY "--merge -o all").out, "1/1      dated");
+    assert_contains(workspace_read(&workspace, "all"), "date then and 20");
+    assert_contains(workspace_read(&workspace, "all"),
+                    "good 2 2 2 2 2\n\npair slow\nkind slowdown\nverdict confirmed\nbad 20 ");
+    assert_contains(workspace_run(&workspace, VERIFY "--merge -o all").out,
+                    "already has a result for every pair");
+    ck_assert_int_eq(workspace_run(&workspace, VERIFY "--merge -o all slow").status, 0);
+    assert_contains(workspace_read(&workspace, "all"), "pair dated");
+    assert_contains(workspace_read(&workspace, "all"), "bad 30 ");
+    assert_lacks(workspace_read(&workspace, "all"), "bad 20 ");
+    close_project(&workspace);
+}
+END_TEST
+
 START_TEST(only_a_lost_confirmation_exits_1)
 {
     Workspace workspace;
@@ -118,7 +157,27 @@ static const struct {
     {WRONG, "echo verify: results 0 8 cudaErrorNoDevice", 2, "error: good.cu met cudaErrorNoDevice"},
     {TAKES("20") WRONG, TAKES("2"), 2, "error: bad.cu got 2 of its values wrong"},
     {TAKES("20"), RIGHT, 2,
-     "error: good.cu measures 'wrong result', but the run before it measured 'slowdown'"},
+     "error: bad.cu measures 'slowdown', but the run before it measured 'wrong result'"},
+    {CRASHES "kill -SEGV $$", CRASHES RIGHT, 0, "confirmed: a segmentation fault"},
+    {CRASHES "echo verify: results 8 8 cudaErrorIllegalAddress", CRASHES RIGHT, 0,
+     "confirmed: cudaErrorIllegalAddress"},
+    {CRASHES RIGHT, CRASHES RIGHT, 0, "0%        not reproduced"},
+    {CRASHES "kill -KILL $$", CRASHES RIGHT, 2, "error: bad.cu was ended by a signal"},
+    {CRASHES "kill -SEGV $$", CRASHES "kill -SEGV $$", 2, "error: good.cu met a segmentation fault"},
+    {"kill -SEGV $$", RIGHT, 2, "error: bad.cu was ended by a signal"},
+    {"echo verify: leak 640 10\n" RIGHT, "echo verify: leak 0 10\n" RIGHT, 0, "640 MiB leaked"},
+    {"echo verify: leak 640 10\n" RIGHT, "echo verify: leak 2 10\n" RIGHT, 2, "error: good.cu leaked 2 MiB"},
+    {SANITIZED("memcheck", "'Invalid __global__ write of size 4 bytes' 'ERROR SUMMARY: 24 errors'") "exit 9",
+     CLEAN("memcheck"), 0, "confirmed: memcheck: Invalid __global__ write of size 4 bytes\n"},
+    {SANITIZED(
+         "racecheck",
+         "'Error: Race reported between Write access at k+0x70' 'RACECHECK SUMMARY: 1 hazard displayed'"),
+     CLEAN("racecheck"), 0, "confirmed: racecheck: Race reported\n"},
+    {CLEAN("initcheck"), CLEAN("initcheck"), 0, "0%        not reproduced"},
+    {SANITIZED("memcheck", "'Error: no attach'"), CLEAN("memcheck"), 2,
+     "error: bad.cu under compute-sanitizer ended with no summary"},
+    {CLEAN("memcheck"), SANITIZED("memcheck", "'Error: Device not supported.' 'ERROR SUMMARY: 1 error'"), 2,
+     "error: good.cu met memcheck: Device not supported"},
     {"#error oops", RIGHT, 2, "error: bad.cu does not compile"},
     {WRONG "echo oops >&2; exit 3", RIGHT, 2, "error: bad.cu exited with 3 (oops)"},
     {"kill -KILL $$", RIGHT, 2, "error: bad.cu was ended by a signal"},
@@ -187,6 +246,8 @@ static const struct {
     {VERIFY "--fast", 2, "unknown option '--fast'"},
     {VERIFY "--recorded absent", 2, "cannot read absent"},
     {VERIFY "-o absent/results", 2, "cannot write absent/results"},
+    {VERIFY "--merge -o recorded slow", 2, "cannot merge into recorded: it is of the Old GPU"},
+    {VERIFY "--merge --control -o recorded slow", 2, "its mode is 'pairs'"},
     {VERIFY "-o tmp", 2, "not a regular file"},
 };
 
@@ -207,6 +268,8 @@ Suite *verify_runner_suite(void)
     TCase *tests = tcase_create("verify_runner");
     tcase_add_test(tests, measures_every_rule_and_records_the_machine);
     tcase_add_test(tests, programs_take_turns_after_a_warm_up);
+    tcase_add_test(tests, counts_stop_once_most_runs_agree);
+    tcase_add_test(tests, merge_measures_what_is_lacking_or_named);
     tcase_add_test(tests, only_a_lost_confirmation_exits_1);
     tcase_add_test(tests, control_must_confirm_nothing);
     tcase_add_loop_test(tests, a_pair_gets_its_verdict_and_the_next_still_runs, 0, COUNT_OF(PAIRS));

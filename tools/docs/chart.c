@@ -27,7 +27,7 @@ typedef struct {
 static const Panel PANELS[] = {
     {"What the timer reads", ON(KIND_MISREPORTED_TIME), true},
     {"How long the work takes", ON(KIND_SLOWDOWN), true},
-    {"How much goes wrong", ON(KIND_WRONG_RESULT) | ON(KIND_LOST_OUTPUT) | ON(KIND_API_ERROR), false},
+    {"How much goes wrong", ~(ON(KIND_MISREPORTED_TIME) | ON(KIND_SLOWDOWN)), false},
 };
 
 // Evenly spaced. The time axis spans six decades, and a time beyond it stands at its end.
@@ -73,7 +73,8 @@ static void draw_times(Chart *chart, const Result *result)
 static void draw_share(Chart *chart, const Result *result)
 {
     // Rounding up keeps a few wrong values in a million visible.
-    double width = ceil(PLOT_WIDTH * spread_of(&result->bad).median / result->total);
+    double median = spread_of(&result->bad).median;
+    double width = ceil(PLOT_WIDTH * (result->kind == KIND_LEAK ? median > 0 : median / result->total));
     buffer_format(chart->arena, &chart->svg,
                   "<rect x=\"%d\" y=\"%d\" width=\"%.0f\" height=\"10\" fill=\"" FAULTY "\"/>\n", PLOT_LEFT,
                   chart->y - 5, width);

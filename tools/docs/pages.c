@@ -92,10 +92,10 @@ static void write_results(Arena *arena, Buffer *page, const Evidence *evidence)
         arena, page,
         "## Results\n\n"
         "`build/cudalint-verify`; %s. It took %.0f s, compilation included.\n"
-        "A figure is the median of %zu runs, ± half their range where they differ. The samples are in\n"
+        "A figure is the median of several runs, ± half their range where they differ. The samples are in\n"
         "[verify/results.txt](../verify/results.txt).\n\n"
         "| Rule | Kind | `bad.cu` | `good.cu` | Impact | Verdict |\n|---|---|---|---|---|---|\n",
-        machine_words(arena, record), record->seconds, record->results.items[0].bad.count);
+        machine_words(arena, record), record->seconds);
     vec_each (topic, &evidence->topics) {
         const Result *result = topic->result;
         if (!result)

@@ -26,8 +26,15 @@ const char *impact_headline(Arena *arena, const Result *result)
         return "not measured yet";
     if (kind_is_time(result->kind))
         return time_headline(arena, result);
-    if (result->kind == KIND_API_ERROR)
+    if (result->kind == KIND_API_ERROR || result->kind == KIND_CRASH)
         return result->detail ? result->detail : "no error";
+    if (result->kind == KIND_SANITIZER_REPORT)
+        return result->detail
+                   ? text_format(arena, "reported by %.*s", (int)strcspn(result->detail, ":"), result->detail)
+                   : "no report";
+    if (result->kind == KIND_LEAK)
+        return text_format(arena, "%s MiB leaked in %s calls", median_of(arena, &result->bad),
+                           format_number(arena, result->total));
     return text_format(arena, "%s of %s %s", median_of(arena, &result->bad),
                        format_number(arena, result->total),
                        result->kind == KIND_LOST_OUTPUT ? "lines lost" : "values wrong");
@@ -48,6 +55,20 @@ static const char *comparison(Arena *arena, const Result *result)
                            good);
     case KIND_API_ERROR:
         return text_format(arena, "the faulty call returned %s, and the corrected one succeeded", headline);
+    case KIND_CRASH:
+        return text_format(arena, "the faulty program ended with %s, and the corrected one ran well",
+                           headline);
+    case KIND_LEAK:
+        return text_format(
+            arena,
+            "the faulty function leaked %s MiB of device memory in %s calls, and the corrected one none", bad,
+            total);
+    case KIND_SANITIZER_REPORT:
+        if (!result->detail)
+            return "compute-sanitizer reported nothing";
+        return text_format(arena,
+                           "compute-sanitizer reported the faulty program (%s), and not the corrected one",
+                           result->detail);
     case KIND_LOST_OUTPUT:
         return text_format(arena, "the faulty program lost %s of its %s lines, and the corrected one none",
                            bad, total);
