@@ -23,7 +23,7 @@ static RuleHelp help_for(Arena *arena, const Rule *rule)
     }
     const char *summary =
         text_format(arena, "%c%s.", toupper((unsigned char)*rule->summary), rule->summary + 1);
-    return (RuleHelp){rule->name, rule->severity, summary, text.items, markdown.items};
+    return (RuleHelp){rule->name, rule->severity, summary, text.items, markdown.items, rule->is_opt_in};
 }
 
 RuleHelps help_for_all_rules(Arena *arena)

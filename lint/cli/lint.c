@@ -31,8 +31,10 @@ static bool read_input(Session *session)
 
 static int exit_code(const Options *options, const Report *report)
 {
+    if (options->strict && (report->notices.count || report->gaps.count))
+        return EXIT_TROUBLE;
     vec_each (notice, &report->notices)
-        if (notice->kind == NOTICE_NOT_ANALYSED || options->strict)
+        if (notice->kind == NOTICE_NOT_ANALYSED)
             return EXIT_TROUBLE;
     vec_each (finding, &report->findings)
         if ((*finding)->severity >= options->fail_on && !options->exit_zero && !options->write_baseline)
@@ -42,7 +44,7 @@ static int exit_code(const Options *options, const Report *report)
 
 static int conclude(Session *session, const Report *report, size_t fixed_count, bool is_delivered)
 {
-    tell_notices(session->arena, report);
+    tell_notices(session->arena, session->options, report);
     if (!session->options->quiet)
         tell_summary(session->arena, session->options, report, fixed_count);
     return is_delivered ? exit_code(session->options, report) : EXIT_TROUBLE;
@@ -52,7 +54,7 @@ static int accept_findings(Session *session)
 {
     const Options *options = session->options;
     Arena *arena = session->arena;
-    tell_notices(arena, &session->report);
+    tell_notices(arena, options, &session->report);
     Strings linted = paths_resolve(arena, &options->settings.paths);
     size_t kept = 0;
     const char *error = baseline_write(arena, options->write_baseline, &session->report, &linted, &kept);

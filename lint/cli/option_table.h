@@ -23,6 +23,7 @@
     X(FORMAT, 0, "format", "FORMAT", "full, concise, json, sarif, github or gitlab")                        \
     X(OUTPUT, 'o', "output", "FILE", "write the report to FILE")                                            \
     X(COLOR, 0, "color", "WHEN", "auto, always or never")                                                   \
+    X(COVERAGE, 0, "coverage", NULL, "list each place that was not checked in full, and why")               \
     X(QUIET, 'q', "quiet", NULL, "print no summary and no progress")                                        \
     X(VERBOSE, 'v', "verbose", NULL, "tell how each file is parsed")                                        \
     H("Fixes")                                                                                              \
@@ -33,7 +34,7 @@
     X(WRITE_BASELINE, 0, "write-baseline", "FILE", "accept today's findings into FILE")                     \
     X(FAIL_ON, 0, "fail-on", "SEVERITY", "exit with 1 from 'warning' up, or only on 'error'")               \
     X(EXIT_ZERO, 0, "exit-zero", NULL, "exit with 0 even if there are findings")                            \
-    X(STRICT, 0, "strict", NULL, "exit with 2 if a file was only partly analysed")                          \
+    X(STRICT, 0, "strict", NULL, "exit with 2 if anything was only partly analysed")                        \
     H("Resources")                                                                                          \
     X(JOBS, 'j', "jobs", "N", "work on N files at a time")                                                  \
     X(NO_CACHE, 0, "no-cache", NULL, "neither read nor write the cache")                                    \

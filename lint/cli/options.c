@@ -54,8 +54,8 @@ static void print_option(FILE *out, Option option)
 
 void print_usage(FILE *out)
 {
-    fputs("Finds wrong timings, missing synchronization, wrong pitches and serial kernels\n"
-          "in CUDA sources.\n\n"
+    fputs("Finds races, missing waits, memory and launch faults, wrong timings, wrong pitches\n"
+          "and slow kernels in CUDA sources.\n\n"
           "usage: cudalint [options] PATH... [-- compiler flags]\n"
           "       cudalint rules          list the rules\n"
           "       cudalint explain RULE   describe one, with an example\n"
@@ -122,6 +122,7 @@ static bool take_plain(Options *options, OptionKind kind, const char *value)
         [OPTION_DIFF] = &options->diff,
         [OPTION_EXIT_ZERO] = &options->exit_zero,
         [OPTION_STRICT] = &options->strict,
+        [OPTION_COVERAGE] = &options->coverage,
         [OPTION_NO_CACHE] = &settings->no_cache,
     };
     const char **texts[OPTION_COUNT] = {

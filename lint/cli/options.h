@@ -44,6 +44,7 @@ typedef struct {
     bool fix;
     bool diff;
     bool strict;
+    bool coverage;
     bool exit_zero;
     bool quiet;
 } Options;

@@ -2,6 +2,7 @@
 
 #include "cli/explain.h"
 #include "cli/terminal.h"
+#include "report/coverage.h"
 #include "report/diff.h"
 #include "support/paths.h"
 #include "support/unicode.h"
@@ -34,7 +35,14 @@ static const char *repository_root(Arena *arena, const char *start)
 static Printer printer_for(Arena *arena, FILE *out)
 {
     const char *directory = path_resolve(arena, ".");
-    return (Printer){arena, out, directory, repository_root(arena, directory)};
+    return (Printer){arena, out, directory, repository_root(arena, directory),
+                     .rules = help_for_all_rules(arena)};
+}
+
+static bool text_report_lists_gaps(const Options *options)
+{
+    return options->coverage && options->format <= FORMAT_CONCISE && !options->diff &&
+           (!options->write_baseline || options->output);
 }
 
 static bool deliver(Arena *arena, const Options *options, FILE *stream, const char *data, size_t size)
@@ -60,10 +68,11 @@ bool write_report(Arena *arena, const Options *options, const Report *report)
         return !fail("cannot write the report: %s", strerror(errno));
     printer.colour =
         has_output_file(options) ? options->colour == COLOUR_ALWAYS : wants_colour(options->colour, stream);
-    printer.rules = help_for_all_rules(arena);
     formats[options->format](&printer, report);
+    if (text_report_lists_gaps(options))
+        print_gaps(&printer, report);
     if (has_output_file(options) && options->format <= FORMAT_CONCISE)
-        print_notices(&printer, report);
+        print_each_notice(&printer, report);
     fclose(printer.out);
     bool is_written = deliver(arena, options, stream, data, size);
     free(data);
@@ -110,11 +119,13 @@ bool write_patch(Arena *arena, const Options *options, const Revisions *revision
     return deliver(arena, options, stdout, buffer_text(&patch), patch.count);
 }
 
-void tell_notices(Arena *arena, const Report *report)
+void tell_notices(Arena *arena, const Options *options, const Report *report)
 {
     fflush(stdout);
     Printer printer = printer_for(arena, stderr);
-    print_notices(&printer, report);
+    (options->coverage ? print_each_notice : print_notices_by_cause)(&printer, report);
+    if ((options->strict || options->coverage) && !text_report_lists_gaps(options))
+        print_gaps(&printer, report);
 }
 
 const char *counted(Arena *arena, size_t count, const char *noun)
@@ -122,8 +133,28 @@ const char *counted(Arena *arena, size_t count, const char *noun)
     return text_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static void tell_coverage(Arena *arena, const Options *options, const Report *report)
+{
+    Coverage coverage = coverage_of(arena, report);
+    if (!coverage.kernels && !coverage.partial_functions)
+        return;
+    Buffer partial = {0};
+    if (coverage.partial_kernels)
+        buffer_format(arena, &partial, "%s", counted(arena, coverage.partial_kernels, "kernel"));
+    if (coverage.partial_functions)
+        buffer_format(
+            arena, &partial, "%s%s", partial.count ? " and " : "",
+            counted(arena, coverage.partial_functions, partial.count ? "other function" : "function"));
+    fprintf(stderr, "Checked %s", counted(arena, coverage.kernels - coverage.partial_kernels, "kernel"));
+    if (partial.count)
+        fprintf(stderr, " in full; %s partly analysed%s", partial.items,
+                options->coverage || options->strict ? "" : " (--coverage tells why)");
+    fputc('\n', stderr);
+}
+
 void tell_summary(Arena *arena, const Options *options, const Report *report, size_t fixed_count)
 {
+    tell_coverage(arena, options, report);
     size_t errors = 0;
     size_t fixable = 0;
     vec_each (finding, &report->findings) {

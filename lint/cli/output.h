@@ -9,7 +9,8 @@ bool check_output_path(const Options *options);
 bool write_report(Arena *arena, const Options *options, const Report *report);
 bool write_patch(Arena *arena, const Options *options, const Revisions *revisions);
 
-void tell_notices(Arena *arena, const Report *report);
+// Also the gaps, if they fail the run or were asked for, and the report does not list them.
+void tell_notices(Arena *arena, const Options *options, const Report *report);
 
 // `fixed_count` is what --fix did, or what --diff would do.
 void tell_summary(Arena *arena, const Options *options, const Report *report, size_t fixed_count);

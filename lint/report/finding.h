@@ -53,6 +53,8 @@ typedef struct {
     Location location; // of the cause, if `source` is set
 } Notice;
 
+typedef VEC(Notice) Notices;
+
 // A gap, as the user is told of it.
 typedef struct {
     Location location;
@@ -67,7 +69,7 @@ typedef struct {
     Findings pedantic; // left out for want of --pedantic
     VEC(Unchecked) gaps;
     VEC(Location) kernels; // the name of each one that was seen
-    VEC(Notice) notices;
+    Notices notices;
     size_t file_count;
     Strings files; // resolved: those that were linted, and the project's headers that they include
     size_t suppressed_count;

@@ -29,6 +29,51 @@ const char *notice_name(NoticeKind kind)
     return kind == NOTICE_PARTLY_ANALYSED ? "partly-analysed" : "not-analysed";
 }
 
+static bool lost_family(const RuleHelps *rules, const Unchecked *gap, const char *prefix)
+{
+    vec_each (rule, rules)
+        if (text_starts_with(rule->name, prefix) && !rule->is_opt_in &&
+            !strings_contain(&gap->rules, rule->name))
+            return false;
+    return rules->count;
+}
+
+const char *gap_cause(Arena *arena, const RuleHelps *rules, const Unchecked *gap)
+{
+    Buffer text = {0};
+    buffer_format(arena, &text, "in '%s', %s; not checked:", gap->function, gap->reason);
+    Strings told = {0};
+    vec_each (rule, &gap->rules) {
+        const char *family = text_slice(arena, *rule, strcspn(*rule, "-"));
+        const char *name = lost_family(rules, gap, text_format(arena, "%s-", family)) ? family : *rule;
+        if (!strings_contain(&told, name)) {
+            buffer_format(arena, &text, "%s %s", told.count ? "," : "", name);
+            vec_push(arena, &told, name);
+        }
+    }
+    return text.items;
+}
+
+json_t *json_of_lost_rules(const Unchecked *gap)
+{
+    json_t *rules = json_array();
+    vec_each (rule, &gap->rules)
+        json_array_append_new(rules, json_string(*rule));
+    return rules;
+}
+
+Notices notices_and_gaps(const Printer *printer, const Report *report)
+{
+    Notices notices = {0};
+    vec_each (notice, &report->notices)
+        vec_push(printer->arena, &notices, *notice);
+    vec_each (gap, &report->gaps)
+        vec_push(printer->arena, &notices,
+                 (Notice){NOTICE_PARTLY_ANALYSED, gap->location.source->path,
+                          gap_cause(printer->arena, &printer->rules, gap), .location = gap->location});
+    return notices;
+}
+
 Position notice_position(const Notice *notice)
 {
     return is_in_own_file(notice) ? source_position(notice->location.source, notice->location.begin)

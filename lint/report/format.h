@@ -12,6 +12,7 @@ typedef struct {
     const char *summary;
     const char *text;
     const char *markdown;
+    bool is_opt_in;
 } RuleHelp;
 
 typedef VEC(RuleHelp) RuleHelps;
@@ -27,9 +28,9 @@ typedef struct {
 
 typedef void Format(const Printer *printer, const Report *report);
 
-// These two leave the notices to print_notices.
+// These two print only the findings.
 Format print_full, print_concise;
-Format print_notices;
+Format print_gaps, print_each_notice, print_notices_by_cause;
 Format print_json, print_sarif, print_github, print_gitlab;
 
 // format.c: what the formats share.
@@ -37,6 +38,14 @@ Format print_json, print_sarif, print_github, print_gitlab;
 // "partly analysed: CAUSE (line 3); try FLAG"
 const char *notice_message(const Printer *printer, const Notice *notice);
 const char *notice_name(NoticeKind kind);
+
+// "in 'reduce', REASON; not checked: sync, memory-size"
+const char *gap_cause(Arena *arena, const RuleHelps *rules, const Unchecked *gap);
+
+json_t *json_of_lost_rules(const Unchecked *gap);
+
+// For the formats that have one way to tell of both.
+Notices notices_and_gaps(const Printer *printer, const Report *report);
 
 // The cause's place if it is in the notice's own file, else the file's start.
 Position notice_position(const Notice *notice);

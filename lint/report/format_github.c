@@ -43,7 +43,8 @@ void print_github(const Printer *printer, const Report *report)
                       range_of(printer->arena, finding->location), finding->rule,
                       finding_in_full(printer, finding));
     }
-    vec_each (notice, &report->notices)
+    Notices notices = notices_and_gaps(printer, report);
+    vec_each (notice, &notices)
         print_command(printer, notice->kind == NOTICE_PARTLY_ANALYSED ? "notice" : "error", notice->path,
                       text_format(printer->arena, "line=%u", notice_position(notice).line),
                       notice_name(notice->kind), notice_message(printer, notice));

@@ -27,7 +27,8 @@ void print_gitlab(const Printer *printer, const Report *report)
                   identities[i].fingerprint));
     }
     Map occurrences = {0};
-    vec_each (notice, &report->notices) {
+    Notices notices = notices_and_gaps(printer, report);
+    vec_each (notice, &notices) {
         const char *path = path_relative(notice->path, printer->root);
         const char *name = notice_name(notice->kind);
         size_t occurrence = map_slot_text(arena, &occurrences, path)->number++;

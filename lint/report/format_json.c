@@ -1,6 +1,7 @@
 // Our own JSON. Within a version, members may be added but never changed.
 #include "report/format.h"
 
+#include "report/coverage.h"
 #include "report/identity.h"
 #include "support/files.h"
 #include "support/unicode.h"
@@ -37,9 +38,9 @@ static json_t *json_of_finding(const Printer *printer, const Finding *finding, c
         json_array_append_new(
             edits, located(printer, edit->location, json_pack("{so}", "text", json_of_text(edit->text))));
     return located(printer, finding->location,
-                   json_pack("{ss ss so so so so ss}", "rule", finding->rule, "severity",
-                             severity_name(finding->severity), "message", json_of_text(finding->message),
-                             "notes", notes, "help",
+                   json_pack("{ss ss sb so so so so ss}", "rule", finding->rule, "severity",
+                             severity_name(finding->severity), "pedantic", finding->is_pedantic, "message",
+                             json_of_text(finding->message), "notes", notes, "help",
                              finding->help ? json_of_text(finding->help) : json_null(), "fix", edits,
                              "fingerprint", fingerprint));
 }
@@ -53,6 +54,16 @@ static json_t *json_of_notice(const Printer *printer, const Notice *notice)
         notice->location.source ? located(printer, notice->location, json_object()) : json_null());
 }
 
+static json_t *json_of_gap(const Printer *printer, const Unchecked *gap)
+{
+    const char *message =
+        text_format(printer->arena, "partly analysed: %s", gap_cause(printer->arena, &printer->rules, gap));
+    return located(printer, gap->location,
+                   json_pack("{so so so so}", "function", json_of_text(gap->function), "reason",
+                             json_of_text(gap->reason), "rules", json_of_lost_rules(gap), "message",
+                             json_of_text(message)));
+}
+
 void print_json(const Printer *printer, const Report *report)
 {
     const Identity *identities = identify(printer->arena, &report->findings, printer->root);
@@ -63,7 +74,14 @@ void print_json(const Printer *printer, const Report *report)
     json_t *notices = json_array();
     vec_each (notice, &report->notices)
         json_array_append_new(notices, json_of_notice(printer, notice));
+    json_t *gaps = json_array();
+    vec_each (gap, &report->gaps)
+        json_array_append_new(gaps, json_of_gap(printer, gap));
+    Coverage coverage = coverage_of(printer->arena, report);
     print_document(printer,
-                   json_pack("{si sI so so}", "version", JSON_FORMAT_VERSION, "file_count",
-                             (json_int_t)report->file_count, "findings", findings, "notices", notices));
+                   json_pack("{si sI sI sI sI so so so}", "version", JSON_FORMAT_VERSION, "file_count",
+                             (json_int_t)report->file_count, "kernel_count", (json_int_t)coverage.kernels,
+                             "partial_kernel_count", (json_int_t)coverage.partial_kernels,
+                             "omitted_pedantic_count", (json_int_t)report->pedantic.count, "findings",
+                             findings, "notices", notices, "gaps", gaps));
 }

@@ -99,7 +99,8 @@ static json_t *invocation(const Printer *printer, const Report *report)
 {
     json_t *notifications = json_array();
     bool is_successful = true;
-    vec_each (notice, &report->notices) {
+    Notices notices = notices_and_gaps(printer, report);
+    vec_each (notice, &notices) {
         bool is_partial = notice->kind == NOTICE_PARTLY_ANALYSED;
         is_successful &= is_partial;
         json_array_append_new(

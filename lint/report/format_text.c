@@ -110,9 +110,44 @@ void print_concise(const Printer *printer, const Report *report)
         print_finding_line(printer, *finding);
 }
 
-void print_notices(const Printer *printer, const Report *report)
+void print_gaps(const Printer *printer, const Report *report)
+{
+    vec_each (gap, &report->gaps) {
+        print_heading(printer, gap->location, CYAN, "partly analysed",
+                      gap_cause(printer->arena, &printer->rules, gap));
+        fputc('\n', printer->out);
+    }
+}
+
+static void print_notice(const Printer *printer, const Notice *notice, size_t other_files)
+{
+    fprintf(printer->out, "cudalint: %s: %s", shown_path(printer, notice->path),
+            text_printable(printer->arena, notice_message(printer, notice)));
+    if (other_files)
+        fprintf(printer->out, " (the first of %zu files with this cause)", other_files + 1);
+    fputc('\n', printer->out);
+}
+
+void print_each_notice(const Printer *printer, const Report *report)
 {
     vec_each (notice, &report->notices)
-        fprintf(printer->out, "cudalint: %s: %s\n", shown_path(printer, notice->path),
-                text_printable(printer->arena, notice_message(printer, notice)));
+        print_notice(printer, notice, 0);
+}
+
+static size_t *count_for_cause(Arena *arena, Map *counts, const Notice *notice)
+{
+    return &map_slot_text(arena, counts, text_format(arena, "%d %s", notice->kind, notice->cause))->number;
+}
+
+void print_notices_by_cause(const Printer *printer, const Report *report)
+{
+    Map counts = {0};
+    vec_each (notice, &report->notices)
+        ++*count_for_cause(printer->arena, &counts, notice);
+    vec_each (notice, &report->notices) {
+        size_t *untold = count_for_cause(printer->arena, &counts, notice);
+        if (*untold)
+            print_notice(printer, notice, *untold - 1);
+        *untold = 0;
+    }
 }
