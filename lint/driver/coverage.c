@@ -113,9 +113,5 @@ void report_coverage(Loader *loader, Loaded *loaded)
         if ((*input)->leads_to_target || !(*input)->unit)
             tell_losses(loader, *input);
     }
-    if (loader->is_cut_short)
-        vec_push(loader->arena, &loader->report->notices,
-                 (Notice){NOTICE_PARTLY_ANALYSED, targets->items[0]->path,
-                          "too many other files link with it, so some were not read; lint their directory"});
     strings_sort(&loader->report->files);
 }

@@ -30,5 +30,6 @@ typedef struct Input {
     bool leads_to_target; // it holds a file to lint, or calls into one
     bool is_needed;       // it leads to a target, or such an input uses it
     bool callers_are_searched;
+    size_t linked_nodes; // of the others in the group that it stands for
     struct Input *group; // leads to the one input that stands for all that are linked with it
 } Input;

@@ -118,8 +118,16 @@ static Input *group_of(Input *input)
 
 static void unite(Input *a, Input *b)
 {
-    if (group_of(a) != group_of(b))
-        group_of(a)->group = group_of(b);
+    enum {
+        LARGEST_GROUP = 100000, // in nodes
+    };
+    a = group_of(a);
+    b = group_of(b);
+    size_t linked = a->linked_nodes + b->linked_nodes + a->unit->nodes.count;
+    if (a != b && linked + b->unit->nodes.count <= LARGEST_GROUP) {
+        a->group = b;
+        b->linked_nodes = linked;
+    }
 }
 
 Groups group_inputs(Loader *loader)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_HELPERS = 1000, // files that are parsed only for the sake of others
+    MOST_HELPER_FILES = 24, // read only for the sake of others, headers included
 };
 
 Input *loader_input(const Loader *loader, const char *path)
@@ -24,16 +24,22 @@ const Inputs *loader_hosts(const Loader *loader, const ProjectFile *file)
     return hosts ? hosts : &none;
 }
 
+static bool fits_budget(Loader *loader, ProjectFile *file, const char *purpose)
+{
+    size_t cost = project_included(&loader->project, loader->arena, file).count;
+    if (!text_starts_with(purpose, "includes") && loader->helper_count + cost > MOST_HELPER_FILES)
+        return false;
+    loader->helper_count += cost;
+    return true;
+}
+
 void loader_queue(Loader *loader, ProjectFile *file, const char *purpose)
 {
     if (loader_input(loader, file->path))
         return;
     bool is_target = map_get_text(&loader->is_target, file->path).number;
-    if (!is_target && !map_get_text(&loader->discovery.bystanders, file->path).number &&
-        ++loader->helper_count > MOST_HELPERS) {
-        loader->is_cut_short = true;
+    if (!is_target && !fits_budget(loader, file, purpose))
         return;
-    }
     Input *input = arena_new(loader->arena, Input, file, is_target ? NULL : purpose);
     map_slot_text(loader->arena, &loader->by_path, file->path)->pointer = input;
     vec_push(loader->arena, &loader->queue, input);

@@ -21,7 +21,6 @@ typedef struct {
     Map by_path;
     Map hosts; // a target's path -> the other inputs whose units include it
     size_t helper_count;
-    bool is_cut_short;
 
     Map exporters; // Name -> the files that may define it
     size_t exporters_known;

@@ -54,9 +54,12 @@ void queue_includers(Loader *loader, ProjectFile *target)
 {
     Arena scratch = {0};
     ProjectFiles sources = compiled_with(&loader->project, &scratch, target);
+    size_t left = 3;
     vec_each (source, &sources)
-        if (!(target->outline.flags & OUTLINE_CUDA) || uses_cuda(&loader->project, *source))
+        if (left && (!(target->outline.flags & OUTLINE_CUDA) || uses_cuda(&loader->project, *source))) {
+            left--;
             loader_queue(loader, *source, "includes a named file");
+        }
     arena_free(&scratch);
 }
 
