@@ -33,13 +33,25 @@ typedef struct Step {
     bool is_volatile;
 } Step;
 
+static inline bool step_is_access(const Step *step)
+{
+    return step->kind == STEP_LOAD || step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
+}
+
+// Whether the thread may meet others in it.
+static inline bool step_may_synchronize(const Step *step)
+{
+    return step->kind == STEP_BLOCK_BARRIER || step->kind == STEP_WARP_BARRIER || step->kind == STEP_OPAQUE;
+}
+
 typedef struct KernelRun {
     Callee kernel;
     size_t position;  // of its event in the trace
     bool is_launched; // false: no launch is in sight, so geometry and arguments are unknowns
     const Sym *grid[3];
     const Sym *block[3];
-    Site grid_computed[3]; // the operations that gave the grid's sizes
+    const Sym *shared_bytes; // of dynamic shared memory; NULL when no launch is in sight
+    Site grid_computed[3];   // the operations that gave the grid's sizes
     // A grid that is a constant quotient makes a guard such as `i < n` true for all, so it leaves no
     // trace in `steps`. This is then a second walk with a grid of unknown size; else it is NULL.
     const struct KernelRun *with_any_grid;

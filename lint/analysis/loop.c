@@ -2,18 +2,14 @@
 
 static bool mentions(const Loop *loop, const Sym *sym, int *budget)
 {
-    for (size_t i = 0; sym && i < sym->count; i++) {
-        for (size_t j = 0; j < sym->terms[i].count; j++) {
-            const Atom *atom = sym->terms[i].factors[j];
-            if (!(atom->varies & VARIES_LOOP))
-                continue;
-            if (--*budget < 0 || (atom->kind == ATOM_LOOP && atom->entity == loop) ||
-                mentions(loop, atom->a, budget))
-                return true;
-            if (atom->kind != ATOM_LOOP &&
-                (mentions(loop, atom->b, budget) || mentions(loop, atom->c, budget)))
-                return true;
-        }
+    sym_each_atom (atom, sym) {
+        if (!(atom->varies & VARIES_LOOP))
+            continue;
+        if (--*budget < 0 || (atom->kind == ATOM_LOOP && atom->entity == loop) ||
+            mentions(loop, atom->a, budget))
+            return true;
+        if (atom->kind != ATOM_LOOP && (mentions(loop, atom->b, budget) || mentions(loop, atom->c, budget)))
+            return true;
     }
     return false;
 }

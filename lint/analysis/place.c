@@ -1,5 +1,23 @@
 #include "analysis/place.h"
 
+static const Type *pointee_of(Site pointer)
+{
+    const Type *type = site_type(pointer);
+    return unit_type(pointer.unit, type_is_pointer(type) ? type->element : 0);
+}
+
+int64_t pointee_size(Site pointer)
+{
+    return pointee_of(pointer)->size;
+}
+
+const Type *pointee_type(Site pointer)
+{
+    while (pointer.node->kind == NODE_CAST && pointee_size(pointer) <= 1)
+        pointer.node = child(pointer.node, 0);
+    return pointee_of(pointer);
+}
+
 Place place_in(Place place, const Activation *outer)
 {
     while (place.activation != outer && place.activation->call.activation)

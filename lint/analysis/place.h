@@ -13,6 +13,23 @@ typedef struct {
     const Activation *activation;
 } Place;
 
+static inline const Type *site_type(Site site)
+{
+    return unit_type(site.unit, site.node->type);
+}
+
+// Arrays count, since they decay.
+static inline bool type_is_pointer(const Type *type)
+{
+    return type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY;
+}
+
+// The bytes that `+ 1` moves the expression by; 0 when that is unknown, or it is no pointer.
+int64_t pointee_size(Site pointer);
+
+// The type that the expression points to, looking through casts to `void *` and to bytes.
+const Type *pointee_type(Site pointer);
+
 // One call of one function.
 struct Activation {
     Callee callee;

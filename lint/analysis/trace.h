@@ -50,6 +50,12 @@ typedef struct Work {
     bool is_trailing; // all that is left of a blocking upload, which only another stream can notice
 } Work;
 
+// As opposed to moving bytes, or only ordering.
+static inline bool work_computes(const Work *work)
+{
+    return work->kind == WORK_KERNEL || work->kind == WORK_LIBRARY || work->kind == WORK_GRAPH;
+}
+
 // The GPU as the host knows it at one point of one path.
 typedef struct {
     Bitset issued;
@@ -102,11 +108,14 @@ typedef struct {
 
 typedef struct {
     const Work *work;
+    Callee kernel;        // it has no function when it is not known
     const KernelRun *run; // NULL when the body is not visible
     Argument grid;
     Argument block;
     const Sym *grid_size[3];
     const Sym *block_size[3];
+    Argument shared_bytes;       // 0, with no site, where the launch names none
+    const Sym *shared_allowance; // what cudaFuncSetAttribute last allowed the kernel in this walk, or NULL
     VEC(Argument) arguments;
 } Launch;
 

@@ -213,8 +213,7 @@ static bool is_size_of_data(const Kernel *kernel, const Step *step, const Shortf
 static Shortfall first_shortfall(const Kernel *kernel, const KernelRun *walked, int axis)
 {
     vec_each (step, &walked->steps) {
-        for (const Guard *guard = step->kind <= STEP_ATOMIC ? step->guards : NULL; guard;
-             guard = guard->outer) {
+        for (const Guard *guard = step_is_access(step) ? step->guards : NULL; guard; guard = guard->outer) {
             Shortfall shortfall = shortfall_by(kernel, guard, axis);
             if (shortfall.guard && is_size_of_data(kernel, step, &shortfall))
                 return shortfall;

@@ -53,7 +53,7 @@ static bool stays_on_the_device(const Work *work)
     vec_each (use, &work->uses)
         if (!object_is_on_device(use->object))
             return work->kind == WORK_FILL;
-    return work->kind >= WORK_COPY;
+    return !work_computes(work);
 }
 
 static bool uses_same_memory(const Work *a, const Work *b)

@@ -22,7 +22,7 @@ static Bitset computation_pending(const Check *check, const Reading *start)
     Bitset pending = timeline_pending(check->scratch, &start->timeline);
     bitset_each (id, pending) {
         const Work *work = check->trace->works.items[id];
-        if (work->kind < WORK_COPY && takes_gpu_time(work) && !is_surely_over(work, start) &&
+        if (work_computes(work) && takes_gpu_time(work) && !is_surely_over(work, start) &&
             guards_compatible(check->symbols, work->guards, start->guards))
             works = bitset_with(check->scratch, works, id);
     }

@@ -6,7 +6,7 @@ static bool sleeps_for_the_gpu(const Check *check, const Event *event)
     if (event->kind != EVENT_WAIT || !event->timeline.blocks_when_waiting)
         return false;
     bitset_each (id, event->wait->certain)
-        if (check->trace->works.items[id]->kind < WORK_COPY)
+        if (work_computes(check->trace->works.items[id]))
             return true;
     return false;
 }

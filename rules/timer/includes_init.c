@@ -27,7 +27,7 @@ static const Work *timed_work(const Check *check, const Interval *interval)
     const Work *copy = NULL;
     bitset_each (id, interval->stop->timeline.issued) {
         const Work *work = check->trace->works.items[id];
-        if (work->kind < WORK_COPY)
+        if (work_computes(work))
             return work;
         copy = work->kind == WORK_COPY ? work : copy;
     }

@@ -50,7 +50,7 @@ static const Work *most_telling(const Check *check, Bitset works)
     const Work *last = NULL;
     bitset_each (id, works) {
         const Work *work = check->trace->works.items[id];
-        if (work->kind < WORK_COPY)
+        if (work_computes(work))
             return work;
         last = last ? last : work;
     }
@@ -61,8 +61,7 @@ static const Work *most_telling(const Check *check, Bitset works)
 static bool is_tail_of_a_pipeline(const Check *check, const Work *work, Bitset finished)
 {
     bitset_each (id, finished)
-        if (work->kind >= WORK_COPY &&
-            check->trace->works.items[id]->place.site.node == work->place.site.node &&
+        if (!work_computes(work) && check->trace->works.items[id]->place.site.node == work->place.site.node &&
             check->trace->works.items[id]->stream.handle == work->stream.handle)
             return true;
     return false;
@@ -80,7 +79,7 @@ static bool is_negligible(const Check *check, const Interval *interval, Bitset m
         const Work *work = event->kind == EVENT_WORK ? event->work : NULL;
         if (!work || !bitset_has(missed, work->id))
             holds_more |= work && work->kind != WORK_MARKER;
-        else if (work->kind < WORK_COPY || !work->uses.count || !work->uses.items[0].size ||
+        else if (work_computes(work) || !work->uses.count || !work->uses.items[0].size ||
                  work->uses.items[0].size->range.high > FEW_BYTES)
             return false;
     }

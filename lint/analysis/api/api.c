@@ -176,7 +176,8 @@ Value model_outputs(Walker *w, const Call *call)
 {
     for (size_t i = 0; i < call->count; i++) {
         const Object *object = object_of(call->arguments[i].value.sym);
-        if (object && object->kind < OBJECT_PINNED && may_write_through(call, i) &&
+        if (object && (object->kind == OBJECT_FOREIGN || object_is_pageable(object)) &&
+            may_write_through(call, i) &&
             (object->kind != OBJECT_FOREIGN || !sym_atom_of_kind(call->arguments[i].value.sym, ATOM_ADDRESS)))
             clobber(w, call->arguments[i].value.sym, false);
     }

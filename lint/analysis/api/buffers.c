@@ -16,19 +16,11 @@ static void access(Walker *w, const Call *call, const Sym *address, const Sym *s
     touch(w, call->place, writes ? TOUCH_WRITE : TOUCH_READ, address, size);
 }
 
-static const Type *pointee_type(Argument argument)
-{
-    const Unit *unit = argument.site.unit;
-    return unit_type(unit, unit_type(unit, argument.site.node->type)->element);
-}
-
-// An iterator's first template argument is a pointer, which does not tell the element's size.
+// NULL for an iterator, whose type does not tell the element's size.
 static const Sym *bytes_counted(Walker *w, const Call *call)
 {
-    const Type *element = pointee_type(api_argument(call, 'd'));
-    return element->size && element->kind != TYPE_POINTER
-               ? sym_scale(w->symbols, api_argument(call, 'c').value.sym, element->size)
-               : NULL;
+    int64_t size = pointee_size(api_argument(call, 'd').site);
+    return size ? sym_scale(w->symbols, api_argument(call, 'c').value.sym, size) : NULL;
 }
 
 static Value model_move_bytes(Walker *w, const Call *call)

@@ -9,16 +9,6 @@ enum {
     WORD_BITS = 64,
 };
 
-static const Type *argument_type(Argument argument)
-{
-    return unit_type(argument.site.unit, argument.site.node->type);
-}
-
-static int64_t pointee_size(Argument pointer)
-{
-    return unit_type(pointer.site.unit, argument_type(pointer)->element)->size;
-}
-
 // The last operand's own value if it is the only one, else one that varies with them all.
 static const Sym *operands_from(Walker *w, const Call *call, size_t first)
 {
@@ -41,7 +31,8 @@ static Value model_atomic(Walker *w, const Call *call)
     if (!w->run)
         return call_library(w, call);
     emit_step(w, (Step){STEP_ATOMIC, call->place, .address = api_pointer(w, call, 'p'),
-                        .size = pointee_size(api_argument(call, 'p')), .stored = operands_from(w, call, 1)});
+                        .size = pointee_size(api_argument(call, 'p').site),
+                        .stored = operands_from(w, call, 1)});
     // The old value is a ticket that tells any two threads apart.
     if (!(call->place.site.node->flags & NODE_DISCARDED))
         w->run->reads |= VARIES_UNKNOWN;
@@ -80,7 +71,7 @@ static void access_arguments(Walker *w, const Call *call, const Sym *operands, b
         if (is_collective)
             address = sym_add(w->symbols, address, thread_dependent_value(w, NULL).sym);
         emit_step(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address,
-                            .size = pointee_size(argument), .stored = writes ? operands : NULL});
+                            .size = pointee_size(argument.site), .stored = writes ? operands : NULL});
     }
 }
 

@@ -1,8 +1,8 @@
 // Launches other than with chevrons, the types that describe a launch or an extent, and the
 // functions that a launch's sizes come from.
 //
-// Roles: k kernel; g grid; b block; a the array of argument addresses, or an attribute; q stream;
-// c the configuration; p where the result goes; v, e a value and its exponent.
+// Roles: k kernel; g grid; b block; a the array of argument addresses, or an attribute; q stream; m bytes of
+// dynamic shared memory; c the configuration; p where the result goes; v, e a value and its exponent.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -24,7 +24,9 @@ static void read_argument_table(Walker *w, const Call *call, const Closure *kern
 static Value model_launch(Walker *w, const Call *call)
 {
     const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
-    Launch launch = {.grid = api_argument(call, 'g'), .block = api_argument(call, 'b')};
+    Launch launch = {.grid = api_argument(call, 'g'),
+                     .block = api_argument(call, 'b'),
+                     .shared_bytes = api_argument(call, 'm')};
     read_argument_table(w, call, kernel, &launch);
     launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, api_argument(call, 'q'));
     return (Value){0};
@@ -37,13 +39,25 @@ static Value model_launch_with_configuration(Walker *w, const Call *call)
     Site site = api_argument(call, 'c').site;
     const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
     Launch launch = {.grid = {value_field(w->symbols, configuration, "gridDim"), site},
-                     .block = {value_field(w->symbols, configuration, "blockDim"), site}};
+                     .block = {value_field(w->symbols, configuration, "blockDim"), site},
+                     .shared_bytes = {value_field(w->symbols, configuration, "dynamicSmemBytes"), site}};
     for (size_t i = 2; call->api->detail && i < call->count; i++)
         vec_push(w->arena, &launch.arguments, call->arguments[i]);
     read_argument_table(w, call, kernel, &launch);
     Value stream = value_field(w->symbols, configuration,
                                text_starts_with(callee_name(call->callee), "cuda") ? "stream" : "hStream");
     launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, (Argument){.value = stream});
+    return (Value){0};
+}
+
+static Value model_kernel_attribute(Walker *w, const Call *call)
+{
+    enum {
+        MAX_DYNAMIC_SHARED_MEMORY_SIZE = 8,
+    };
+    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    if (kernel && sym_is(api_argument(call, 'a').value.sym, MAX_DYNAMIC_SHARED_MEMORY_SIZE))
+        *shared_allowance(w, kernel->callee) = api_argument(call, 'v').value.sym;
     return (Value){0};
 }
 
@@ -178,11 +192,12 @@ static Value model_string_length(Walker *w, const Call *call)
 }
 
 const Api api_launches[] = {
-    {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|.q", API_CUDA, 0},
+    {"cudaLaunchKernel cudaLaunchCooperativeKernel", model_launch, "kgba|mq", API_CUDA, 0},
     {"cudaLaunchKernelEx", model_launch_with_configuration, "ck", API_CUDA, true},
     {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck|a", API_CUDA, false},
     {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
+    {"cudaFuncSetAttribute", model_kernel_attribute, "kav", API_CUDA, 0},
     {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA, 0},
     {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
     {"cudaOccupancyMaxActiveBlocksPerMultiprocessor*", model_occupancy, "p", API_CUDA, 0},

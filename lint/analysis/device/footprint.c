@@ -144,14 +144,10 @@ bool skips_offset(Symbols *s, const Use *use, const Sym *offset)
 
 static bool has_load(const Sym *sym, int depth)
 {
-    for (size_t i = 0; sym && depth && i < sym->count; i++) {
-        for (size_t j = 0; j < sym->terms[i].count; j++) {
-            const Atom *atom = sym->terms[i].factors[j];
-            if ((atom->kind == ATOM_LOAD && atom->varies) || has_load(atom->a, depth - 1) ||
-                (atom->kind != ATOM_LOOP && has_load(atom->b, depth - 1)))
-                return true;
-        }
-    }
+    sym_each_atom (atom, depth ? sym : NULL)
+        if ((atom->kind == ATOM_LOAD && atom->varies) || has_load(atom->a, depth - 1) ||
+            (atom->kind != ATOM_LOOP && has_load(atom->b, depth - 1)))
+            return true;
     return false;
 }
 

@@ -44,7 +44,7 @@ static SearchStep find_private_memory(const Atom *atom, void *context)
 
 bool step_is_global(const Step *step)
 {
-    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    const Object *object = step_is_access(step) ? object_of(step->address) : NULL;
     if (!object || object->kind != OBJECT_FOREIGN)
         return object && !is_private(object);
     // An unknown pointer may have been chosen among the thread's or the block's own arrays.
@@ -53,7 +53,7 @@ bool step_is_global(const Step *step)
 
 bool step_is_shared(const Step *step)
 {
-    const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+    const Object *object = step_is_access(step) ? object_of(step->address) : NULL;
     return object && object->kind == OBJECT_SHARED;
 }
 

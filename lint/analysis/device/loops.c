@@ -71,7 +71,7 @@ static SearchStep find_cursor(const Atom *atom, void *context)
 
 bool step_advances(Symbols *s, const Step *step, const Loop *loop)
 {
-    return step->kind <= STEP_ATOMIC && !step->is_volatile &&
+    return step_is_access(step) && !step->is_volatile &&
            search_atoms(step->address, find_cursor, &(Cursor){s, loop});
 }
 

@@ -44,8 +44,7 @@ static const Sym *drift(Shift *shift, const Sym *sym)
     const Sym *sum = sym_constant(s, 0);
     for (size_t i = 0; i < sym->count; i++) {
         const Sym *term = sym_of_term(s, sym->terms[i]);
-        for (size_t j = 0; j < sym->terms[i].count; j++) {
-            const Atom *factor = sym->terms[i].factors[j];
+        sym_each_atom (factor, term) {
             const Sym *moved = drift_of_atom(shift, factor);
             if (!moved)
                 return NULL;

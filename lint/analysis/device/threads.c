@@ -19,13 +19,9 @@ const char *axis_name(int axis)
 
 const Atom *axis_index(const Sym *sym, int axis)
 {
-    for (size_t i = 0; i < sym->count; i++) {
-        for (size_t j = 0; j < sym->terms[i].count; j++) {
-            const Atom *atom = sym->terms[i].factors[j];
-            if (atom->kind == ATOM_INDEX && atom->number == 1 << axis)
-                return atom;
-        }
-    }
+    sym_each_atom (atom, sym)
+        if (atom->kind == ATOM_INDEX && atom->number == 1 << axis)
+            return atom;
     return NULL;
 }
 

@@ -112,10 +112,10 @@ static Hazard find_hazard(const Trace *trace, const Event *event)
                 continue;
             bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;
             // What a kernel can address came from an allocator out of sight, whose release waits.
-            if (!is_plain_access && !is_message && work->kind < WORK_COPY)
+            if (!is_plain_access && !is_message && work_computes(work))
                 continue;
             return (Hazard){work, use,
-                            is_plain_access && work->kind < WORK_COPY &&
+                            is_plain_access && work_computes(work) &&
                                 !(work->kind == WORK_GRAPH && use->is_copied)};
         }
     }

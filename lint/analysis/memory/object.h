@@ -25,6 +25,7 @@ enum {
     OBJECT_PREEXISTING = 1 << 4,    // it was there before the walk first met it
     OBJECT_UNKNOWN_FLAGS = 1 << 5,  // a stream created with flags that are not known
     OBJECT_HANDED_ON = 1 << 6,      // its owner gave it up, so it may outlive that owner
+    OBJECT_DYNAMIC_SHARED = 1 << 7, // `extern __shared__`; KernelRun.shared_bytes is its size
 };
 
 typedef struct Object {
@@ -57,6 +58,12 @@ static inline bool object_is_pageable(const Object *object)
 {
     return object &&
            (object->kind == OBJECT_LOCAL || object->kind == OBJECT_GLOBAL || object->kind == OBJECT_HEAP);
+}
+
+// A stream, an event, a graph or a library's handle, as opposed to memory.
+static inline bool object_is_handle(const Object *object)
+{
+    return object && (object->kind == OBJECT_STREAM || object->kind == OBJECT_HANDLE);
 }
 
 static inline bool object_is_on_device(const Object *object)

@@ -34,20 +34,6 @@ const Allocation *pitch_owner(const Trace *trace, const Atom *pitch)
     return NULL;
 }
 
-static const Type *pointee_of(const Unit *unit, const Node *node)
-{
-    const Type *type = unit_type(unit, node->type);
-    return unit_type(unit, type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ? type->element : 0);
-}
-
-const Type *pointee_type(Site pointer)
-{
-    const Node *node = pointer.node;
-    while (node->kind == NODE_CAST && pointee_of(pointer.unit, node)->size <= 1)
-        node = child(node, 0);
-    return pointee_of(pointer.unit, node);
-}
-
 int64_t element_size_at(Symbols *s, Argument pointer)
 {
     Pointer target = pointer_of(s, size_in(pointer));
@@ -180,12 +166,8 @@ bool passes_row(Symbols *s, const Sym *offset, const Allocation *allocation)
         return false;
     if (is_made_of(offset, sym_multiply(s, row, allocated_rows(s, allocation))))
         return exceeds(s, sym_offset(s, offset, 1), row);
-    for (size_t i = 0; !sym_is_constant(row) && i < offset->count; i++) {
-        for (size_t j = 0; j < offset->terms[i].count; j++) {
-            const Atom *index = offset->terms[i].factors[j];
-            if (!has_factor(row, index) && sym_divide_exactly(s, sym_coefficient(s, offset, index), row))
-                return true;
-        }
-    }
+    sym_each_atom (index, sym_is_constant(row) ? NULL : offset)
+        if (!has_factor(row, index) && sym_divide_exactly(s, sym_coefficient(s, offset, index), row))
+            return true;
     return false;
 }

@@ -11,9 +11,6 @@ const Sym *allocated_rows(Symbols *s, const Allocation *allocation);
 // The allocation that a pitch came from.
 const Allocation *pitch_owner(const Trace *trace, const Atom *pitch);
 
-// The type that a pointer expression points to, whatever it was cast to.
-const Type *pointee_type(Site pointer);
-
 // The size of the elements behind a pointer, or 0.
 int64_t element_size_at(Symbols *s, Argument pointer);
 

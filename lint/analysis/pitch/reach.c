@@ -26,10 +26,9 @@ static bool is_index(const Atom *atom, int depth)
 
 static bool has_index(const Sym *sym, int depth)
 {
-    for (size_t i = 0; sym && i < sym->count; i++)
-        for (size_t j = 0; j < sym->terms[i].count; j++)
-            if (is_index(sym->terms[i].factors[j], depth))
-                return true;
+    sym_each_atom (atom, sym)
+        if (is_index(atom, depth))
+            return true;
     return false;
 }
 

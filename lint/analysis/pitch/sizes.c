@@ -50,19 +50,17 @@ int64_t whole_ratio(Symbols *s, const Sym *a, const Sym *b)
 
 bool has_factor(const Sym *sym, const Atom *atom)
 {
-    for (size_t i = 0; sym && i < sym->count; i++)
-        for (size_t j = 0; j < sym->terms[i].count; j++)
-            if (sym->terms[i].factors[j] == atom)
-                return true;
+    sym_each_atom (factor, sym)
+        if (factor == atom)
+            return true;
     return false;
 }
 
 bool is_made_of(const Sym *sym, const Sym *dimensions)
 {
-    for (size_t i = 0; i < sym->count; i++)
-        for (size_t j = 0; j < sym->terms[i].count; j++)
-            if (!has_factor(dimensions, sym->terms[i].factors[j]))
-                return false;
+    sym_each_atom (factor, sym)
+        if (!has_factor(dimensions, factor))
+            return false;
     return true;
 }
 
@@ -86,9 +84,9 @@ static const Atom *search_atom(const Atom *atom, Search *wanted)
 static const Atom *search(const Sym *sym, Search *wanted, const Atom *user)
 {
     const Atom *found = NULL;
-    for (size_t i = 0; sym && i < sym->count; i++)
-        for (size_t j = 0; !found && j < sym->terms[i].count; j++)
-            found = sym->terms[i].factors[j] == user ? NULL : search_atom(sym->terms[i].factors[j], wanted);
+    sym_each_atom (atom, sym)
+        if (!found && atom != user)
+            found = search_atom(atom, wanted);
     return found;
 }
 

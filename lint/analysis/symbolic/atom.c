@@ -6,9 +6,8 @@
 unsigned sym_varies(const Sym *sym)
 {
     unsigned varies = 0;
-    for (size_t i = 0; sym && i < sym->count; i++)
-        for (size_t j = 0; j < sym->terms[i].count; j++)
-            varies |= sym->terms[i].factors[j]->varies;
+    sym_each_atom (atom, sym)
+        varies |= atom->varies;
     return varies;
 }
 

@@ -28,9 +28,8 @@ bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context)
     Search search = {.visit = visit, .context = context};
     bool found = false;
     for (; sym && !found; sym = search.pending.count ? search.pending.items[--search.pending.count] : NULL)
-        for (size_t i = 0; i < sym->count && !found; i++)
-            for (size_t j = 0; j < sym->terms[i].count && !found; j++)
-                found = visit_atom(&search, sym->terms[i].factors[j]);
+        sym_each_atom (atom, sym)
+            found = found || visit_atom(&search, atom);
     arena_free(&search.arena);
     return found;
 }

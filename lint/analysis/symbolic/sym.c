@@ -243,9 +243,8 @@ Atom *sym_base(const Sym *sym)
 
 Atom *sym_find(const Sym *sym, AtomKind kind)
 {
-    for (size_t i = 0; i < sym->count; i++)
-        for (size_t j = 0; j < sym->terms[i].count; j++)
-            if (sym->terms[i].factors[j]->kind == kind)
-                return sym->terms[i].factors[j];
+    sym_each_atom (atom, sym)
+        if (atom->kind == kind)
+            return atom;
     return NULL;
 }

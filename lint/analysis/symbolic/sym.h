@@ -200,6 +200,27 @@ static inline Atom *sym_atom_of_kind(const Sym *sym, AtomKind kind)
     return atom && atom->kind == kind ? atom : NULL;
 }
 
+typedef struct {
+    const Sym *sym;
+    size_t term;
+    size_t factor;
+} AtomCursor;
+
+static inline Atom *sym_next_atom(AtomCursor *at)
+{
+    if (at->term < at->sym->count && at->factor == at->sym->terms[at->term].count) {
+        at->term++;
+        at->factor = 0;
+    }
+    return at->term < at->sym->count ? at->sym->terms[at->term].factors[at->factor++] : NULL;
+}
+
+// Declares `atom` as each factor of each term in turn, but not their operands: search.h goes into those.
+// The value may be NULL, and `break` leaves the whole loop.
+#define sym_each_atom(atom, value)                                                     \
+    for (AtomCursor atom##_at = {.sym = (value)}; atom##_at.sym; atom##_at.sym = NULL) \
+        for (Atom * atom; ((atom) = sym_next_atom(&atom##_at));)
+
 // The base atom of an address, or NULL.
 Atom *sym_base(const Sym *sym);
 

@@ -36,6 +36,13 @@ static size_t *steps_spent_on(Walker *w, Callee kernel)
     return &map_slot(w->arena, &w->kernel_runs, key, sizeof key)->number;
 }
 
+const Sym **shared_allowance(Walker *w, Callee kernel)
+{
+    return (const Sym **)&map_slot(w->arena, &w->shared_allowances, (const void *)&kernel.function,
+                                   sizeof(const Function *))
+        ->constant;
+}
+
 static void walk_kernel(Walker *w, KernelRun *run, Place place)
 {
     State host = w->state;
@@ -158,7 +165,8 @@ static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Plac
 
 static bool same_launch(const KernelRun *run, const Launch *launch)
 {
-    bool same = run->arguments.count == launch->arguments.count;
+    bool same = run->arguments.count == launch->arguments.count &&
+                run->shared_bytes == launch->shared_bytes.value.sym;
     for (size_t axis = 0; axis < 3; axis++)
         same = same && run->grid[axis] == launch->grid_size[axis] &&
                run->block[axis] == launch->block_size[axis];
@@ -198,8 +206,9 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
             return *earlier;
     if (runs->count >= most_runs(w->loop) || *steps_spent_on(w, kernel) >= STEPS_OF_ALL_RUNS)
         return NULL;
-    KernelRun *run = arena_new(w->arena, KernelRun, .kernel = kernel, .is_launched = true,
-                               .position = w->trace->events.count);
+    KernelRun *run =
+        arena_new(w->arena, KernelRun, .kernel = kernel, .is_launched = true,
+                  .shared_bytes = launch->shared_bytes.value.sym, .position = w->trace->events.count);
     memcpy((void *)run->grid, (const void *)launch->grid_size, sizeof run->grid);
     memcpy((void *)run->block, (const void *)launch->block_size, sizeof run->block);
     vec_each (argument, &launch->arguments)
@@ -224,6 +233,10 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
         launch.grid_size[axis] = dimension(w, launch.grid, axis).sym;
         launch.block_size[axis] = dimension(w, launch.block, axis).sym;
     }
+    if (!launch.shared_bytes.value.sym)
+        launch.shared_bytes = (Argument){.value = constant_value(w, 0)};
+    launch.kernel = kernel;
+    launch.shared_allowance = *shared_allowance(w, kernel);
     launch.run = callee_body(kernel) ? run_for(w, place, kernel, &launch) : NULL;
     Work work = {.kind = WORK_KERNEL,
                  .name = kernel.function ? callee_name(kernel) : NULL,
@@ -255,7 +268,7 @@ Value evaluate_launch(Walker *w, const Node *node)
     const Closure *kernel = sym_as_entity(evaluate(w, child(node, LAUNCH_KERNEL)).sym, ENTITY_CLOSURE);
     Launch launch = {.grid = evaluate_part(w, node, LAUNCH_GRID)};
     launch.block = evaluate_part(w, node, LAUNCH_BLOCK);
-    evaluate_part(w, node, LAUNCH_SHARED_BYTES);
+    launch.shared_bytes = evaluate_part(w, node, LAUNCH_SHARED_BYTES);
     Argument stream = evaluate_part(w, node, LAUNCH_STREAM);
     for (size_t i = LAUNCH_FIRST_ARGUMENT; i < node->child_count; i++)
         vec_push(w->arena, &launch.arguments, evaluate_part(w, node, i));

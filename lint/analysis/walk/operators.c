@@ -4,15 +4,9 @@
 
 #include "analysis/host/clocks.h"
 
-static const Type *argument_type(Argument argument)
-{
-    return unit_type(argument.site.unit, argument.site.node->type);
-}
-
 static bool is_pointer(Argument argument)
 {
-    TypeKind kind = argument_type(argument)->kind;
-    return kind == TYPE_POINTER || kind == TYPE_ARRAY;
+    return type_is_pointer(site_type(argument.site));
 }
 
 const Sym *size_of_unsized_type(Walker *w, const void *owner)
@@ -24,7 +18,7 @@ const Sym *size_of_unsized_type(Walker *w, const void *owner)
 
 static const Sym *element_size(Walker *w, Argument pointer)
 {
-    const Type *element = unit_type(pointer.site.unit, argument_type(pointer)->element);
+    const Type *element = unit_type(pointer.site.unit, site_type(pointer.site)->element);
     if (element->size || element->kind == TYPE_VOID)
         return sym_constant(w->symbols, element->size ? element->size : 1);
     return element->kind == TYPE_UNKNOWN ? size_of_unsized_type(w, pointer.site.unit)
@@ -74,7 +68,7 @@ static const Sym *operate(Walker *w, const Node *node, Operator op, Argument lef
     if (op == OP_DIVIDE && type_of(w, node)->kind == TYPE_REAL)
         return sym_ratio(s, a, b);
     // Between reals, `a < b` does not mean `a + 1 <= b`, so nothing is concluded from it.
-    bool is_real = argument_type(left)->kind == TYPE_REAL || argument_type(right)->kind == TYPE_REAL;
+    bool is_real = site_type(left.site)->kind == TYPE_REAL || site_type(right.site)->kind == TYPE_REAL;
     if (is_real && is_ordering(op) && !(sym_is_constant(a) && sym_is_constant(b)))
         return sym_truth(s, sym_intern_atom(s, (Atom){a, b, .number = op, .kind = ATOM_OPERATION}));
     return sym_operate(s, op, a, b);

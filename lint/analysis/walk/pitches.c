@@ -2,14 +2,6 @@
 // `floats + y * pitch` from `bytes + 4 * y * pitch`, so the step is noted where it is taken.
 #include "analysis/walk/walker.h"
 
-// -1 when the operand is no pointer.
-static int64_t pointee_size(Argument operand)
-{
-    const Type *type = unit_type(operand.site.unit, operand.site.node->type);
-    bool is_pointer = type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY;
-    return is_pointer ? unit_type(operand.site.unit, type->element)->size : -1;
-}
-
 static void note_use(Walker *w, const Node *node, PitchUse use)
 {
     emit(w, (Event){EVENT_PITCH_USE, here(w, node), .pitch_use = arena_copy(w->arena, &use, sizeof use)});
@@ -19,12 +11,12 @@ void follow_pitch(Walker *w, const Node *node, Operator op, Argument left, Argum
 {
     Argument pitched = left.value.has_byte_pitch ? left : right;
     Argument other = left.value.has_byte_pitch ? right : left;
-    int64_t size = pointee_size(other);
+    int64_t size = pointee_size(other.site);
     if (op == OP_DIVIDE && left.value.has_byte_pitch)
         note_use(w, node, (PitchUse){pitched, other, result->sym, 0});
     if (op != OP_ADD && op != OP_SUBTRACT && op != OP_MULTIPLY)
         return;
-    if (size < 0)
+    if (!type_is_pointer(site_type(other.site)))
         result->has_byte_pitch = type_of(w, node)->kind == TYPE_INTEGER && sym_find(result->sym, ATOM_PITCH);
     else if (size > 1)
         note_use(w, node, (PitchUse){pitched, other, result->sym, size});

@@ -123,8 +123,7 @@ static bool involves_gpu(const Call *call)
     for (size_t i = 0; i < call->count; i++) {
         const Sym *sym = call->arguments[i].value.sym;
         const Object *object = object_of(sym);
-        if (sym_as_entity(sym, ENTITY_CLOSURE) || object_is_on_device(object) ||
-            (object && object->kind >= OBJECT_STREAM) ||
+        if (sym_as_entity(sym, ENTITY_CLOSURE) || object_is_on_device(object) || object_is_handle(object) ||
             (object && object->kind == OBJECT_FOREIGN && (object->flags & OBJECT_USED_BY_GPU) &&
              !is_c_library))
             return true;

@@ -138,7 +138,7 @@ static void add_use(Walker *w, Uses *uses, Use use)
 void collect_uses(Walker *w, KernelRun *run)
 {
     vec_each (step, &run->steps) {
-        const Object *object = step->kind <= STEP_ATOMIC ? object_of(step->address) : NULL;
+        const Object *object = step_is_access(step) ? object_of(step->address) : NULL;
         if (object && object->kind != OBJECT_SHARED && !step->is_volatile)
             add_use(w, &run->uses, use_of(w->symbols, step));
     }

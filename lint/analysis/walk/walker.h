@@ -81,6 +81,7 @@ typedef struct Walker {
     bool launches_wait;
     bool has_callback; // one has been queued in a stream
     Map kernel_runs;
+    Map shared_allowances;
 } Walker;
 
 // A call with its arguments evaluated. A method's object is argument 0.
@@ -204,6 +205,9 @@ Value thread_dependent_value(Walker *w, const Sym *from);
 Value evaluate_launch(Walker *w, const Node *node);
 void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream);
 void walk_unlaunched_kernel(Walker *w, Callee kernel);
+
+// Where the walk keeps the dynamic shared memory that the program has allowed the kernel.
+const Sym **shared_allowance(Walker *w, Callee kernel);
 
 // uses.c
 void collect_uses(Walker *w, KernelRun *run);
