@@ -1,10 +1,5 @@
 #include "rules/rule.h"
 
-// The build writes rule_list.h: a line RULE(FAMILY_NAME) for each rule's file.
-#define RULE(name) extern const Rule name;
-#include "rule_list.h"
-#undef RULE
-
 static const Rule *const RULES[] = {
 #define RULE(name) &(name),
 #include "rule_list.h"

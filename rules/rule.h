@@ -7,6 +7,11 @@
 #include "fix/fix.h"
 #include "support/bitset.h"
 
+// The build writes rule_list.h: a line RULE(FAMILY_NAME) for each rule's file.
+#define RULE(name) extern const Rule name;
+#include "rule_list.h"
+#undef RULE
+
 // registry.c: sorted by name.
 size_t rule_count(void);
 const Rule *rule_at(size_t index);
