@@ -1,6 +1,7 @@
 #include "frontend/dialect.h"
 
 #include "frontend/builtin.h"
+#include "frontend/installation.h"
 #include "support/files.h"
 
 static void add_macro(Arena *arena, CompilerFlags *flags, const char *definition)
@@ -67,9 +68,8 @@ static Strings toolkit_directories(Arena *arena, const char *toolkit)
 
 CompilerFlags compiler_flags_sort(Arena *arena, const char *toolkit, const Strings *flags)
 {
-    static const char *const usual[] = {(CUDALINT_CLANG_RESOURCE_DIR "/include"), "/usr/include",
-                                        "/usr/include/x86_64-linux-gnu", "/usr/include/aarch64-linux-gnu",
-                                        "/usr/local/include"};
+    static const char *const usual[] = {"/usr/include", "/usr/include/x86_64-linux-gnu",
+                                        "/usr/include/aarch64-linux-gnu", "/usr/local/include"};
     CompilerFlags sorted = {toolkit, .system_directories = toolkit_directories(arena, toolkit)};
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
@@ -83,6 +83,7 @@ CompilerFlags compiler_flags_sort(Arena *arena, const char *toolkit, const Strin
     }
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         vec_push(arena, &sorted.system_directories, usual[i]);
+    installation_add_directories(arena, &sorted.system_directories);
     return sorted;
 }
 
@@ -119,7 +120,7 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
     Strings arguments =
         text_split(arena, text_format(arena, "%s %s", languages[dialect.language], common), ' ');
     vec_push(arena, &arguments, "-fpch-instantiate-templates"); // also in an incomplete unit
-    vec_push(arena, &arguments, "-resource-dir=" CUDALINT_CLANG_RESOURCE_DIR);
+    installation_add_arguments(arena, &arguments);
     vec_push(arena, &arguments, text_format(arena, "-std=%s", dialect.standard));
     Strings directories = toolkit_directories(arena, flags->toolkit);
     vec_each (directory, &directories)

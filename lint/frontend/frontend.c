@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include "frontend/installation.h"
 #include "frontend/lower/lower.h"
 #include "frontend/recovery.h"
 #include "frontend/toolkit.h"
@@ -33,7 +34,7 @@ const char *frontend_version(Arena *arena, const Frontend *frontend)
 {
     // Installing, updating or removing a package touches the folder of its headers.
     const char *toolkit = frontend->toolkit ? path_join(arena, frontend->toolkit, "include") : "";
-    const char *paths[] = {CUDALINT_CLANG_LIBRARY, toolkit, "/usr/include", "/usr/include/c++",
+    const char *paths[] = {installation_libclang(arena), toolkit, "/usr/include", "/usr/include/c++",
                            "/usr/local/include"};
     Buffer version = {0};
     buffer_format(arena, &version, "%s%s", builtin_sources_hash(), search_environment(arena));

@@ -27,8 +27,14 @@ if(NOT clang_root)
 endif()
 message(STATUS "Using libclang ${clang_version} in ${clang_root}")
 
+set(CLANG_LIBRARY ${clang_library})
+set(CLANG_RESOURCE_DIRECTORY ${clang_resource_dir})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/installation_paths.h.in ${PROJECT_BINARY_DIR}/generated/installation_paths.h)
+
+# Only libclang's own headers come into view, since a prefix such as conda's holds many others.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libclang)
+file(CREATE_LINK ${clang_root}/include/clang-c ${PROJECT_BINARY_DIR}/libclang/clang-c SYMBOLIC)
+
 add_library(libclang INTERFACE)
-target_include_directories(libclang SYSTEM INTERFACE ${clang_root}/include)
+target_include_directories(libclang SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/libclang)
 target_link_libraries(libclang INTERFACE ${clang_library})
-target_compile_definitions(libclang INTERFACE CUDALINT_CLANG_LIBRARY="${clang_library}"
-  CUDALINT_CLANG_RESOURCE_DIR="${clang_resource_dir}")

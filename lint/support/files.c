@@ -170,6 +170,12 @@ const char *path_resolve(Arena *arena, const char *path)
     return path_join(arena, path_resolve(arena, parent), path_name(path));
 }
 
+const char *path_from_program(Arena *arena, const char *path)
+{
+    const char *directory = path_directory(arena, path_resolve(arena, "/proc/self/exe"));
+    return path_resolve(arena, path_join(arena, directory, path));
+}
+
 bool path_is_within(const char *path, const char *directory)
 {
     size_t length = text_equal(directory, "/") ? 0 : strlen(directory);

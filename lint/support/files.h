@@ -33,6 +33,9 @@ const char *path_extension(const char *path);
 // Absolute and free of links. A path that does not exist is only made absolute.
 const char *path_resolve(Arena *arena, const char *path);
 
+// `path` taken from the directory of the running program, so that an installation can lie anywhere.
+const char *path_from_program(Arena *arena, const char *path);
+
 // Whether resolved `path` is `directory` or lies below it.
 bool path_is_within(const char *path, const char *directory);
 
