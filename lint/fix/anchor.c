@@ -23,6 +23,7 @@ static bool is_inert(const Node *node)
     switch (node->kind) {
     case NODE_NONE:
     case NODE_INTEGER:
+    case NODE_REAL:
     case NODE_SIZEOF:
     case NODE_STRING:
     case NODE_VARIABLE:

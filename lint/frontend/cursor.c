@@ -164,23 +164,6 @@ bool cursor_is_library(CXCursor cursor)
     return !file || clang_Location_isInSystemHeader(location);
 }
 
-bool cursor_integer_value(CXCursor cursor, long long *value)
-{
-    CXEvalResult result = clang_Cursor_Evaluate(cursor);
-    if (!result)
-        return false;
-    bool known = clang_EvalResult_getKind(result) == CXEval_Int;
-    if (known) {
-        *value = clang_EvalResult_getAsLongLong(result);
-    } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
-        double real = clang_EvalResult_getAsDouble(result);
-        known = real > -1e15 && real < 1e15 && real == (double)(long long)real;
-        *value = known ? (long long)real : 0;
-    }
-    clang_EvalResult_dispose(result);
-    return known;
-}
-
 const char *file_path(Arena *arena, CXFile file)
 {
     return path_resolve(arena, take_string(arena, clang_getFileName(file)));

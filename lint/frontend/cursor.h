@@ -38,7 +38,6 @@ bool cursor_is_function(CXCursor cursor);
 bool cursor_runs_on_device(CXCursor function);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_library(CXCursor cursor);
-bool cursor_integer_value(CXCursor cursor, long long *value);
 
 // Resolved.
 const char *file_path(Arena *arena, CXFile file);

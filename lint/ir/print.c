@@ -25,6 +25,45 @@ static const char *referent_name(const Unit *unit, const Node *node)
     }
 }
 
+static const char *type_name(const Unit *unit, TypeId type)
+{
+    return unit_string(unit, unit_type(unit, type)->name);
+}
+
+static void print_arguments(const Unit *unit, TemplateArguments arguments, FILE *out)
+{
+    for (size_t i = 0; i < arguments.count; i++) {
+        const TemplateArgument *argument = unit_template_argument(unit, arguments, i);
+        fputs(i ? ", " : "<", out);
+        if (argument->is_number)
+            fprintf(out, "%" PRId64, argument->number);
+        else
+            fputs(argument->type ? type_name(unit, argument->type) : "?", out);
+    }
+    fputs(arguments.count ? ">" : "", out);
+}
+
+static void print_assembly(const Unit *unit, const AsmText *assembly, FILE *out)
+{
+    fputs(" {", out);
+    for (const char *at = unit_string(unit, assembly->code); *at; at++)
+        fputc(*at == '\n' ? ' ' : *at, out);
+    fprintf(out, "} (%s)%s", unit_string(unit, assembly->constraints),
+            assembly->clobbers_memory ? " memory" : "");
+}
+
+static void print_heading(const Unit *unit, const Function *function, FILE *out)
+{
+    fprintf(out, "%s %s", function->flags & FUNCTION_KERNEL ? "kernel" : "function",
+            unit_string(unit, function->name));
+    print_arguments(unit, function->arguments, out);
+    if (function->max_threads)
+        fprintf(out, " threads %u", function->max_threads);
+    if (function->cluster[0])
+        fprintf(out, " cluster %u %u %u", function->cluster[0], function->cluster[1], function->cluster[2]);
+    fputc('\n', out);
+}
+
 static void print_node(const Unit *unit, const Node *node, int depth, FILE *out)
 {
     static const char *const kinds[] = {
@@ -37,8 +76,19 @@ static void print_node(const Unit *unit, const Node *node, int depth, FILE *out)
         fprintf(out, " %s", referent_name(unit, node));
     if (node->kind == NODE_INTEGER || node->kind == NODE_SIZEOF || node->kind == NODE_GEOMETRY)
         fprintf(out, " %" PRId64, node->value);
+    if (node->kind == NODE_REAL)
+        fprintf(out, " %g", node->real);
+    if (node->kind == NODE_ASSEMBLY)
+        print_assembly(unit, &unit->assemblies.items[node->value], out);
     if (node->type)
-        fprintf(out, " : %s", unit_string(unit, unit_type(unit, node->type)->name));
+        fprintf(out, " : %s", type_name(unit, node->type));
+    print_arguments(unit, unit_type(unit, node->type)->arguments, out);
+    if (node->converted)
+        fprintf(out, " as %s", type_name(unit, node->converted));
+    if (node->kind == NODE_SIZEOF && node->ref)
+        fprintf(out, " of %s", type_name(unit, node->ref));
+    if ((node->kind == NODE_MEMBER || node->kind == NODE_FIELD) && node->value != OFFSET_UNKNOWN)
+        fprintf(out, " at %" PRId64, node->value);
     fputc('\n', out);
     for (size_t i = 0; i < node->child_count; i++)
         print_node(unit, child(node, i), depth + 1, out);
@@ -54,8 +104,7 @@ void unit_print(const Unit *unit, FILE *out)
     }
     vec_each (function, &unit->functions) {
         if (function->body) {
-            fprintf(out, "%s %s\n", function->flags & FUNCTION_KERNEL ? "kernel" : "function",
-                    unit_string(unit, function->name));
+            print_heading(unit, function, out);
             print_node(unit, &unit->nodes.items[function->body], 1, out);
         }
     }

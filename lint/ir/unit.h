@@ -24,47 +24,49 @@ typedef struct {
 } Span;
 
 // Each kind with its children, and with the meaning of `ref` or `value`.
-#define NODE_KINDS(X)                                                                     \
-    X(NONE)          /* an absent part */                                                 \
-    X(LOST)          /* code that did not parse: it may have done anything */             \
-    X(UNKNOWN)       /* operands...: some value computed from them */                     \
-    X(INTEGER)       /* value */                                                          \
-    X(SIZEOF)        /* value: the size in bytes, or 0 when it is unknown */              \
-    X(STRING)        /* ref: its text, if short */                                        \
-    X(VARIABLE)      /* ref: the variable */                                              \
-    X(FUNCTION)      /* ref: the function */                                              \
-    X(THIS)          /* the address of the method's object */                             \
-    X(GEOMETRY)      /* ref: a Geometry; value: the axis, 0 to 2 */                       \
-    X(MEMBER)        /* address of the object; ref: the field's name */                   \
-    X(DEREFERENCE)   /* pointer */                                                        \
-    X(ADDRESS)       /* operand, which is put in a temporary if it has no address */      \
-    X(UNARY)         /* operand; op */                                                    \
-    X(BINARY)        /* left, right; op */                                                \
-    X(ASSIGN)        /* target, value; op: OP_NONE, or the operation of `+=` and `++` */  \
-    X(CONDITIONAL)   /* condition, then, else */                                          \
-    X(CAST)          /* operand */                                                        \
-    X(CALL)          /* arguments...; ref: the function */                                \
-    X(CALL_INDIRECT) /* callee, arguments... */                                           \
-    X(CONSTRUCT)     /* arguments..., without `this`; ref: the constructor */             \
-    X(LIST)          /* an array's elements, or a FIELD for each field given */           \
-    X(FIELD)         /* value; ref: the field's name, or none for a base class */         \
-    X(NEW)           /* element count or NONE, initialiser or NONE */                     \
-    X(DELETE)        /* pointer */                                                        \
-    X(LAMBDA)        /* ref: the function that is its body */                             \
-    X(LAUNCH)        /* see LaunchPart */                                                 \
-    X(ASSEMBLY)      /* operands...; ref: the statement's text */                         \
-    X(BLOCK)         /* statements... */                                                  \
-    X(DECLARE)       /* initialiser or NONE; ref: the variable */                         \
-    X(INITIALISE)    /* address, initialiser: a constructor's work on a member or base */ \
-    X(IF)            /* condition, then, else */                                          \
-    X(LOOP)          /* see LoopPart */                                                   \
-    X(SWITCH)        /* value, BLOCK in which the CASE labels stand */                    \
-    X(CASE)          /* value, or NONE for `default` */                                   \
-    X(LABEL)         /* ref: its name */                                                  \
-    X(GOTO)          /* ref: the label's name */                                          \
-    X(BREAK)                                                                              \
-    X(CONTINUE)                                                                           \
-    X(RETURN) /* value or NONE */                                                         \
+#define NODE_KINDS(X)                                                                        \
+    X(NONE)          /* an absent part */                                                    \
+    X(LOST)          /* code that did not parse: it may have done anything */                \
+    X(UNKNOWN)       /* operands...: some value computed from them */                        \
+    X(INTEGER)       /* value */                                                             \
+    X(REAL)          /* real: a floating literal or constant */                              \
+    X(SIZEOF)        /* value: bytes, or 0 when unknown; ref: the type, if known */          \
+    X(STRING)        /* ref: its text, if short */                                           \
+    X(VARIABLE)      /* ref: the variable */                                                 \
+    X(FUNCTION)      /* ref: the function */                                                 \
+    X(THIS)          /* the address of the method's object */                                \
+    X(GEOMETRY)      /* ref: a Geometry; value: the axis, 0 to 2 */                          \
+    X(MEMBER)        /* address of the object; ref: the field's name; value: offset */       \
+    X(DEREFERENCE)   /* pointer */                                                           \
+    X(ADDRESS)       /* operand, which is put in a temporary if it has no address */         \
+    X(UNARY)         /* operand; op */                                                       \
+    X(BINARY)        /* left, right; op */                                                   \
+    X(ASSIGN)        /* target, value; op: OP_NONE, or the operation of `+=` and `++` */     \
+    X(CONDITIONAL)   /* condition, then, else */                                             \
+    X(CAST)          /* operand */                                                           \
+    X(CALL)          /* arguments...; ref: the function */                                   \
+    X(CALL_INDIRECT) /* callee, arguments... */                                              \
+    X(CONSTRUCT)     /* arguments..., without `this`; ref: the constructor */                \
+    X(LIST)          /* an array's elements, or a FIELD for each field given */              \
+    X(FIELD)         /* its value; ref: its name, or none for a base class; value: offset */ \
+    X(NEW)           /* element count or NONE, initialiser or NONE */                        \
+    X(DELETE)        /* pointer */                                                           \
+    X(LAMBDA)        /* ref: the function that is its body */                                \
+    X(LAUNCH)        /* see LaunchPart */                                                    \
+    X(ASSEMBLY)      /* operands...; ref: its text; value: index in `assemblies` */          \
+    X(BLOCK)         /* statements... */                                                     \
+    X(DECLARE)       /* initialiser or NONE; ref: the variable */                            \
+    X(INITIALISE)    /* address, initialiser: a constructor's work on a member or base */    \
+    X(IF)            /* condition, then, else */                                             \
+    X(LOOP)          /* see LoopPart */                                                      \
+    X(SWITCH)        /* value, BLOCK in which the CASE labels stand */                       \
+    X(CASE)          /* value, or NONE for `default` */                                      \
+    X(LABEL)         /* ref: its name */                                                     \
+    X(GOTO)          /* ref: the label's name */                                             \
+    X(TRY)           /* BLOCK, and a BLOCK for each handler */                               \
+    X(BREAK)                                                                                 \
+    X(CONTINUE)                                                                              \
+    X(RETURN) /* value or NONE */                                                            \
     X(THROW)
 
 typedef enum {
@@ -144,19 +146,27 @@ typedef struct Node {
     uint8_t op;   // Operator
     uint16_t flags;
     TypeId type;
+    TypeId converted; // the arithmetic type that its user implicitly converts it to, if another
     uint32_t ref;
     uint32_t child_count;
     uint32_t children; // how many nodes before this one the first child lies; siblings follow it
     Span span;
-    int64_t value;
+    union {
+        int64_t value;
+        double real;
+    };
 } Node;
+
+enum {
+    OFFSET_UNKNOWN = -1, // of a bit-field, or in a class that has no layout
+};
 
 typedef enum {
     TYPE_UNKNOWN,
     TYPE_VOID,
     TYPE_BOOL,
     TYPE_INTEGER,
-    TYPE_REAL,
+    TYPE_REAL, // its size tells float from double; __half is a library's record
     TYPE_POINTER,
     TYPE_REFERENCE,
     TYPE_ARRAY,
@@ -164,19 +174,36 @@ typedef enum {
     TYPE_FUNCTION,
 } TypeKind;
 
+// Neither a type nor a number, if it is a pack, a template or unknown.
+typedef struct {
+    TypeId type;
+    uint32_t is_number;
+    int64_t number;
+} TemplateArgument;
+
+// A run of Unit.template_arguments.
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+} TemplateArguments;
+
 typedef struct {
     uint8_t kind; // TypeKind
     bool is_const;
     bool is_volatile;
     bool is_library;
     bool has_own_allocator; // a library container with another allocator than the standard one
-    uint8_t padding[3];
+    bool is_unsigned;       // an enumeration is what its underlying type is
+    bool is_enum;
+    bool is_union;
     StringId name;  // a record's is qualified, without template arguments
     TypeId element; // pointed to, or held; for a library template, its first type argument
     FunctionId destructor;
     uint32_t first_member; // members are listed for the project's own records only
     uint32_t member_count;
-    int64_t size; // in bytes; 0 when unknown
+    TemplateArguments arguments;
+    int64_t size;   // in bytes; 0 when unknown
+    int64_t length; // an array's, in elements; 0 when unknown
 } Type;
 
 typedef enum {
@@ -190,6 +217,7 @@ typedef struct {
     StringId name;
     TypeId type;
     FunctionId method;
+    int64_t offset; // a field's, in bytes from the start of the class that declares it
 } Member;
 
 enum {
@@ -199,6 +227,9 @@ enum {
     VARIABLE_SHARED = 1 << 3,
     VARIABLE_DEVICE = 1 << 4, // __device__ or __constant__
     VARIABLE_MANAGED = 1 << 5,
+    VARIABLE_CONSTANT = 1 << 6,           // __constant__
+    VARIABLE_TEMPLATE_PARAMETER = 1 << 7, // of a template as written; its initialiser is its default
+    VARIABLE_GUESSED = 1 << 8,            // nothing declares it
 };
 
 typedef struct {
@@ -229,12 +260,23 @@ typedef struct {
     StringId signature; // tells overloads apart across units
     uint32_t flags;
     TypeId result;
-    TypeId template_argument; // a library template's first, if that is a type
-    uint32_t first_parameter; // in Unit.parameters; `this` is not one
+    TypeId owner;                // a method's class, a static one's too
+    TemplateArguments arguments; // not a method's own
+    uint32_t max_threads;        // from __launch_bounds__; 0 without it, or when unknown
+    uint32_t cluster[3];         // from __cluster_dims__; likewise
+    uint32_t first_parameter;    // in Unit.parameters; `this` is not one
     uint32_t parameter_count;
     NodeId body;
     Span span; // its name
 } Function;
+
+// An asm statement, with its macros expanded.
+typedef struct {
+    StringId code;        // its literals joined and their escapes resolved; none when unknown
+    StringId constraints; // one for each operand, outputs first, as in "=r +f l"
+    uint16_t is_volatile;
+    uint16_t clobbers_memory;
+} AsmText;
 
 // Every file that the unit included, but for what the header cache holds.
 typedef struct {
@@ -258,16 +300,18 @@ typedef struct {
     uint16_t searched_project;
 } Lookup;
 
-#define UNIT_TABLES(X)        \
-    X(Node, nodes)            \
-    X(Type, types)            \
-    X(Member, members)        \
-    X(Variable, variables)    \
-    X(VariableId, parameters) \
-    X(Function, functions)    \
-    X(File, files)            \
-    X(Problem, problems)      \
-    X(Lookup, lookups)        \
+#define UNIT_TABLES(X)                      \
+    X(Node, nodes)                          \
+    X(Type, types)                          \
+    X(Member, members)                      \
+    X(Variable, variables)                  \
+    X(VariableId, parameters)               \
+    X(Function, functions)                  \
+    X(TemplateArgument, template_arguments) \
+    X(AsmText, assemblies)                  \
+    X(File, files)                          \
+    X(Problem, problems)                    \
+    X(Lookup, lookups)                      \
     X(char, strings)
 
 enum {
@@ -319,6 +363,19 @@ static inline const char *unit_file_path(const Unit *unit, uint32_t file)
 static inline VariableId unit_parameter(const Unit *unit, const Function *function, size_t index)
 {
     return unit->parameters.items[function->first_parameter + index];
+}
+
+// The blank entry if there are not that many.
+static inline const TemplateArgument *unit_template_argument(const Unit *unit, TemplateArguments arguments,
+                                                             size_t index)
+{
+    return &unit->template_arguments.items[index < arguments.count ? arguments.first + index : 0];
+}
+
+// The type that a value has where it is used.
+static inline TypeId node_used_type(const Node *node)
+{
+    return node->converted ? node->converted : node->type;
 }
 
 // A node with the unit that gives its indices their meaning.

@@ -42,6 +42,31 @@ static const Example EXAMPLES[] = {
     {"struct S {}; void f(int x, S s) { x = s; }", "function f, BLOCK, LOST"},
     {"__global__ void k(int *p) {\n#if __CUDA_ARCH__ >= 9000\n*p = 1;\n#endif\n}", "kernel k, BLOCK, LOST"},
     {"void g(); void f() {\n#if 0\ng(); g();\n#endif\n} int broken = ;", "function f, BLOCK, end"},
+    {"void g(), h(); void f() { try { g(); } catch (int) { h(); } }", "TRY, BLOCK, CALL g, BLOCK, CALL h"},
+};
+
+// These are compared with the print as it is.
+static const Example DETAILS[] = {
+    {"bool f(int t) { return t < 255u; }", "VARIABLE t : int as unsigned int\n"},
+    {"float f(float x) { return x * 0.5; }",
+     "BINARY * : double as float\n        VARIABLE x : float as double\n        REAL 0.5 : double\n"},
+    {"float f(float4 v) { return v.z; }", "MEMBER z : float at 8\n"},
+    {"struct U { int a; union { int i; struct { short l, h; }; }; }; int f(U u) { return u.h; }",
+     "MEMBER h : short as int at 6\n"},
+    {"struct B { int a : 3, b : 5; }; int f(B b) { return b.b; }", "MEMBER b : int\n"},
+    {"struct P { char c; double d; }; P f() { return {1, 2}; }", "FIELD d : double at 8\n"},
+    {"long f() { return sizeof(unsigned short); }", "as long of unsigned short\n"},
+    {"struct P { int a, b; }; long f() { return sizeof(P *); }", "of P *\n"},
+    {"long f(float *p) { return sizeof *p; }", "of float\n"},
+    {"template <class T, int N> struct Tile {}; void f() { Tile<float, 32> t; }",
+     "DECLARE t : Tile<float, 32>\n"},
+    {"template <int N> __global__ void __launch_bounds__(N * 2, 1) k() {} template __global__ void k<64>();",
+     "kernel k<64> threads 128\n"},
+    {"__global__ void __launch_bounds__(96) k(); __global__ void k() {}", "kernel k threads 96\n"},
+    {"__global__ void __cluster_dims__(2, 4) k() {}", "kernel k cluster 2 4 1\n"},
+    {"#define LOAD(space, v, p) asm volatile(\"ld.\" #space \".b32 %0, [%1];\\n\" : \"=r\"(v) : \"l\"(p) : \"memory\")\n"
+     "__global__ void k(int *p) { int v; asm(\"exit;\"); LOAD(shared, v, p); }",
+     "ASSEMBLY {ld.shared.b32 %0, [%1]; } (=r l) memory\n"},
 };
 
 static const char *lowered(Workspace *w, const char *source)
@@ -67,11 +92,21 @@ START_TEST(source_is_lowered_to)
 }
 END_TEST
 
+START_TEST(details_are_kept)
+{
+    Workspace w;
+    workspace_open_with(&w, DETAILS[_i].source);
+    assert_contains(workspace_run(&w, "cudalint dump-ir a.cu").out, DETAILS[_i].expected);
+    workspace_close(&w);
+}
+END_TEST
+
 Suite *lowering_suite(void)
 {
     Suite *suite = suite_create("lowering");
     TCase *tests = tcase_create("all");
     tcase_add_loop_test(tests, source_is_lowered_to, 0, COUNT_OF(EXAMPLES));
+    tcase_add_loop_test(tests, details_are_kept, 0, COUNT_OF(DETAILS));
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -11,7 +11,9 @@ static Value model_channel_format(Walker *w, const Call *call)
 {
     int64_t size = call->api->detail;
     if (!size)
-        size = unit_type(call->callee.unit, call->callee.function->template_argument)->size;
+        size = unit_type(call->callee.unit,
+                         unit_template_argument(call->callee.unit, call->callee.function->arguments, 0)->type)
+                   ->size;
     Value format = unknown_value(w);
     for (size_t i = 0; i < COUNT_OF(CHANNELS); i++) {
         // Only the sum of the channels' bits matters here.

@@ -160,10 +160,15 @@ static Value evaluate_unknown(Walker *w, const Node *node)
         if (node->child_count == 1)
             result.time = operand.time;
     }
-    // A literal such as 0.5 is the same wherever the walk comes by.
-    if (!node->child_count && type_of(w, node)->kind == TYPE_REAL)
-        result.sym = sym_intern_atom(w->symbols, (Atom){.entity = node, .kind = ATOM_OPAQUE});
     return result;
+}
+
+// A literal such as 0.5 is opaque, but the same wherever the walk comes by.
+static Value evaluate_real(Walker *w, const Node *node)
+{
+    if (node->real > -1e15 && node->real < 1e15 && node->real == (double)(int64_t)node->real)
+        return constant_value(w, (int64_t)node->real);
+    return value_of(sym_intern_atom(w->symbols, (Atom){.entity = node, .kind = ATOM_OPAQUE}));
 }
 
 static Value evaluate_sizeof(Walker *w, const Node *node)
@@ -179,6 +184,8 @@ static Value evaluate_kind(Walker *w, const Node *node)
     switch (node->kind) {
     case NODE_INTEGER:
         return constant_value(w, node->value);
+    case NODE_REAL:
+        return evaluate_real(w, node);
     case NODE_SIZEOF:
         return evaluate_sizeof(w, node);
     case NODE_STRING:

@@ -137,6 +137,9 @@ void execute(Walker *w, const Node *node)
     case NODE_BLOCK:
         execute_block(w, node, NULL);
         break;
+    case NODE_TRY:
+        execute(w, child(node, 0));
+        break;
     case NODE_DECLARE:
         execute_declaration(w, node);
         break;

@@ -14,7 +14,8 @@ static Node part_of(Lowering *l, Node address, CXType type, size_t index, size_t
     if (fields.count != count) // a tuple, or of a dependent type
         return with(l, node_like(NODE_UNKNOWN, whole, 0), whole, address);
     CXCursor field = fields.items[index];
-    return member_of(l, address, intern_spelling(l, field), lower_type(l, clang_getCursorType(field)));
+    return member_of(l, address, intern_spelling(l, field), lower_type(l, clang_getCursorType(field)),
+                     field_offset(l, field));
 }
 
 // Each name becomes a reference to its part of the value, or of a copy of it.

@@ -27,25 +27,25 @@ static Span name_span(Lowering *l, CXCursor cursor)
     return span;
 }
 
-static bool is_managed_attribute(Lowering *l, CXCursor attribute)
+static bool is_annotation(Lowering *l, CXCursor attribute, const char *text)
 {
-    if (attribute.kind == CXCursor_AnnotateAttr)
-        return text_equal(cursor_spelling(l->arena, attribute), "managed");
-    return false;
+    return attribute.kind == CXCursor_AnnotateAttr && text_equal(cursor_spelling(l->arena, attribute), text);
 }
 
 static uint32_t variable_flags(Lowering *l, CXCursor cursor)
 {
     if (cursor.kind != CXCursor_VarDecl)
-        return 0;
-    uint32_t flags = 0;
+        return cursor.kind == CXCursor_NonTypeTemplateParameter ? VARIABLE_TEMPLATE_PARAMETER : 0;
+    uint32_t flags = is_guessed(l, cursor) ? VARIABLE_GUESSED : 0;
     Cursors children = cursor_children(l->arena, cursor);
     vec_each (attribute, &children) {
         if (attribute->kind == CXCursor_CUDASharedAttr)
             flags |= VARIABLE_SHARED;
-        else if (attribute->kind == CXCursor_CUDADeviceAttr || attribute->kind == CXCursor_CUDAConstantAttr)
+        else if (attribute->kind == CXCursor_CUDADeviceAttr)
             flags |= VARIABLE_DEVICE;
-        else if (is_managed_attribute(l, *attribute))
+        else if (attribute->kind == CXCursor_CUDAConstantAttr)
+            flags |= VARIABLE_DEVICE | VARIABLE_CONSTANT;
+        else if (is_annotation(l, *attribute, "managed"))
             flags |= VARIABLE_MANAGED;
     }
     if ((flags & VARIABLE_SHARED) || clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1)
@@ -92,11 +92,15 @@ VariableId lower_variable(Lowering *l, CXCursor declaration)
     if (clang_isInvalidDeclaration(cursor))
         variable.type = 0;
     *id = add_variable(l, variable);
-    if (is_global && (variable.flags & VARIABLE_DEFINED) && !(variable.flags & VARIABLE_SHARED)) {
-        Node initialiser = lower_variable_initialiser(l, cursor);
-        NodeId placed = initialiser.kind == NODE_NONE ? 0 : place(l, initialiser);
-        l->unit->variables.items[*id].initialiser = placed;
-    }
+    Node initialiser = {0};
+    Cursors defaults =
+        variable.flags & VARIABLE_TEMPLATE_PARAMETER ? cursor_operands(l->arena, cursor) : (Cursors){0};
+    if (defaults.count)
+        initialiser = lower_expression(l, vec_last(&defaults));
+    else if (is_global && (variable.flags & VARIABLE_DEFINED) && !(variable.flags & VARIABLE_SHARED))
+        initialiser = lower_variable_initialiser(l, cursor);
+    NodeId placed = initialiser.kind == NODE_NONE ? 0 : place(l, initialiser);
+    l->unit->variables.items[*id].initialiser = placed;
     return *id;
 }
 
@@ -170,6 +174,21 @@ static uint32_t function_flags(Lowering *l, CXCursor cursor, const char *signatu
     return flags | (is_template(cursor) ? FUNCTION_TEMPLATE : 0);
 }
 
+// The prelude turns the attributes that libclang does not show into annotations. A number that is
+// left out is 1.
+static void read_annotation(Lowering *l, CXCursor kernel, const char *name, uint32_t *numbers, size_t count)
+{
+    Cursors attributes = cursor_children(l->arena, kernel);
+    vec_each (attribute, &attributes) {
+        Cursors values =
+            is_annotation(l, *attribute, name) ? cursor_operands(l->arena, *attribute) : (Cursors){0};
+        for (size_t i = 0; values.count && i < count; i++)
+            numbers[i] = i < values.count
+                             ? (uint32_t)trusted_array_size(l, lower_constant(l, values.items[i]).value)
+                             : 1;
+    }
+}
+
 FunctionId lower_function(Lowering *l, CXCursor declaration)
 {
     uint32_t *id = id_of(l, declaration);
@@ -193,9 +212,15 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
         .result = lower_type(l, clang_getResultType(type)),
         .span = name_span(l, cursor),
     };
-    if (!defined && cursor_is_library(clang_getCanonicalCursor(declaration))) {
+    if (!defined && cursor_is_library(clang_getCanonicalCursor(declaration)))
         function.flags |= FUNCTION_LIBRARY;
-        function.template_argument = lower_type(l, clang_Cursor_getTemplateArgumentType(declaration, 0));
+    if (cursor_is_function(declaration)) {
+        function.owner = lower_type(l, clang_getCursorType(clang_getCursorSemanticParent(declaration)));
+        function.arguments = lower_template_arguments(l, declaration);
+    }
+    if (function.flags & FUNCTION_KERNEL) {
+        read_annotation(l, cursor, "launch_bounds", &function.max_threads, 1);
+        read_annotation(l, cursor, "cluster_dims", function.cluster, COUNT_OF(function.cluster));
     }
 
     VEC(VariableId) parameters = {0};
@@ -209,7 +234,9 @@ FunctionId lower_function(Lowering *l, CXCursor declaration)
 
     l->unit->functions.items[*id] = function;
     if (defined)
-        vec_push(l->arena, &l->queue, (QueuedBody){*id, definition, node_at(l, NODE_NONE, definition).span});
+        vec_push(l->arena, &l->queue,
+                 (QueuedBody){*id, definition, node_at(l, NODE_NONE, definition).span,
+                              definition.kind == CXCursor_LambdaExpr ? l->declaration : definition});
     return *id;
 }
 

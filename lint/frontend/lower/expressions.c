@@ -12,16 +12,17 @@ Node lower_operands(Lowering *l, Node node, CXCursor cursor)
 
 Node lower_constant(Lowering *l, CXCursor cursor)
 {
-    long long value;
     Node node = node_at(l, NODE_UNKNOWN, cursor);
-    return cursor_integer_value(cursor, &value) ? integer_like(node, value) : node;
-}
-
-static Node lower_sizeof(Lowering *l, CXCursor cursor)
-{
-    Node node = lower_constant(l, cursor);
-    node.kind = NODE_SIZEOF;
-    node.value = trusted_size(l, node.value);
+    CXEvalResult result = clang_Cursor_Evaluate(cursor);
+    if (!result)
+        return node;
+    if (clang_EvalResult_getKind(result) == CXEval_Int) {
+        node = integer_like(node, clang_EvalResult_getAsLongLong(result));
+    } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
+        node.kind = NODE_REAL;
+        node.real = clang_EvalResult_getAsDouble(result);
+    }
+    clang_EvalResult_dispose(result);
     return node;
 }
 
@@ -130,11 +131,29 @@ static Node lower_binary(Lowering *l, CXCursor cursor)
     return node;
 }
 
-static bool changes_value(const Lowering *l, TypeId from, TypeId to)
+static bool is_arithmetic(const Lowering *l, TypeId type)
 {
-    if (kind_of(l, to) == TYPE_BOOL)
-        return kind_of(l, from) != TYPE_BOOL;
-    return kind_of(l, to) == TYPE_INTEGER && kind_of(l, from) == TYPE_REAL;
+    return kind_of(l, type) == TYPE_BOOL || kind_of(l, type) == TYPE_INTEGER || kind_of(l, type) == TYPE_REAL;
+}
+
+// A conversion that tests or truncates is a CAST. The others are noted on the operand, so that
+// whoever looks for a shape of expression need not look through them.
+static Node convert(Lowering *l, Node operand, TypeId target)
+{
+    const Type *from = unit_type(l->unit, node_used_type(&operand));
+    const Type *to = unit_type(l->unit, target);
+    if ((to->kind == TYPE_BOOL && from->kind != TYPE_BOOL) ||
+        (to->kind == TYPE_INTEGER && from->kind == TYPE_REAL))
+        return with(l, node_like(NODE_CAST, operand, target), operand);
+    if (!is_arithmetic(l, target) || !is_arithmetic(l, operand.type) ||
+        (from->kind == to->kind && from->size == to->size && from->is_unsigned == to->is_unsigned))
+        return operand;
+    bool was_promoted = from->kind == TYPE_INTEGER && !from->is_unsigned &&
+                        from->size > unit_type(l->unit, operand.type)->size;
+    if (operand.converted && !was_promoted)
+        operand = with(l, node_like(NODE_CAST, operand, operand.converted), operand);
+    operand.converted = target;
+    return operand;
 }
 
 // libclang calls many things unexposed: implicit conversions, temporaries, and what is left of an expression
@@ -145,10 +164,8 @@ static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
         return lower_constant(l, cursor);
     CXCursor first = operands.items[0];
     TypeId type = lower_type(l, clang_getCursorType(cursor));
-    if (cursor_only_wraps(cursor, first)) {
-        Node inner = lower_expression(l, first);
-        return changes_value(l, inner.type, type) ? with(l, node_like(NODE_CAST, inner, type), inner) : inner;
-    }
+    if (cursor_only_wraps(cursor, first))
+        return convert(l, lower_expression(l, first), type);
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
     bool begins_with_first = clang_equalLocations(start, clang_getRangeStart(clang_getCursorExtent(first)));
     const char *text = span_text(l, cursor, node_at(l, NODE_NONE, cursor).span);

@@ -19,17 +19,22 @@ Node lower_variable_initialiser(Lowering *l, CXCursor variable)
     return lower_initialiser(l, expression, lower_type(l, clang_getCursorType(variable)));
 }
 
-static Node field_node(Lowering *l, StringId name, TypeId type, Node value)
+static Node base_node(Lowering *l, TypeId type, Node value)
 {
-    Node node = node_like(NODE_FIELD, value, type);
-    node.ref = name;
+    return with(l, node_like(NODE_FIELD, value, type), value);
+}
+
+static Node field_node(Lowering *l, CXCursor field, Node value)
+{
+    Node node = node_like(NODE_FIELD, value, lower_type(l, clang_getCursorType(field)));
+    node.ref = intern_spelling(l, field);
+    node.value = field_offset(l, clang_getCursorReferenced(field));
     return with(l, node, value);
 }
 
 static Node named_field(Lowering *l, CXCursor field, CXCursor expression)
 {
-    TypeId type = lower_type(l, clang_getCursorType(field));
-    return field_node(l, intern_spelling(l, field), type, lower_initialiser(l, expression, type));
+    return field_node(l, field, lower_initialiser(l, expression, lower_type(l, clang_getCursorType(field))));
 }
 
 // The expressions among a field's children are its array bounds and bit width, and then its
@@ -63,15 +68,14 @@ static void add_member_defaults(Lowering *l, Node model, CXType type, const Stri
             continue;
         Node value = default_initialiser(l, model, base_type);
         if (value.kind != NODE_NONE)
-            vec_push(l->arena, fields, field_node(l, 0, id, value));
+            vec_push(l->arena, fields, base_node(l, id, value));
     }
     Cursors declared = record_fields(l, type);
     vec_each (field, &declared) {
         const char *name = cursor_spelling(l->arena, *field);
         Node value = strings_contain(given, name) ? (Node){0} : field_default(l, model, *field);
         if (value.kind != NODE_NONE)
-            vec_push(l->arena, fields,
-                     field_node(l, intern(l, name), lower_type(l, clang_getCursorType(*field)), value));
+            vec_push(l->arena, fields, field_node(l, *field, value));
     }
 }
 
@@ -105,7 +109,7 @@ static Node initialise_member(Lowering *l, Node field)
 {
     Node address = node_like(NODE_THIS, field, l->this_type);
     if (field.ref)
-        address = address_of(l, member_of(l, address, field.ref, field.type), 0);
+        address = address_of(l, member_of(l, address, field.ref, field.type, field.value), 0);
     return with(l, node_like(NODE_INITIALISE, field, field.type), address, unplaced_child(l, field, 0));
 }
 
@@ -127,7 +131,7 @@ void lower_member_initialisers(Lowering *l, CXCursor constructor, Nodes *stateme
         }
         Node base = lower_expression(l, children.items[i]);
         delegates |= base.type == lower_type(l, record);
-        vec_push(l->arena, &written, field_node(l, 0, base.type, base));
+        vec_push(l->arena, &written, base_node(l, base.type, base));
         vec_push(l->arena, &given,
                  text_copy(l->arena, unit_string(l->unit, unit_type(l->unit, base.type)->name)));
     }

@@ -40,6 +40,7 @@ static void lower_body(Lowering *l, QueuedBody queued)
 {
     CXCursor definition = queued.definition;
     l->function = queued.id;
+    l->declaration = queued.declaration;
     l->lambda = lambda_key(l, definition);
     l->on_device = definition.kind == CXCursor_LambdaExpr || cursor_runs_on_device(definition);
     l->this_type =

@@ -16,6 +16,7 @@ typedef struct {
     FunctionId id;
     CXCursor definition;
     Span span;
+    CXCursor declaration; // the definition; for a lambda expression, the function around it
 } QueuedBody;
 
 // An error, or device code that the preprocessor skipped.
@@ -37,6 +38,8 @@ typedef struct {
     Map declarations;
     Map undeclared;
     Map captures;
+    Map spelled_types;
+    Map assemblies;
     VEC(QueuedBody) queue;
     VEC(Span) other_functions; // those in headers, lowered only if they are used
     VEC(Loss) losses;
@@ -45,8 +48,9 @@ typedef struct {
     bool has_errors;
     const Guesses *guesses; // never NULL
     CXFile guessed_files[2];
-    FunctionId function; // whose body is being lowered
-    unsigned lambda;     // its lambda_key
+    FunctionId function;  // whose body is being lowered
+    CXCursor declaration; // its QueuedBody's
+    unsigned lambda;      // its lambda_key
     bool on_device;
     TypeId this_type;
 } Lowering;
@@ -67,7 +71,7 @@ Node unplaced_child(const Lowering *l, Node node, size_t index);
 NodeId place(Lowering *l, Node node);
 Node address_of(Lowering *l, Node operand, uint16_t flags);
 Node dereference(Lowering *l, Node pointer);
-Node member_of(Lowering *l, Node address, StringId name, TypeId type);
+Node member_of(Lowering *l, Node address, StringId name, TypeId type, int64_t offset);
 Node lost_like(Lowering *l, Node model);
 Node declare(Lowering *l, Node model, VariableId variable, Node initialiser);
 
@@ -78,6 +82,8 @@ TypeId lower_type(Lowering *l, CXType type);
 TypeId pointer_to(Lowering *l, TypeId element);
 TypeId reference_to(Lowering *l, TypeId element);
 TypeId parameter_type(Lowering *l, CXType type);
+int64_t field_offset(Lowering *l, CXCursor field);
+TemplateArguments lower_template_arguments(Lowering *l, CXCursor declaration);
 Cursors record_members(Lowering *l, CXType type);
 Cursors record_fields(Lowering *l, CXType type);
 
@@ -99,6 +105,12 @@ Node lower_expression(Lowering *l, CXCursor cursor);
 Node lower_constant(Lowering *l, CXCursor cursor);
 Node as_binary(Node node, const char *spelling);
 Node lower_operands(Lowering *l, Node node, CXCursor cursor);
+
+// sizes.c
+Node lower_sizeof(Lowering *l, CXCursor cursor);
+
+// assembly.c
+Node lower_assembly(Lowering *l, CXCursor cursor);
 
 // names.c
 Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration);

@@ -29,6 +29,7 @@ Node axes_list(Lowering *l, Node model, const Node values[3])
     for (int axis = 0; axis < 3; axis++) {
         Node field = node_like(NODE_FIELD, values[axis], values[axis].type);
         field.ref = intern(l, (char[]){(char)('x' + axis), '\0'});
+        field.value = axis * (int64_t)sizeof(uint32_t);
         fields[axis] = with(l, field, values[axis]);
     }
     return with_children(l, node_like(NODE_LIST, model, model.type), fields, 3);
@@ -83,7 +84,7 @@ Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
     case CXCursor_VarDecl:
         if (cursor_is_library(declaration) || cursor_is_record(clang_getCursorSemanticParent(declaration))) {
             Node constant = lower_constant(l, cursor);
-            if (constant.kind == NODE_INTEGER)
+            if (constant.kind != NODE_UNKNOWN)
                 return constant;
             if (text_equal(cursor_spelling(l->arena, declaration), "warpSize"))
                 return integer_like(node, 32);
@@ -144,6 +145,7 @@ Node lower_member(Lowering *l, CXCursor cursor)
     if (!*name) // some part of the object
         return dereference(l, with(l, node_like(NODE_UNKNOWN, node, 0), object, dereference(l, object)));
     node.ref = intern(l, name);
+    node.value = field_offset(l, declaration);
     node = with(l, node, object);
     return kind_of(l, node.type) == TYPE_REFERENCE ? dereference(l, node) : node;
 }

@@ -137,7 +137,7 @@ Node unplaced_child(const Lowering *l, Node node, size_t index)
 
 Node address_of(Lowering *l, Node operand, uint16_t flags)
 {
-    Node node = node_like(NODE_ADDRESS, operand, pointer_to(l, operand.type));
+    Node node = node_like(NODE_ADDRESS, operand, pointer_to(l, node_used_type(&operand)));
     node.flags |= flags;
     return with(l, node, operand);
 }
@@ -147,9 +147,10 @@ Node dereference(Lowering *l, Node pointer)
     return with(l, node_like(NODE_DEREFERENCE, pointer, unit_type(l->unit, pointer.type)->element), pointer);
 }
 
-Node member_of(Lowering *l, Node address, StringId name, TypeId type)
+Node member_of(Lowering *l, Node address, StringId name, TypeId type, int64_t offset)
 {
     Node node = node_like(NODE_MEMBER, address, type);
+    node.value = offset;
     node.ref = name;
     return with(l, node, address);
 }

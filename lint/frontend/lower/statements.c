@@ -1,8 +1,6 @@
 // Statements other than loops.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
-
 Node block_like(Lowering *l, Node model, const Nodes *statements)
 {
     return with_children(l, node_like(NODE_BLOCK, model, 0), statements->items, statements->count);
@@ -183,24 +181,16 @@ static Node lower_return(Lowering *l, CXCursor cursor)
     return with(l, node_at(l, NODE_RETURN, cursor), value);
 }
 
-// In a macro, the statement is read from the macro's body, to the end of its line or lines.
-static const char *spelled_statement(Lowering *l, CXCursor cursor)
+static Node lower_try(Lowering *l, CXCursor cursor)
 {
-    Lexeme first = lexeme_after(lexeme_before(spelled_text(l, cursor)));
-    Lexeme at = lexeme_after(first);
-    while (at.kind != LEXEME_END && !at.starts_line && lexeme_mark(at) != ';')
-        at = lexeme_after(at);
-    return lexeme_among(first, "asm __asm __asm__")
-               ? text_slice(l->arena, first.text, (size_t)(at.text - first.text))
-               : "";
-}
-
-static Node lower_assembly(Lowering *l, CXCursor cursor)
-{
-    Node node = node_at(l, NODE_ASSEMBLY, cursor);
-    node.ref = intern(l, node.flags & NODE_IN_MACRO ? spelled_statement(l, cursor)
-                                                    : span_text(l, cursor, node.span));
-    return lower_operands(l, node, cursor);
+    Nodes blocks = {0};
+    Cursors children = cursor_children(l->arena, cursor);
+    vec_each (part, &children) {
+        bool is_handler = part->kind == CXCursor_CXXCatchStmt;
+        vec_push(l->arena, &blocks,
+                 lower_statement(l, is_handler ? cursor_child_of_kind(*part, CXCursor_CompoundStmt) : *part));
+    }
+    return with_children(l, node_at(l, NODE_TRY, cursor), blocks.items, blocks.count);
 }
 
 static Node lower_goto(Lowering *l, CXCursor cursor)
@@ -241,8 +231,8 @@ static Node lower_by_kind(Lowering *l, CXCursor cursor)
         return lower_goto(l, cursor);
     case CXCursor_GCCAsmStmt:
         return lower_assembly(l, cursor);
-    case CXCursor_CXXTryStmt: // handlers are error paths, which the analysis does not follow
-        return lower_statement(l, cursor_child_of_kind(cursor, CXCursor_CompoundStmt));
+    case CXCursor_CXXTryStmt:
+        return lower_try(l, cursor);
     case CXCursor_NullStmt:
         return (Node){0};
     case CXCursor_UnexposedStmt: // with attributes, such as #pragma unroll

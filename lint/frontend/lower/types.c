@@ -1,5 +1,7 @@
-// Types. The analysis finds a field by its name, so no layout is recorded beyond the size.
+// Types, with their layout.
 #include "frontend/lower/lowering.h"
+
+#include <limits.h>
 
 typedef VEC(Member) Members;
 
@@ -22,6 +24,7 @@ static TypeKind classify(CXType type)
     case CXType_LongDouble:
     case CXType_Half:
     case CXType_Float16:
+    case CXType_BFloat16:
         return TYPE_REAL;
     case CXType_Pointer:
     case CXType_NullPtr:
@@ -78,6 +81,52 @@ Cursors record_members(Lowering *l, CXType type)
     return clang_Cursor_isNull(pattern) ? members : cursor_children(l->arena, pattern);
 }
 
+// A field of an anonymous struct or union counts as one of the class around that.
+int64_t field_offset(Lowering *l, CXCursor field)
+{
+    if (field.kind != CXCursor_FieldDecl || clang_Cursor_isBitField(field))
+        return OFFSET_UNKNOWN;
+    CXCursor record = clang_getCursorSemanticParent(field);
+    bool is_nested = clang_Cursor_isAnonymousRecordDecl(record);
+    while (clang_Cursor_isAnonymousRecordDecl(record) &&
+           cursor_is_record(clang_getCursorSemanticParent(record)))
+        record = clang_getCursorSemanticParent(record);
+    TypeId owner = lower_type(l, clang_getCursorType(record));
+    if (!unit_type(l->unit, owner)->size)
+        return OFFSET_UNKNOWN;
+    long long bits =
+        is_nested ? clang_Type_getOffsetOf(clang_getCursorType(record), cursor_spelling(l->arena, field))
+                  : clang_Cursor_getOffsetOfField(field);
+    return bits < 0 ? OFFSET_UNKNOWN : bits / CHAR_BIT;
+}
+
+TemplateArguments lower_template_arguments(Lowering *l, CXCursor declaration)
+{
+    VEC(TemplateArgument) arguments = {0};
+    for (int i = 0, count = clang_Cursor_getNumTemplateArguments(declaration); i < count; i++) {
+        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(declaration, (unsigned)i);
+        TemplateArgument argument = {0};
+        if (kind == CXTemplateArgumentKind_Type)
+            argument.type = lower_type(l, clang_Cursor_getTemplateArgumentType(declaration, (unsigned)i));
+        if (kind == CXTemplateArgumentKind_Integral) {
+            argument.number = clang_Cursor_getTemplateArgumentValue(declaration, (unsigned)i);
+            argument.is_number = argument.number <= 0 || trusted_array_size(l, argument.number);
+        }
+        vec_push(l->arena, &arguments, argument);
+    }
+    TemplateArguments run = {(uint32_t)l->unit->template_arguments.count, (uint32_t)arguments.count};
+    vec_each (argument, &arguments)
+        vec_push(l->arena, &l->unit->template_arguments, *argument);
+    return run;
+}
+
+static bool is_unsigned(CXType type)
+{
+    if (type.kind == CXType_Enum)
+        type = clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)));
+    return type.kind >= CXType_Bool && type.kind <= CXType_UInt128;
+}
+
 static void lower_members(Lowering *l, TypeId id, CXType type)
 {
     Members members = {0};
@@ -98,7 +147,8 @@ static void lower_members(Lowering *l, TypeId id, CXType type)
     vec_each (field, &fields)
         vec_push(l->arena, &members,
                  (Member){MEMBER_FIELD, intern_spelling(l, *field),
-                          .type = lower_type(l, clang_getCursorType(*field))});
+                          .type = lower_type(l, clang_getCursorType(*field)),
+                          .offset = field_offset(l, *field)});
     Type *record = &l->unit->types.items[id];
     record->destructor = destructor;
     record->first_member = (uint32_t)l->unit->members.count;
@@ -147,19 +197,28 @@ TypeId lower_type(Lowering *l, CXType type)
         .is_volatile = clang_isVolatileQualifiedType(type),
         .is_library = kind == TYPE_RECORD && cursor_is_library(declaration),
         .has_own_allocator = kind == TYPE_RECORD && has_own_allocator(l, type),
+        .is_unsigned = is_unsigned(type),
+        .is_enum = type.kind == CXType_Enum,
+        .is_union = declaration.kind == CXCursor_UnionDecl,
         .name = intern(l, name),
         .size = trusted_size(l, size),
     };
     vec_push(l->arena, &l->unit->types, lowered);
+    if (kind == TYPE_RECORD) {
+        TemplateArguments arguments = lower_template_arguments(l, declaration);
+        l->unit->types.items[id].arguments = arguments;
+    }
     if (kind == TYPE_RECORD && !lowered.is_library) {
         lower_members(l, id, type);
         return id;
     }
     TypeId element = lower_type(l, element_of(type, kind));
     l->unit->types.items[id].element = element;
-    if (type.kind == CXType_ConstantArray)
-        l->unit->types.items[id].size =
-            trusted_array_size(l, clang_getArraySize(type) * unit_type(l->unit, element)->size);
+    if (type.kind == CXType_ConstantArray) {
+        Type *array = &l->unit->types.items[id];
+        array->length = trusted_array_size(l, clang_getArraySize(type));
+        array->size = trusted_array_size(l, array->length * unit_type(l->unit, element)->size);
+    }
     return id;
 }
 

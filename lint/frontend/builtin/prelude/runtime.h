@@ -40,12 +40,14 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #define __managed__ __attribute__((device, annotate("managed")))
 #undef __grid_constant__
 #define __grid_constant__
-#undef __cluster_dims__
-#define __cluster_dims__(...)
 #undef __maxnreg__
 #define __maxnreg__(...)
+
+// Of all attributes, libclang shows the arguments of annotations only.
 #undef __launch_bounds__
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((annotate("launch_bounds", __VA_ARGS__)))
+#undef __cluster_dims__
+#define __cluster_dims__(...) __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
 
 // Clang's wrapper leaves this empty, which breaks `#if __CUDACC__`.
 #undef __CUDACC__
