@@ -11,7 +11,7 @@ list(TRANSFORM rule_files REPLACE "(.*)/(.*)\\.c" "RULE(\\1_\\2)\n")
 string(JOIN "" rule_list ${rule_files})
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/rule_list.h CONTENT "${rule_list}")
 
-file(GLOB_RECURSE frontend_inputs CONFIGURE_DEPENDS frontend/*.[ch] ir/unit.[ch] support/source.[ch])
+file(GLOB_RECURSE frontend_inputs CONFIGURE_DEPENDS frontend/*.[ch] ir/unit.[ch] source/*.[ch] project/resolve.[ch])
 set(embedded ${PROJECT_BINARY_DIR}/generated/embedded.h)
 add_custom_command(OUTPUT ${embedded} DEPENDS ${frontend_inputs} frontend/embed.cmake
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/frontend/embed.cmake)

@@ -6,6 +6,7 @@
 
 // What is checked. Each rule names its subject, and a gap names those that it costs.
 typedef enum {
+    SUBJECT_NONE = 0,
     SUBJECT_TIMING = 1 << 0,       // what timers measure
     SUBJECT_HOST_ORDER = 1 << 1,   // the host and the streams waiting for each other
     SUBJECT_BUFFERS = 1 << 2,      // the size, the memory space and the life of a buffer

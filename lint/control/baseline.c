@@ -1,7 +1,7 @@
 #include "control/baseline.h"
 
 #include "report/identity.h"
-#include "support/encoding.h"
+#include "source/encoding.h"
 #include "support/paths.h"
 #include "support/unicode.h"
 

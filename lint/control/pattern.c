@@ -1,9 +1,7 @@
 #include "control/pattern.h"
 
 #include "support/files.h"
-
-#include <fnmatch.h>
-#include <limits.h>
+#include "support/glob.h"
 
 Pattern pattern_parse(Arena *arena, const char *base, const char *text)
 {
@@ -30,38 +28,16 @@ Pattern pattern_parse(Arena *arena, const char *base, const char *text)
     return pattern;
 }
 
-static bool name_matches(const char *segment, const char *name, size_t length)
-{
-    char copy[NAME_MAX + 1] = "";
-    memcpy(copy, name, length < NAME_MAX ? length : NAME_MAX);
-    return length && (text_equal(segment, copy) || !fnmatch(segment, copy, 0));
-}
-
-static bool segments_match(const char *const *segments, size_t count, const char *path)
-{
-    if (!count)
-        return !*path;
-    size_t length = strcspn(path, "/");
-    const char *rest = path + length + (path[length] == '/');
-    if (text_equal(*segments, "**") && count == 1)
-        return *path;
-    if (text_equal(*segments, "**"))
-        return segments_match(segments + 1, count - 1, path) ||
-               (*path && segments_match(segments, count, rest));
-    return name_matches(*segments, path, length) && segments_match(segments + 1, count - 1, rest);
-}
-
 static bool pattern_matches(const Pattern *pattern, const char *path)
 {
     if (path_is_within(pattern->base, path))
         return false;
     bool matches = pattern->target && text_equal(pattern->target, path);
     if (!pattern->is_anchored)
-        matches |= segments_match(pattern->segments.items, pattern->segments.count, path_name(path));
+        matches |= glob_matches(&pattern->segments, path_name(path));
     else if (path_is_within(path, pattern->base))
         matches |=
-            !pattern->segments.count || segments_match(pattern->segments.items, pattern->segments.count,
-                                                       path_relative(path, pattern->base));
+            !pattern->segments.count || glob_matches(&pattern->segments, path_relative(path, pattern->base));
     return matches && (!pattern->is_directory || is_directory(path));
 }
 

@@ -1,7 +1,7 @@
 #include "control/suppressions.h"
 
 #include "control/selection.h"
-#include "support/tokens.h"
+#include "source/tokens.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -2,9 +2,9 @@
 // then the command line's.
 #pragma once
 
-#include "driver/project/project.h"
 #include "driver/settings.h"
 #include "frontend/database.h"
+#include "project/project.h"
 #include "report/finding.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "driver/depth.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 static size_t greater(size_t a, size_t b)
 {

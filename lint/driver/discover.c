@@ -26,7 +26,7 @@ static bool is_new(Walk *walk, const char *path)
 
 static void visit_directory(Walk *walk, const char *path, bool is_named)
 {
-    const Directory *directory = tree_list(&walk->project->tree, path);
+    const Directory *directory = tree_list(walk->project->tree, path);
     if ((directory->is_environment && !is_named) || !is_new(walk, path))
         return;
     if (directory->error)

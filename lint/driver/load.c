@@ -130,7 +130,7 @@ const char *load_groups(Arena *arena, const Settings *settings, Sources *sources
         fprintf(stderr, "cudalint: toolkit: %s\ncudalint: cache: %s\n",
                 frontend.toolkit ? frontend.toolkit : "none; using the built-in declarations",
                 cache->directory ? cache->directory : "none");
-    Loader loader = {arena, settings, report, {arena, sources, cache, frontend.tree, {arena}}};
+    Loader loader = {arena, settings, report, {arena, sources, cache, frontend.tree}};
     loader.builds = (Builds){settings, &loader.project, report};
     error = builds_open(&loader.builds);
     if (error)

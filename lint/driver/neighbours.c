@@ -1,6 +1,6 @@
 // Picks, by their outlines, the unparsed files that may include, define or call what is loaded.
 #include "driver/loader.h"
-#include "support/files.h"
+#include "support/paths.h"
 
 #include <limits.h>
 
@@ -38,7 +38,7 @@ static bool unit_has_file(const Unit *unit, const char *path)
 
 static bool are_beside(const char *a, const char *b)
 {
-    return link_distance(a, b) == 0;
+    return path_distance(a, b) == 0;
 }
 
 bool may_link(Loader *loader, const ProjectFile *from, const char *declarer, ProjectFile *to)
@@ -121,7 +121,7 @@ static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *
     bool is_by_header = declaring_file > UNIT_MAIN_FILE && needs_header(unit, function);
     const char *path = input->file->path;
     long least =
-        import->definer ? link_distance(path, unit_file_path(import->definer, UNIT_MAIN_FILE)) : LONG_MAX;
+        import->definer ? path_distance(path, unit_file_path(import->definer, UNIT_MAIN_FILE)) : LONG_MAX;
     ProjectFiles nearest = {0};
     Name name = name_of(import_name(unit, import));
     const ProjectFiles *exporters = exporters_of(loader, name);
@@ -132,7 +132,7 @@ static ProjectFiles nearest_definers(Loader *loader, Arena *arena, const Input *
             continue;
         ProjectFiles sources = compiled_with(&loader->project, arena, *exporter);
         vec_each (source, &sources) {
-            long distance = link_distance(path, (*source)->path);
+            long distance = path_distance(path, (*source)->path);
             const Input *known = loader_input(loader, (*source)->path);
             if (distance > least || (known && (known->unit || known->error)) ||
                 (has_main(input->file) && has_main(*source)) ||

@@ -1,8 +1,8 @@
 // Gets units for inputs: from the cache, or else from the frontend in worker processes.
 #pragma once
 
-#include "driver/cache/scratch.h"
-#include "driver/cache/units.h"
+#include "driver/scratch.h"
+#include "driver/unit_cache.h"
 
 typedef struct {
     const Settings *settings;

@@ -1,8 +1,8 @@
 // Findings and notices as bytes.
 #pragma once
 
-#include "driver/wire.h"
 #include "report/finding.h"
+#include "support/wire.h"
 
 void report_write(Writer *writer, const Report *report);
 

@@ -2,11 +2,10 @@
 
 #include "support/files.h"
 #include "support/heap.h"
+#include "support/process.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -43,10 +42,9 @@ static void grow_stack(void)
     }
 }
 
-static _Noreturn void serve(const Tasks *tasks, int channel, pid_t parent)
+static _Noreturn void serve(const Tasks *tasks, int channel)
 {
-    // However the parent ends, its workers end with it.
-    bool is_wanted = prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() == parent;
+    bool is_wanted = true;
     grow_stack();
     heap_expect_growth();
     size_t index;
@@ -64,21 +62,12 @@ static _Noreturn void serve(const Tasks *tasks, int channel, pid_t parent)
 
 bool worker_start(Worker *worker, const Tasks *tasks)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return false;
-    fflush(NULL);
-    pid_t parent = getpid();
-    pid_t process = fork();
-    int cause = errno;
-    close(ends[process ? 1 : 0]);
+    int channel;
+    pid_t process = process_fork(&channel);
     if (!process)
-        serve(tasks, ends[1], parent);
-    if (process < 0)
-        close(ends[0]);
-    else
-        *worker = (Worker){process, ends[0]};
-    errno = cause;
+        serve(tasks, channel);
+    if (process > 0)
+        *worker = (Worker){process, channel};
     return process > 0;
 }
 
@@ -90,10 +79,8 @@ void worker_assign(const Worker *worker, size_t index)
 
 int worker_stop(Worker *worker)
 {
-    int status = 0;
     kill(worker->process, SIGKILL);
-    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = process_wait(worker->process);
     close(worker->channel);
     *worker = (Worker){0};
     return status;
@@ -101,10 +88,9 @@ int worker_stop(Worker *worker)
 
 static const char *cause_of_death(Arena *arena, int status)
 {
-    if (!WIFSIGNALED(status))
-        return text_format(arena, "its worker ended with code %d", WEXITSTATUS(status));
-    return text_format(arena, "its worker crashed (%s)%s", strsignal(WTERMSIG(status)),
-                       WTERMSIG(status) == SIGSEGV ? "; code that is nested very deeply can cause that" : "");
+    bool may_be_overflow = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+    return text_format(arena, "its worker %s%s", process_ending(arena, status),
+                       may_be_overflow ? "; code that is nested very deeply can cause that" : "");
 }
 
 const char *worker_collect(Arena *arena, Worker *worker, Buffer *output)

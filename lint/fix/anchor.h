@@ -3,7 +3,7 @@
 #pragma once
 
 #include "check/check.h"
-#include "support/tokens.h"
+#include "source/tokens.h"
 
 // A whole statement as it is written.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "frontend/braced_sizes.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 // Spares most files the scan.
 static bool has_brace_in_launch(const char *text)

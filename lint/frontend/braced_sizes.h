@@ -2,7 +2,7 @@
 // move nothing, and lowering looks up what was written.
 #pragma once
 
-#include "support/source.h"
+#include "source/source.h"
 
 // Returns `text` itself if it has no such size.
 const char *braced_sizes_hidden(Arena *arena, const char *text, size_t size);

@@ -1,18 +1,6 @@
 #include "frontend/build_script.h"
 
-#include "frontend/directives.h"
-#include "support/files.h"
-
-const char *build_script_near(Arena *arena, const char *directory)
-{
-    Strings names = text_split(arena, BUILD_SCRIPTS, ' ');
-    vec_each (name, &names) {
-        const char *path = path_join(arena, directory, *name);
-        if (is_file(path))
-            return path_resolve(arena, path);
-    }
-    return NULL;
-}
+#include "source/directives.h"
 
 static bool mentions(const char *text, const char *word)
 {

@@ -1,6 +1,6 @@
 #include "frontend/file_switch.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 // The name in `#ifdef NAME`, `#if NAME` or `#if defined(NAME)`, or NULL.
 static const char *tested_macro(Arena *arena, const Directive *directive)

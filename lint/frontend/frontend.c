@@ -12,7 +12,7 @@ const char *frontend_init(Arena *arena, Frontend *frontend, const char *cuda_pat
 {
     // Else libclang starts a thread for each parse, with a heap that grows a page at a time.
     setenv("LIBCLANG_NOTHREADS", "1", false);
-    frontend->tree = arena_new(arena, ProjectTree, arena);
+    frontend->tree = arena_new(arena, Tree, arena);
     frontend->checked_headers = arena_new(arena, CheckedHeaders, arena);
     frontend->toolkit = cuda_path ? NULL : toolkit_find(arena);
     if (!cuda_path || text_equal(cuda_path, "none"))

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "frontend/header_cache.h"
-#include "frontend/project.h"
 #include "ir/unit.h"
-#include "support/source.h"
+#include "project/resolve.h"
+#include "source/source.h"
 
 typedef struct {
     const char *toolkit;         // the CUDA Toolkit's root; NULL: the built-in declarations
     const char *cache_directory; // NULL: keep nothing
     // Set by frontend_init, and good for one run.
-    ProjectTree *tree;
+    Tree *tree;
     CheckedHeaders *checked_headers;
 } Frontend;
 

@@ -4,8 +4,8 @@
 
 #include "frontend/builtin.h"
 #include "frontend/dialect.h"
-#include "frontend/directives.h"
-#include "frontend/project.h"
+#include "project/resolve.h"
+#include "source/directives.h"
 
 // Holds a file for each header that no flag leads to, which includes what was found for it.
 #define SUPPLIED_ROOT VIRTUAL_ROOT "/supplied"
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Sources *sources;
-    ProjectTree *tree;
+    Tree *tree;
     const CompilerFlags *flags;
     VEC(ScannedFile) files;
     VEC(Include) lookups;

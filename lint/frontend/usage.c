@@ -1,7 +1,7 @@
 #include "frontend/usage.h"
 
-#include "frontend/directives.h"
-#include "support/scanner.h"
+#include "source/directives.h"
+#include "source/scanner.h"
 
 static const char TYPE_WORDS[] =
     "void bool char short int long float double unsigned signed struct class auto "

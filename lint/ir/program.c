@@ -1,5 +1,7 @@
 #include "ir/program.h"
 
+#include "support/paths.h"
+
 typedef struct Definition {
     const Unit *unit;
     uint32_t index;
@@ -46,28 +48,9 @@ static bool defines_main(const Program *program, const Unit *unit)
     return map_get(&program->mains, (const void *)&unit, sizeof(const Unit *)).number;
 }
 
-static long count_slashes(const char *path)
-{
-    long count = 0;
-    for (; *path; path++)
-        count += *path == '/';
-    return count;
-}
-
-long link_distance(const char *from, const char *to)
-{
-    enum {
-        STEP_UP = 64,
-    };
-    size_t common = 0;
-    while (from[common] && from[common] == to[common])
-        common++;
-    return count_slashes(from + common) * STEP_UP + count_slashes(to + common);
-}
-
 static long distance(const Unit *from, const Unit *to)
 {
-    return link_distance(unit_file_path(from, UNIT_MAIN_FILE), unit_file_path(to, UNIT_MAIN_FILE));
+    return path_distance(unit_file_path(from, UNIT_MAIN_FILE), unit_file_path(to, UNIT_MAIN_FILE));
 }
 
 static void consider(Choice *choice, const Definition *definition, long rank, bool same_as_choice)

@@ -31,6 +31,3 @@ Callee program_resolve(const Program *program, const Unit *unit, FunctionId id);
 Global program_resolve_global(const Program *program, const Unit *unit, VariableId id);
 
 bool callee_is_main(Callee callee);
-
-// Between two resolved paths; lower is nearer. A step up counts for more than any number down.
-long link_distance(const char *from, const char *to);

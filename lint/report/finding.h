@@ -1,7 +1,7 @@
 // What a run has to tell: findings, and notices of what could not be analysed.
 #pragma once
 
-#include "support/source.h"
+#include "source/source.h"
 
 typedef enum {
     SEVERITY_WARNING, // advice on speed, or a wrong measurement

@@ -1,7 +1,7 @@
 #include "report/identity.h"
 
+#include "source/tokens.h"
 #include "support/files.h"
-#include "support/tokens.h"
 #include "support/unicode.h"
 
 #include <inttypes.h>

@@ -2,12 +2,11 @@
 
 #include "driver/run.h"
 #include "support/files.h"
+#include "support/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static void set_unsaved(Sources *sources, const Document *document)
@@ -36,8 +35,6 @@ static _Noreturn void run_child(const Settings *settings, const Audience *audien
 {
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
-    // An editor may end the server with a signal.
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     // The editor's streams are the server's alone.
     close(STDIN_FILENO);
     open("/dev/null", O_RDONLY);
@@ -49,22 +46,15 @@ static _Noreturn void run_child(const Settings *settings, const Audience *audien
 
 bool job_start(Job *job, const Settings *settings, const Audience *audience)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    int channel;
+    pid_t process = process_fork(&channel);
+    if (!process)
+        run_child(settings, audience, channel);
+    if (process < 0)
         return false;
-    pid_t process = fork();
-    if (!process) {
-        close(ends[0]);
-        run_child(settings, audience, ends[1]);
-    }
-    close(ends[1]);
-    if (process < 0) {
-        close(ends[0]);
-        return false;
-    }
     // In both processes, so that the group exists whichever runs first.
     setpgid(process, process);
-    *job = (Job){process, ends[0], audience->documents->revision};
+    *job = (Job){process, channel, audience->documents->revision};
     return true;
 }
 
@@ -81,10 +71,7 @@ bool job_receive(Job *job)
 static int end_processes(const Job *job)
 {
     kill(-job->process, SIGKILL);
-    int status = 0;
-    while (waitpid(job->process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
+    return process_wait(job->process);
 }
 
 static void release(Job *job)
@@ -94,19 +81,13 @@ static void release(Job *job)
     *job = (Job){0};
 }
 
-static const char *cause_of_death(Arena *arena, int status)
-{
-    if (!WIFSIGNALED(status))
-        return text_format(arena, "the analysis ended with code %d", WEXITSTATUS(status));
-    return text_format(arena, "the analysis crashed (%s)", strsignal(WTERMSIG(status)));
-}
-
 json_t *job_finish(Job *job, const Audience *audience)
 {
     int status = end_processes(job);
     json_t *result = json_loads(buffer_text(&job->output), 0, NULL);
     if (!result)
-        result = result_of_failure(audience, cause_of_death(&job->arena, status));
+        result = result_of_failure(
+            audience, text_format(&job->arena, "the analysis %s", process_ending(&job->arena, status)));
     release(job);
     return result;
 }

@@ -43,3 +43,22 @@ bool file_deliver(Arena *arena, const char *path, const void *data, size_t size)
     bool is_written = file_write_all(descriptor, data, size);
     return close(descriptor) == 0 && is_written;
 }
+
+static long count_slashes(const char *path)
+{
+    long count = 0;
+    for (; *path; path++)
+        count += *path == '/';
+    return count;
+}
+
+long path_distance(const char *from, const char *to)
+{
+    enum {
+        STEP_UP = 64,
+    };
+    size_t common = 0;
+    while (from[common] && from[common] == to[common])
+        common++;
+    return count_slashes(from + common) * STEP_UP + count_slashes(to + common);
+}

@@ -17,3 +17,6 @@ bool is_source_name(const char *path);
 // Like file_replace, but it follows links, creates missing directories, and writes into a pipe or
 // a device such as /dev/stdout.
 bool file_deliver(Arena *arena, const char *path, const void *data, size_t size);
+
+// Between two resolved paths; lower is nearer. A step up counts for more than any number down.
+long path_distance(const char *from, const char *to);

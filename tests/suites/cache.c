@@ -1,8 +1,8 @@
 // The cache makes a run faster and never changes its result. The tests share one cache directory,
 // so that the headers are precompiled once.
-#include "driver/project/outline.h"
 #include "driver/report_wire.h"
 #include "harness/faulty.h"
+#include "project/outline.h"
 
 static Workspace shared;
 static Workspace workspace;
@@ -119,6 +119,15 @@ START_TEST(the_output_is_the_same_in_any_circumstances)
 }
 END_TEST
 
+START_TEST(a_relative_cache_home_is_ignored)
+{
+    Outcome outcome =
+        workspace_run(&workspace, "mkdir empty; CUDALINT_CACHE_DIR= XDG_CACHE_HOME=mine HOME=$PWD/home " LINT
+                                  " --verbose empty");
+    assert_contains(outcome.err, "/home/.cache/cudalint/");
+}
+END_TEST
+
 START_TEST(trimming_keeps_the_size_and_the_users_files)
 {
     fill_cache();
@@ -178,6 +187,7 @@ Suite *cache_suite(void)
     tcase_add_test(tests, a_change_in_a_linked_file_is_noticed);
     tcase_add_loop_test(tests, a_damaged_entry_is_rebuilt, 0, COUNT_OF(DAMAGE));
     tcase_add_loop_test(tests, the_output_is_the_same_in_any_circumstances, 0, COUNT_OF(CIRCUMSTANCES));
+    tcase_add_test(tests, a_relative_cache_home_is_ignored);
     tcase_add_test(tests, trimming_keeps_the_size_and_the_users_files);
     tcase_add_test(tests, readers_survive_random_damage);
     Suite *suite = suite_create("cache");

@@ -1,7 +1,7 @@
 // Which files a run reads and which it reports: one file alone draws what a full run gives for it.
-#include "driver/project/ignore.h"
-#include "driver/project/outline.h"
 #include "harness/faulty.h"
+#include "project/ignore.h"
+#include "project/outline.h"
 
 static Workspace workspace;
 
@@ -162,6 +162,22 @@ START_TEST(a_walk_takes_only_what_concerns_cuda)
 }
 END_TEST
 
+START_TEST(what_git_tracks_is_linted_whatever_is_ignored)
+{
+    static const char *const names[] = {"out/tracked.cu", "out/other.cu", "tracked.gen.cu", "UPPER.CU"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        workspace_write(&workspace, names[i], FAULTY_PROGRAM);
+    workspace_write(&workspace, ".gitignore", "out\n*.gen.cu\n");
+    Outcome outcome = workspace_run(&workspace, "git init -q && git add -f out/tracked.cu tracked.gen.cu && "
+                                                "git config core.fsmonitor 'touch ran' && " LINT " .; ls");
+    assert_contains(outcome.out, "out/tracked.cu:6:");
+    assert_contains(outcome.out, "tracked.gen.cu:6:");
+    assert_contains(outcome.out, "UPPER.CU:6:");
+    assert_lacks(outcome.out, "other.cu");
+    assert_lacks(outcome.out, "\nran\n");
+}
+END_TEST
+
 START_TEST(a_library_with_device_functions_draws_in_only_its_cuda_users)
 {
     workspace_write(&workspace, "half.h",
@@ -246,6 +262,7 @@ Suite *linking_suite(void)
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);
+    tcase_add_test(tests, what_git_tracks_is_linted_whatever_is_ignored);
     tcase_add_test(tests, a_library_with_device_functions_draws_in_only_its_cuda_users);
     tcase_add_loop_test(tests, patterns_match_as_in_git, 0, COUNT_OF(PATTERNS));
     tcase_add_loop_test(tests, an_outline_tells_definitions_from_uses, 0, COUNT_OF(OUTLINES));

@@ -1,6 +1,6 @@
 // Files as people save them give the same findings on the same lines, and keep their form under --fix.
 #include "harness/faulty.h"
-#include "support/source.h"
+#include "source/source.h"
 
 static Workspace workspace;
 

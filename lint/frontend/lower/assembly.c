@@ -2,7 +2,7 @@
 // from clang's print of the function, in which macros are expanded and literals joined.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 typedef struct {
     Arena *arena;

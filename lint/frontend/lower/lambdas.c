@@ -2,7 +2,7 @@
 // before it: its init-captures, and a copy of each number or pointer that it captures by value.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 typedef struct {
     unsigned lambda;

@@ -2,7 +2,7 @@
 // place, and the unit gets a problem that says what would help.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 static Span error_span(Lowering *l, const ParseError *error)
 {

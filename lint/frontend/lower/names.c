@@ -1,7 +1,7 @@
 // Uses of variables, functions, constants and members.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 static bool is_geometry(Lowering *l, CXCursor cursor, uint32_t *geometry)
 {

@@ -2,7 +2,7 @@
 // the names in it, so the rest is read from its spelling.
 #include "frontend/lower/lowering.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 static TypeId fundamental_type(Lowering *l, const char *name, int64_t size)
 {

@@ -1,7 +1,7 @@
-#include "support/source.h"
+#include "source/source.h"
 
+#include "source/mend.h"
 #include "support/files.h"
-#include "support/mend.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "driver/project/outline.h"
+#include "project/outline.h"
 
 #include "support/map.h"
 

@@ -1,12 +1,12 @@
-#include "driver/cache/scratch.h"
+#include "driver/scratch.h"
 
 #include "support/files.h"
+#include "support/process.h"
 
 #include <errno.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -52,8 +52,7 @@ void scratch_close(Scratch *scratch)
 {
     if (scratch->directory) {
         close(scratch->pipe_end);
-        while (waitpid(scratch->remover, NULL, 0) < 0 && errno == EINTR)
-            continue;
+        process_wait(scratch->remover);
     }
     *scratch = (Scratch){0};
 }

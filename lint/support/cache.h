@@ -3,7 +3,7 @@
 // the run is merely slower.
 #pragma once
 
-#include "driver/wire.h"
+#include "support/wire.h"
 
 #include <sys/stat.h>
 

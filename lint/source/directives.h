@@ -1,7 +1,7 @@
 // A source's preprocessor directives, read without evaluating any.
 #pragma once
 
-#include "support/source.h"
+#include "source/source.h"
 
 typedef struct {
     const char *name; // "include", "ifdef"...

@@ -1,4 +1,6 @@
-#include "support/encoding.h"
+#include "source/encoding.h"
+
+#include "support/unicode.h"
 
 #include <iconv.h>
 #include <stdint.h>
@@ -6,7 +8,6 @@
 enum {
     SAMPLE_SIZE = 1024,
     GREATEST_GROWTH = 4, // from ASCII to UTF-32
-    LEAST_SECOND_BYTE = 0x40,
 };
 
 // Whether most 16-bit units in the sample are ASCII, with the zero byte at offset `zero`.
@@ -69,62 +70,62 @@ bool encoding_encode(Arena *arena, Encoding encoding, const char *text, size_t s
     return append_converted(arena, "UTF-8", encoding.wide_name, text, size, bytes);
 }
 
-// The length of the character that starts with a byte above ASCII, or 0 if it is not valid.
-typedef size_t CharacterLength(const unsigned char *at);
-
-static size_t utf8_length(const unsigned char *at)
+static bool is_utf8(const char *text)
 {
-    size_t length = (size_t)(at[0] >= 0xC2) * 2 + (at[0] >= 0xE0) + (at[0] >= 0xF0);
-    for (size_t i = 1; i < length; i++)
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-    return length;
+    while (*text && character_at(text).is_valid)
+        text += character_at(text).size;
+    return !*text;
 }
 
-static size_t gbk_length(const unsigned char *at)
-{
-    return at[1] >= LEAST_SECOND_BYTE ? 2 : 0;
-}
+typedef struct {
+    size_t characters;      // SIZE_MAX if the text is not valid
+    VEC(char *) last_bytes; // those of wider characters that equal a backslash
+} Decoding;
 
-static size_t shift_jis_length(const unsigned char *at)
+static Decoding decode_as(Arena *arena, const char *encoding, char *text)
 {
-    bool is_half_width_kana = at[0] >= 0xA1 && at[0] <= 0xDF;
-    return is_half_width_kana ? 1 : gbk_length(at);
-}
-
-// How many characters above ASCII the text has in that encoding, or SIZE_MAX if it is not valid.
-static size_t count_characters(const unsigned char *at, CharacterLength *length_of)
-{
-    size_t count = 0;
-    while (*at) {
-        size_t length = *at & 0x80 ? length_of(at) : 1;
-        if (!length)
-            return SIZE_MAX;
-        count += *at >> 7;
-        at += length;
+    Decoding decoding = {0};
+    iconv_t converter = iconv_open("UTF-32LE", encoding);
+    if ((intptr_t)converter == -1)
+        return (Decoding){SIZE_MAX};
+    for (size_t left = strlen(text); left; decoding.characters++) {
+        const char *first = text;
+        char character[sizeof(uint32_t)];
+        size_t room = sizeof character;
+        iconv(converter, &text, &left, &(char *){character}, &room);
+        if (text == first) {
+            decoding = (Decoding){SIZE_MAX};
+            break;
+        }
+        if (text - first > 1 && text[-1] == '\\')
+            vec_push(arena, &decoding.last_bytes, text - 1);
     }
-    return count;
+    iconv_close(converter);
+    return decoding;
+}
+
+static char *next_suspect(char *text)
+{
+    char *slash = *text ? strchr(text + 1, '\\') : NULL;
+    while (slash && !(slash[-1] & 0x80))
+        slash = strchr(slash + 1, '\\');
+    return slash;
 }
 
 void encoding_mask_false_backslashes(char *text)
 {
-    unsigned char *at = (unsigned char *)text;
-    if (count_characters(at, utf8_length) != SIZE_MAX)
+    if (!next_suspect(text) || is_utf8(text))
         return;
     // At a line's end that is so even in a file of mixed encodings.
-    for (char *slash = strchr(text + 1, '\\'); slash; slash = strchr(slash + 1, '\\'))
-        if ((slash[-1] & 0x80) && (slash[1] == '\n' || slash[1] == '\r'))
+    for (char *slash = next_suspect(text); slash; slash = next_suspect(slash))
+        if (slash[1] == '\n' || slash[1] == '\r')
             *slash = '_';
-    // Chinese read as Shift-JIS falls apart into many half-width kana.
-    size_t as_gbk = count_characters(at, gbk_length);
-    size_t as_shift_jis = count_characters(at, shift_jis_length);
-    if (as_gbk == SIZE_MAX && as_shift_jis == SIZE_MAX)
-        return;
-    CharacterLength *length_of = as_gbk < as_shift_jis ? gbk_length : shift_jis_length;
-    while (*at) {
-        size_t length = *at & 0x80 ? length_of(at) : 1;
-        if (length == 2 && at[1] == '\\')
-            at[1] = '_';
-        at += length;
-    }
+    // GB18030 divides Big5 rightly too. Chinese read as Shift-JIS falls apart into many half-width kana.
+    Arena arena = {0};
+    Decoding chinese = decode_as(&arena, "GB18030", text);
+    Decoding japanese = decode_as(&arena, "CP932", text);
+    const Decoding *likelier = chinese.characters < japanese.characters ? &chinese : &japanese;
+    vec_each (byte, &likelier->last_bytes)
+        **byte = '_';
+    arena_free(&arena);
 }

@@ -1,6 +1,6 @@
-#include "support/tokens.h"
+#include "source/tokens.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 static void add_token(Arena *arena, Tokens *tokens, Token token, const char *text, size_t length)
 {

@@ -1,4 +1,4 @@
-#include "driver/wire.h"
+#include "support/wire.h"
 
 #include "support/map.h"
 

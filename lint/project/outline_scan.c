@@ -1,8 +1,8 @@
 // Follows declarations just far enough to tell a definition from a use, in text that has not been
 // preprocessed. Where it errs, a file is parsed in vain or a function stays unknown.
-#include "driver/project/outline.h"
+#include "project/outline.h"
 
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "support/scanner.h"
+#include "source/scanner.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "driver/cache/units.h"
+#include "driver/unit_cache.h"
 
 #define UNITS "units"
 

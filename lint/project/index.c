@@ -1,4 +1,4 @@
-#include "driver/project/project.h"
+#include "project/project.h"
 #include "support/files.h"
 
 #define OUTLINES "outlines"
@@ -48,8 +48,8 @@ static void add_file(Project *project, const char *path, Outline outline)
     vec_push(arena, &project->files, file);
     MapValue *namesakes = map_slot_text(arena, &project->by_name, path_name(path));
     if (!namesakes->pointer)
-        namesakes->pointer = arena_array(arena, ProjectFiles, 1);
-    vec_push(arena, (ProjectFiles *)namesakes->pointer, file);
+        namesakes->pointer = arena_array(arena, Strings, 1);
+    vec_push(arena, (Strings *)namesakes->pointer, path);
     if (has_main(file))
         note_main(project, path);
 }
@@ -97,7 +97,7 @@ static void write_outlines(const Project *project, uint64_t key, uint64_t stamp,
 
 static Directory *index_directory(Project *project, const char *path)
 {
-    Directory *directory = tree_list(&project->tree, path);
+    Directory *directory = tree_list(project->tree, path);
     const Strings *files = &directory->files;
     if (directory->is_indexed || !files->count)
         return directory;
@@ -119,10 +119,10 @@ static Directory *index_directory(Project *project, const char *path)
 // Returns false when `budget` runs out first.
 static bool index_below(Project *project, const char *path, long *budget)
 {
-    Directory *directory = tree_list(&project->tree, path);
+    Directory *directory = tree_list(project->tree, path);
     if (directory->is_indexed_throughout || directory->is_environment)
         return true;
-    *budget -= (long)directory->entry_count;
+    *budget -= (long)(directory->names.count + directory->folders.count);
     if (*budget < 0)
         return false;
     index_directory(project, path);
@@ -141,7 +141,7 @@ void project_cover(Project *project, const char *directory)
     start->is_covered = true;
     if (is_shared_folder(project->arena, directory))
         return;
-    const char *root = project_root(project->folders, directory);
+    const char *root = project_root(project->tree, directory);
     long budget = MOST_ENTRIES;
     for (Directory *level = start; level && path_is_within(level->path, root); level = level->parent)
         if (!index_below(project, level->path, &budget))

@@ -1,5 +1,5 @@
-#include "driver/project/project.h"
-#include "ir/program.h"
+#include "project/project.h"
+#include "project/resolve.h"
 #include "support/files.h"
 
 #include <limits.h>
@@ -19,12 +19,6 @@ static ProjectFile *beside(const Project *project, const ProjectFile *from, cons
     return project_lookup(project, path);
 }
 
-static bool ends_with_path(const char *path, const char *name)
-{
-    return text_ends_with(path, name) &&
-           (text_equal(path, name) || path[strlen(path) - strlen(name) - 1] == '/');
-}
-
 static void add_edge(Project *project, ProjectFile *from, ProjectFile *to)
 {
     if (from != to) {
@@ -33,25 +27,15 @@ static void add_edge(Project *project, ProjectFile *from, ProjectFile *to)
     }
 }
 
-// Some -I flag leads to the file, and most likely to the nearest of that name.
-static void link_to_nearest(Project *project, ProjectFile *from, const char *name,
-                            const ProjectFiles *namesakes)
+static ProjectFile *included_file(Project *project, const ProjectFile *from, const char *name)
 {
-    while (text_starts_with(name, "./") || text_starts_with(name, "../"))
-        name = strchr(name, '/') + 1;
-    long least = LONG_MAX;
-    size_t tied = 0;
-    vec_each (file, namesakes) {
-        long distance = ends_with_path((*file)->path, name) ? link_distance(from->path, (*file)->path) : -1;
-        if (distance >= 0 && distance <= least) {
-            tied = distance == least ? tied + 1 : 1;
-            least = distance;
-        }
-    }
-    vec_each (file, namesakes)
-        if (ends_with_path((*file)->path, name) && link_distance(from->path, (*file)->path) == least &&
-            (tied == 1 || !project_separates(project, from->path, (*file)->path)))
-            add_edge(project, from, *file);
+    const Strings *namesakes = map_get_text(&project->by_name, path_name(name)).constant;
+    ProjectFile *found = namesakes ? beside(project, from, name) : NULL;
+    if (found || !namesakes)
+        return found;
+    const char *path =
+        project_find_among(project->tree, path_directory(project->arena, from->path), name, namesakes);
+    return path ? project_lookup(project, path) : NULL;
 }
 
 void project_link_includes(Project *project)
@@ -63,12 +47,9 @@ void project_link_includes(Project *project)
         (*file)->includes.count = (*file)->includers.count = 0;
     vec_each (file, &project->files) {
         vec_each (name, &(*file)->outline.includes) {
-            const ProjectFiles *namesakes = map_get_text(&project->by_name, path_name(*name)).constant;
-            ProjectFile *found = namesakes ? beside(project, *file, *name) : NULL;
+            ProjectFile *found = included_file(project, *file, *name);
             if (found)
                 add_edge(project, *file, found);
-            else if (namesakes)
-                link_to_nearest(project, *file, *name, namesakes);
         }
     }
 }

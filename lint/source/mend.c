@@ -1,7 +1,7 @@
-#include "support/mend.h"
+#include "source/mend.h"
 
-#include "support/encoding.h"
-#include "support/scanner.h"
+#include "source/encoding.h"
+#include "source/scanner.h"
 
 #include <string.h>
 

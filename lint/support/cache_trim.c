@@ -1,5 +1,5 @@
 // Keeps the cache within its size.
-#include "driver/cache/cache.h"
+#include "support/cache.h"
 #include "support/files.h"
 
 #include <time.h>

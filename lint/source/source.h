@@ -1,8 +1,9 @@
-// Source files as text. The frontend parses, and the reports quote, texts of the very same layout,
+// Source files as text: this folder reads, decodes and scans them without a compiler.
+// The frontend parses, and the reports quote, texts of the very same layout,
 // so a byte offset means one thing everywhere.
 #pragma once
 
-#include "support/encoding.h"
+#include "source/encoding.h"
 #include "support/map.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // enough to pick the few files of a project that are worth parsing. Nothing is judged by it.
 #pragma once
 
-#include "driver/wire.h"
+#include "support/wire.h"
 
 // The hash of an unqualified identifier.
 typedef uint32_t Name;

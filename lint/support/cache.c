@@ -1,4 +1,4 @@
-#include "driver/cache/cache.h"
+#include "support/cache.h"
 
 #include "support/files.h"
 #include "support/map.h"
@@ -32,7 +32,7 @@ static const char *chosen_directory(Arena *arena)
     const char *home = variable("HOME");
     if (own)
         return own;
-    if (caches)
+    if (caches && *caches == '/') // the XDG specification has a relative one ignored
         return path_join(arena, caches, "cudalint");
     return home ? path_join(arena, home, ".cache/cudalint") : NULL;
 }

@@ -2,11 +2,10 @@
 // program ends and the next begins. Outlines are cached a directory at a time.
 #pragma once
 
-#include "driver/cache/cache.h"
-#include "driver/project/outline.h"
-#include "driver/project/tree.h"
-#include "frontend/project.h"
-#include "support/source.h"
+#include "project/outline.h"
+#include "project/tree.h"
+#include "source/source.h"
+#include "support/cache.h"
 
 typedef VEC(struct ProjectFile *) ProjectFiles;
 
@@ -23,8 +22,7 @@ typedef struct {
     Arena *arena;
     Sources *sources;
     const Cache *cache;
-    ProjectTree *folders; // the frontend's, which knows where a project ends
-    Tree tree;
+    Tree *tree;
     ProjectFiles files;
     Map by_path;
     Map by_name;

@@ -2,7 +2,7 @@
 // It is enough to read suppressions, and to find the punctuation around a statement.
 #pragma once
 
-#include "support/source.h"
+#include "source/source.h"
 
 typedef enum {
     TOKEN_END,
