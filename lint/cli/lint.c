@@ -57,13 +57,15 @@ static int accept_findings(Session *session)
     tell_notices(arena, options, &session->report);
     Strings linted = paths_resolve(arena, &options->settings.paths);
     size_t kept = 0;
-    const char *error = baseline_write(arena, options->write_baseline, &session->report, &linted, &kept);
+    Configs *configs = configs_new(arena, &options->settings.overrides);
+    const char *error =
+        baseline_write(arena, options->write_baseline, &session->report, configs, &linted, &kept);
     if (error)
         return fail("%s", error);
     if (!options->quiet)
         fprintf(stderr, "Wrote %s to %s%s\n", counted(arena, session->report.findings.count, "finding"),
                 text_printable(arena, options->write_baseline),
-                kept ? text_format(arena, ", and kept %zu for files outside this run", kept) : "");
+                kept ? text_format(arena, ", and kept %zu for files or rules outside this run", kept) : "");
     bool is_delivered = !options->output || write_report(arena, options, &session->report);
     return is_delivered ? exit_code(options, &session->report) : EXIT_TROUBLE;
 }
@@ -85,6 +87,12 @@ static bool save(Session *session, const Revisions *revisions)
     return is_saved;
 }
 
+static size_t count_fixed(const Report *before, const Report *after)
+{
+    return before->findings.count > after->findings.count ? before->findings.count - after->findings.count
+                                                          : 0;
+}
+
 static int fix_findings(Session *session, const Settings *settings)
 {
     const Options *options = session->options;
@@ -96,10 +104,10 @@ static int fix_findings(Session *session, const Settings *settings)
     if (error) {
         status = fail("%s", error);
     } else if (options->diff) {
-        status = conclude(session, &session->report, repair.fixed_count,
+        status = conclude(session, &session->report, count_fixed(&session->report, &repair.remaining),
                           write_patch(arena, options, &repair.revisions));
     } else if (save(session, &repair.revisions)) {
-        status = conclude(session, &repair.remaining, repair.fixed_count,
+        status = conclude(session, &repair.remaining, count_fixed(&session->report, &repair.remaining),
                           write_report(arena, options, &repair.remaining));
     } else {
         // Some files are as they were, so only a new run can tell what is left.
@@ -107,27 +115,40 @@ static int fix_findings(Session *session, const Settings *settings)
         Sources sources = {arena, .max_file_megabytes = session->sources.max_file_megabytes};
         if (!options->reads_stdin && !run_lint(arena, settings, &sources, &left) &&
             write_report(arena, options, &left))
-            conclude(session, &left, 0, false);
+            conclude(session, &left, count_fixed(&session->report, &left), false);
         status = EXIT_TROUBLE;
     }
     repair_free(&repair);
     return status;
 }
 
+// The formats that carry edits for another program to make.
+static bool offers_fixes(const Options *options)
+{
+    return options->format == FORMAT_JSON || options->format == FORMAT_SARIF;
+}
+
 int lint(Arena *arena, const Options *options)
 {
-    const Settings *settings = &options->settings;
-    Session session = {arena, options, {arena, .max_file_megabytes = (size_t)settings->max_file_size}};
-    if (!check_output_path(options))
+    Settings settings = options->settings;
+    bool makes_fixes = options->fix || options->diff;
+    settings.overrides.reviews_fixes = makes_fixes || offers_fixes(options);
+    Session session = {arena, options, {arena, .max_file_megabytes = (size_t)settings.max_file_size}};
+    if (!check_output_path(arena, options, &session.report))
         return EXIT_TROUBLE;
     if (options->reads_stdin && !read_input(&session))
         return fail("cannot read standard input: %s", strerror(errno));
-    const char *error = run_lint(arena, settings, &session.sources, &session.report);
+    const char *error = run_lint(arena, &settings, &session.sources, &session.report);
+    if (!error && offers_fixes(options) && !makes_fixes)
+        error = review_offered_fixes(arena, &settings, &session.sources, &session.report);
     if (error)
         return fail("%s", error);
+    // Only now is it known which files the named ones include.
+    if (!check_output_path(arena, options, &session.report))
+        return EXIT_TROUBLE;
     if (options->write_baseline)
         return accept_findings(&session);
-    if (options->fix || options->diff)
-        return fix_findings(&session, settings);
+    if (makes_fixes)
+        return fix_findings(&session, &settings);
     return conclude(&session, &session.report, 0, write_report(arena, options, &session.report));
 }

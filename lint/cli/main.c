@@ -6,6 +6,7 @@
 #include "server/server.h"
 
 #include <errno.h>
+#include <signal.h>
 
 static int dump_ir(Arena *arena, Settings settings)
 {
@@ -41,6 +42,7 @@ static int dispatch(Arena *arena, const Options *options)
 
 int main(int count, char **arguments)
 {
+    signal(SIGXFSZ, SIG_IGN); // so that a write past the limit on file sizes is an error like any other
     Arena arena = {0};
     Options options = {0};
     Baseline baseline = {0};

@@ -2,6 +2,7 @@
 
 #include "cli/option_table.h"
 #include "cli/terminal.h"
+#include "project/tree.h"
 #include "support/paths.h"
 #include "support/spelling.h"
 
@@ -264,7 +265,7 @@ static void take_compiler_flags(Arena *arena, char **flags, Settings *settings)
 {
     for (char **flag = flags; *flag; flag++) {
         bool is_value = flag != flags && text_among(flag[-1], "-include --pre-include -imacros -o");
-        bool is_source = **flag != '-' && !is_value && is_source_name(*flag);
+        bool is_source = **flag != '-' && !is_value && file_kind(*flag) != FILE_OTHER;
         vec_push(arena, is_source && is_file(*flag) ? &settings->paths : &settings->compiler_flags, *flag);
     }
 }

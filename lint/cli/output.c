@@ -2,6 +2,7 @@
 
 #include "cli/explain.h"
 #include "cli/terminal.h"
+#include "project/tree.h"
 #include "report/coverage.h"
 #include "report/diff.h"
 #include "support/paths.h"
@@ -15,27 +16,32 @@ static bool has_output_file(const Options *options)
     return options->output && !text_equal(options->output, "-");
 }
 
-bool check_output_path(const Options *options)
+static bool is_named_like_source(const char *path)
 {
-    // As in `cudalint -o src/*.cu`, with the report's name forgotten.
-    if (has_output_file(options) && is_source_name(options->output))
-        return !fail("--output: %s is named like a source file, so it is left alone", options->output);
-    return true;
+    return file_kind(path) != FILE_OTHER ||
+           text_among(path_extension(path),
+                      ".cppm .ixx .def .cuinl .hip .cl .ptx .f .f90 .F90 .cuf .m .mm .py .cmake");
 }
 
-static const char *repository_root(Arena *arena, const char *start)
+bool check_output_path(Arena *arena, const Options *options, const Report *report)
 {
-    for (const char *directory = start; !text_equal(directory, "/");
-         directory = path_directory(arena, directory))
-        if (access(path_join(arena, directory, ".git"), F_OK) == 0)
-            return directory;
-    return start;
+    if (!has_output_file(options))
+        return true;
+    const char *resolved = path_resolve(arena, options->output);
+    // As in `cudalint -o src/*.cu`, with the report's name forgotten.
+    if (is_named_like_source(options->output) || is_named_like_source(resolved))
+        return !fail("--output: %s is named like a source file, so it is left alone", options->output);
+    Strings named = paths_resolve(arena, &options->settings.paths);
+    if (strings_contain(&named, resolved) || strings_contain(&report->files, resolved))
+        return !fail("--output: %s is being linted, so it is left alone", options->output);
+    return true;
 }
 
 static Printer printer_for(Arena *arena, FILE *out)
 {
     const char *directory = path_resolve(arena, ".");
-    return (Printer){arena, out, directory, repository_root(arena, directory),
+    const char *repository = repository_of(arena, directory);
+    return (Printer){arena, out, directory, repository ? repository : directory,
                      .rules = help_for_all_rules(arena)};
 }
 

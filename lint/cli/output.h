@@ -5,7 +5,7 @@
 #include "driver/repair.h"
 
 // These return false after printing an error.
-bool check_output_path(const Options *options);
+bool check_output_path(Arena *arena, const Options *options, const Report *report);
 bool write_report(Arena *arena, const Options *options, const Report *report);
 bool write_patch(Arena *arena, const Options *options, const Revisions *revisions);
 

@@ -63,12 +63,21 @@ static bool is_damaged_baseline(Arena *arena, const char *path)
            (old.count == strspn(old.items, "{} \r\n") || strstr(old.items, "\"accepted\":"));
 }
 
-static bool was_analysed(const char *path, const Report *report, const Strings *linted)
+static bool was_checked(const Accepted *entry, const Report *report, Configs *configs, const Strings *linted)
 {
     vec_each (notice, &report->notices)
-        if (notice->kind == NOTICE_NOT_ANALYSED && path_is_within(path, notice->path))
+        if (notice->kind == NOTICE_NOT_ANALYSED && path_is_within(entry->path, notice->path))
             return false;
-    return path_is_among(path, linted);
+    return path_is_among(entry->path, linted) &&
+           bitset_has(configs_reported(configs, entry->path), selectable_index(entry->rule));
+}
+
+static Findings copy_of(Arena *arena, const Findings *findings)
+{
+    Findings copy = {0};
+    vec_each (finding, findings)
+        vec_push(arena, &copy, *finding);
+    return copy;
 }
 
 static Accepted *entries_for(Arena *arena, const Findings *findings)
@@ -111,31 +120,6 @@ static const char *text_of_baseline(Arena *arena, const Baseline *baseline, cons
     return text;
 }
 
-const char *baseline_write(Arena *arena, const char *path, const Report *report, const Strings *linted,
-                           size_t *kept_count)
-{
-    Baseline old = {0};
-    if (is_file(path) && baseline_read(arena, path, &old) && !is_damaged_baseline(arena, path))
-        return text_format(arena, "%s is not a baseline, so --write-baseline leaves it alone", path);
-    Baseline baseline = {0};
-    vec_each (entry, &old.entries)
-        if (is_file(entry->path) && !was_analysed(entry->path, report, linted))
-            vec_push(arena, &baseline.entries, *entry);
-    Findings findings = {0};
-    vec_each (finding, &report->findings)
-        vec_push(arena, &findings, *finding);
-    *kept_count = baseline.entries.count - baseline_subtract(arena, &baseline, &findings);
-    const Accepted *entries = entries_for(arena, &findings);
-    for (size_t i = 0; i < findings.count; i++)
-        vec_push(arena, &baseline.entries, entries[i]);
-    vec_sort(&baseline.entries, compare_entries);
-    const char *directory = text_valid(arena, path_directory(arena, path_resolve(arena, path)));
-    const char *text = text_of_baseline(arena, &baseline, directory);
-    if (!file_deliver(arena, path, text, strlen(text)))
-        return text_format(arena, "cannot write the baseline %s: %s", path, strerror(errno));
-    return NULL;
-}
-
 // What must agree beside the rule, the path and the line's code.
 typedef struct {
     bool function;
@@ -148,8 +132,10 @@ static const char *key_of(Arena *arena, Accepted entry, Likeness likeness)
                        likeness.function ? entry.function : "", likeness.context ? entry.context : "");
 }
 
-size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findings)
+// Removes one finding for each entry that has a match, and returns those entries.
+static Baseline spend(Arena *arena, const Baseline *baseline, Findings *findings)
 {
+    Baseline spent = {0};
     // The closest matches go first, so that of two findings on like lines the new one is left.
     static const Likeness passes[] = {{true, true}, {.function = true}, {.context = true}};
     const Accepted *found = entries_for(arena, findings);
@@ -171,6 +157,7 @@ size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findi
             if (first->number && !is_spent[i]) {
                 is_spent[i] = is_accepted[first->number - 1] = true;
                 first->number = next[first->number - 1];
+                vec_push(arena, &spent.entries, baseline->entries.items[i]);
             }
         }
     }
@@ -179,5 +166,41 @@ size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findi
     for (size_t i = 0; i < count; i++)
         if (!is_accepted[i])
             findings->items[findings->count++] = findings->items[i];
-    return count - findings->count;
+    return spent;
+}
+
+size_t baseline_subtract(Arena *arena, const Baseline *baseline, Findings *findings)
+{
+    return spend(arena, baseline, findings).entries.count;
+}
+
+const char *baseline_write(Arena *arena, const char *path, const Report *report, Configs *configs,
+                           const Strings *linted, size_t *kept_count)
+{
+    Baseline old = {0};
+    if (is_file(path) && baseline_read(arena, path, &old) && !is_damaged_baseline(arena, path))
+        return text_format(arena, "%s is not a baseline, so --write-baseline leaves it alone", path);
+    Baseline unchecked = {0};
+    Baseline checked = {0};
+    vec_each (entry, &old.entries) {
+        if (!is_file(entry->path))
+            continue;
+        Baseline *group = was_checked(entry, report, configs, linted) ? &checked : &unchecked;
+        vec_push(arena, &group->entries, *entry);
+    }
+    Findings pedantic = copy_of(arena, &report->pedantic);
+    Baseline baseline = spend(arena, &checked, &pedantic);
+    vec_each (entry, &unchecked.entries)
+        vec_push(arena, &baseline.entries, *entry);
+    Findings findings = copy_of(arena, &report->findings);
+    *kept_count = baseline.entries.count - baseline_subtract(arena, &unchecked, &findings);
+    const Accepted *entries = entries_for(arena, &findings);
+    for (size_t i = 0; i < findings.count; i++)
+        vec_push(arena, &baseline.entries, entries[i]);
+    vec_sort(&baseline.entries, compare_entries);
+    const char *directory = text_valid(arena, path_directory(arena, path_resolve(arena, path)));
+    const char *text = text_of_baseline(arena, &baseline, directory);
+    if (!file_deliver(arena, path, text, strlen(text)))
+        return text_format(arena, "cannot write the baseline %s: %s", path, strerror(errno));
+    return NULL;
 }

@@ -129,16 +129,24 @@ Strings configs_flags(Configs *configs, const char *path)
     return flags;
 }
 
+const char *configs_directory(Configs *configs, const char *path)
+{
+    const char *file = configs ? configs_for(configs, path)->path : NULL;
+    return file ? path_directory(configs->arena, file) : ".";
+}
+
 Bitset configs_selected(Configs *configs, const char *path)
 {
-    return applied(configs, path_directory(configs->arena, path))->selected;
+    Arena *arena = configs->arena;
+    Bitset selected = applied(configs, path_directory(arena, path))->selected;
+    return configs->overrides->reviews_fixes ? bitset_union(arena, selected, default_rules(arena)) : selected;
 }
 
 Bitset configs_reported(Configs *configs, const char *path)
 {
     if (configs_exclude(configs, path))
         return (Bitset){0};
-    Bitset rules = configs_selected(configs, path);
+    Bitset rules = applied(configs, path_directory(configs->arena, path))->selected;
     const Config *config = configs_for(configs, path);
     vec_each (ignore, &config->path_ignores)
         if (patterns_cover(configs->arena, &ignore->paths, path))

@@ -8,6 +8,7 @@ typedef struct {
     const char *file; // resolved; applies to every path instead of the nearest
     bool is_isolated; // no file applies
     bool is_pedantic;
+    bool reviews_fixes; // then deselected rules run too, unreported: a fix must not break them either
     Selection selection;
     Patterns excludes;
 } Overrides;
@@ -27,7 +28,8 @@ const char *configs_error(const Configs *configs);
 bool configs_exclude(Configs *configs, const char *path); // a file or a directory
 const Config *configs_for(Configs *configs, const char *path);
 Strings configs_flags(Configs *configs, const char *path);
-Bitset configs_selected(Configs *configs, const char *path);
+const char *configs_directory(Configs *configs, const char *path); // where the flags' paths start
+Bitset configs_selected(Configs *configs, const char *path);       // the rules that are to run
 
 // The selected rules, without those that are ignored for this path.
 Bitset configs_reported(Configs *configs, const char *path);

@@ -66,26 +66,26 @@ static Findings chosen_findings(Arena *arena, Configs *configs, Suppressions *su
     return chosen;
 }
 
-static void sift_gaps(Configs *configs, Report *report)
+static void sift_gaps(Arena *arena, Configs *configs, Report *report)
 {
-    size_t kept = 0;
-    vec_each (gap, &report->gaps) {
-        size_t lost = 0;
+    vec_each (gap, &report->unsifted->gaps) {
+        Unchecked told = *gap;
+        told.rules = (Strings){0};
         vec_each (rule, &gap->rules)
             if (is_selected(configs, gap->location, *rule))
-                gap->rules.items[lost++] = *rule;
-        gap->rules.count = lost;
-        if (lost)
-            report->gaps.items[kept++] = *gap;
+                vec_push(arena, &told.rules, *rule);
+        if (told.rules.count)
+            vec_push(arena, &report->gaps, told);
     }
-    report->gaps.count = kept;
 }
 
 void sift_report(Configs *configs, Suppressions *suppressions, Report *report)
 {
     Arena *arena = suppressions->arena;
     Findings chosen = chosen_findings(arena, configs, suppressions, &report->findings);
-    report->findings.count = 0;
+    report->unsifted = arena_copy(arena, report, sizeof *report);
+    report->findings = (Findings){0};
+    report->gaps = (UncheckedPlaces){0};
     vec_each (finding, &chosen) {
         if (suppressions_cover(suppressions, *finding))
             report->suppressed_count++;
@@ -94,6 +94,6 @@ void sift_report(Configs *configs, Suppressions *suppressions, Report *report)
         else
             vec_push(arena, &report->pedantic, *finding);
     }
-    sift_gaps(configs, report);
+    sift_gaps(arena, configs, report);
     coverage_settle(arena, report);
 }

@@ -141,14 +141,15 @@ static bool names_rule(Arena *arena, const char *pattern, const char *rule)
            text_starts_with(rule, text_format(arena, "%s-", rule_name_unprefixed(pattern)));
 }
 
-static bool covers(Suppressions *suppressions, Location location, const char *rule,
-                   const Suppression **unclosed)
+static bool covers_lines(Suppressions *suppressions, Location location, const char *rule,
+                         const Suppression **unclosed)
 {
-    uint32_t line = source_position(location.source, location.begin).line;
+    uint32_t first_line = source_position(location.source, location.begin).line;
+    uint32_t last_line = source_position(location.source, location.end).line;
     FileSuppressions *file = suppressions_in(suppressions, location.source);
     bool is_covered = false;
     vec_each (suppression, file) {
-        if (line < suppression->first_line || line > suppression->last_line ||
+        if (last_line < suppression->first_line || first_line > suppression->last_line ||
             !names_rule(suppressions->arena, suppression->name, rule))
             continue;
         if (!suppression->is_unpaired)
@@ -156,6 +157,17 @@ static bool covers(Suppressions *suppressions, Location location, const char *ru
         else if (suppression->form == FORM_BEGIN)
             *unclosed = suppression;
     }
+    return is_covered;
+}
+
+static bool covers(Suppressions *suppressions, Location location, const char *rule,
+                   const Suppression **unclosed)
+{
+    Location start = {location.source, location.begin, location.begin};
+    bool is_covered = covers_lines(suppressions, start, rule, unclosed);
+    Definitions definitions = macros_used_at(&suppressions->macros, location);
+    vec_each (definition, &definitions)
+        is_covered |= covers_lines(suppressions, *definition, rule, unclosed);
     return is_covered;
 }
 

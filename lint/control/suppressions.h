@@ -1,6 +1,7 @@
 // NOLINT comments, as clang-tidy spells them.
 #pragma once
 
+#include "control/macros.h"
 #include "rules/rule.h"
 
 extern const Rule unused_suppression;
@@ -8,6 +9,7 @@ extern const Rule unused_suppression;
 // Start from {arena}. Each file's comments are read on first use.
 typedef struct {
     Arena *arena;
+    Macros macros;
     Map by_path;
 } Suppressions;
 

@@ -83,7 +83,8 @@ Build build_of(Builds *builds, ProjectFile *file)
     if (build.command)
         command_add_flags(arena, build.command, &flags);
     Strings configured = configs_flags(builds->settings->configs, file->path);
-    flags_translate(arena, &flags, &configured, ".", COMPILER_UNKNOWN);
+    flags_translate(arena, &flags, &configured, configs_directory(builds->settings->configs, file->path),
+                    COMPILER_UNKNOWN);
     flags_translate(arena, &flags, &builds->settings->compiler_flags, ".", COMPILER_UNKNOWN);
     build.flags = flags_for_clang(arena, &flags);
     build.ignored = flags.ignored;

@@ -1,10 +1,9 @@
 #include "driver/repair.h"
 
-#include "fix/edits.h"
-#include "support/files.h"
+#include "fix/review.h"
+#include "support/paths.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 enum {
     MOST_ROUNDS = 100,
@@ -15,6 +14,7 @@ typedef struct {
     Settings settings;
     Sources *originals;
     bool only_unsaved;
+    const char *error;
 } Repairer;
 
 // The files as some fixes leave them, and what a run finds there.
@@ -45,14 +45,6 @@ static bool may_revise(const Repairer *r, const char *path)
         if (text_equal((*source)->path, path))
             return true;
     return !r->only_unsaved && sources_get(r->originals, path);
-}
-
-static void withdraw_fixes_in(const Findings *findings, const char *path)
-{
-    vec_each (finding, findings)
-        for (size_t i = 0; i < (*finding)->fix.count; i++)
-            if (!path || text_equal((*finding)->fix.items[i].location.source->path, path))
-                (*finding)->fix.count = 0;
 }
 
 // Returns false, and withdraws its fixes, if a file cannot be revised.
@@ -92,24 +84,6 @@ static const char *lint_state(Repairer *r, State *state)
     return run_lint(state->arena, &r->settings, sources, &state->report);
 }
 
-static bool has_notice(const Report *report, const Notice *wanted)
-{
-    vec_each (notice, &report->notices)
-        if (notice->kind == wanted->kind && text_equal(notice->path, wanted->path))
-            return true;
-    return false;
-}
-
-static bool survives(const Batch *batch, const Finding *fixed, const Report *after)
-{
-    uint32_t offset = offset_after(&batch->edits, fixed->location);
-    vec_each (finding, &after->findings)
-        if ((*finding)->location.begin == offset && text_equal((*finding)->rule, fixed->rule) &&
-            text_equal((*finding)->location.source->path, fixed->location.source->path))
-            return true;
-    return false;
-}
-
 static bool is_intact(const Batch *batch)
 {
     vec_each (finding, &batch->findings)
@@ -118,21 +92,55 @@ static bool is_intact(const Batch *batch)
     return true;
 }
 
-// Withdraws the fixes that did no good, or harm. Returns whether there were none.
-static bool review(const Batch *batch, const Report *before, const Report *after)
+// Makes the batch's fixes on top of `state`. Where they do harm, halves of the suspects are tried until
+// one fix is found to blame. Returns whether `next` is the better state; the batch is then what it holds.
+static bool try_batch(Repairer *r, const State *state, Batch *batch, State *next)
 {
-    vec_each (notice, &after->notices) {
-        if (has_notice(before, notice))
-            continue;
-        withdraw_fixes_in(&batch->findings,
-                          notice->location.source ? notice->location.source->path : notice->path);
-        if (is_intact(batch))
-            withdraw_fixes_in(&batch->findings, NULL); // there is no telling which one it was
+    for (;;) {
+        *next = (State){0};
+        vec_each (revision, &state->revisions)
+            vec_push(r->arena, &next->revisions, *revision);
+        if (!revise(r, batch, &next->revisions))
+            return false;
+        const char *error = lint_state(r, next);
+        r->error = error ? text_copy(r->arena, error) : NULL;
+        Findings suspects =
+            error ? (Findings){0}
+                  : review_batch(r->arena, batch, state->report.unsifted, next->report.unsifted);
+        if (!error && !suspects.count && is_intact(batch))
+            return true;
+        state_free(next);
+        if (suspects.count == 1)
+            suspects.items[0]->fix.count = 0;
+        if (suspects.count <= 1)
+            return false;
+        suspects.count /= 2;
+        *batch = batch_fixes(r->arena, &suspects);
     }
-    vec_each (finding, &batch->findings)
-        if (survives(batch, *finding, after))
-            (*finding)->fix.count = 0;
-    return is_intact(batch);
+}
+
+const char *review_offered_fixes(Arena *arena, const Settings *settings, Sources *sources,
+                                 const Report *report)
+{
+    Repairer r = {arena, *settings, sources};
+    r.settings.verbose = false;
+    Map passed = {0};
+    while (!r.error) {
+        Findings untried = {0};
+        vec_each (finding, &report->findings)
+            if (!map_slot(arena, &passed, (void *)finding, sizeof(void *))->number)
+                vec_push(arena, &untried, *finding);
+        Batch batch = batch_fixes(arena, &untried);
+        if (!batch.findings.count)
+            break;
+        State next;
+        if (!try_batch(&r, &(State){.report = *report}, &batch, &next))
+            continue;
+        state_free(&next);
+        vec_each (finding, &batch.findings)
+            map_slot(arena, &passed, (void *)finding, sizeof(void *))->number = true;
+    }
+    return r.error;
 }
 
 static int compare_revisions(const void *a, const void *b)
@@ -146,28 +154,19 @@ const char *repair_findings(Arena *arena, const Settings *settings, Sources *sou
     Repairer r = {arena, *settings, sources, only_unsaved};
     r.settings.verbose = false;
     State state = {.report = *report};
-    const char *error = NULL;
-    for (int round = 0; !error && round < MOST_ROUNDS; round++) {
+    for (int round = 0; !r.error && round < MOST_ROUNDS; round++) {
         Batch batch = batch_fixes(arena, &state.report.findings);
         if (!batch.findings.count)
             break;
-        State next = {0};
-        vec_each (revision, &state.revisions)
-            vec_push(arena, &next.revisions, *revision);
-        if (!revise(&r, &batch, &next.revisions))
-            continue;
-        error = lint_state(&r, &next);
-        error = error ? text_copy(arena, error) : NULL;
-        bool is_better = !error && review(&batch, &state.report, &next.report);
-        state_free(is_better ? &state : &next);
-        state = is_better ? next : state;
+        State next;
+        if (try_batch(&r, &state, &batch, &next)) {
+            state_free(&state);
+            state = next;
+        }
     }
     vec_sort(&state.revisions, compare_revisions);
-    size_t before = report->findings.count;
-    size_t after = state.report.findings.count;
-    *repair = (Repair){state.revisions, state.report, before > after ? before - after : state.revisions.count,
-                       state.arena};
-    return error;
+    *repair = (Repair){state.revisions, state.report, state.arena};
+    return r.error;
 }
 
 void repair_free(Repair *repair)
@@ -184,9 +183,10 @@ const char *revision_save(Arena *arena, const Revision *revision)
     if (!current || current->size != original->size ||
         memcmp(current->written, original->written, original->size) != 0)
         return "it has changed since it was read";
-    // Replacing needs only the directory to be writable, but a read-only file is meant to stay.
-    if (access(original->path, W_OK) != 0 ||
-        !file_replace(arena, original->path, revision->bytes.items, revision->bytes.count))
-        return strerror(errno);
-    return NULL;
+    struct stat status;
+    if (stat(original->path, &status) == 0 && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return "it is read-only";
+    return file_rewrite(arena, original->path, revision->bytes.items, revision->bytes.count)
+               ? NULL
+               : strerror(errno);
 }

@@ -2,6 +2,7 @@
 
 #include "control/sift.h"
 #include "driver/faults.h"
+#include "fix/review.h"
 #include "support/heap.h"
 #include "support/paths.h"
 
@@ -49,11 +50,16 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
         return error;
     report->has_exclusions = configs_have_excluded(configs);
 
-    Suppressions suppressions = {arena};
+    Suppressions suppressions = {arena, .macros = {arena, sources, &report->files}};
     sift_report(configs, &suppressions, report);
     add_unused_suppressions(&configured, &suppressions, sources, report);
     findings_settle(&report->findings);
-    if (settings->baseline)
+    if (settings->baseline) {
         report->accepted_count = baseline_subtract(arena, settings->baseline, &report->findings);
+        baseline_subtract(arena, settings->baseline, &report->pedantic);
+    }
+    Strings named = paths_resolve(arena, &settings->paths);
+    withdraw_foreign_fixes(arena, &report->findings, &named);
+    withdraw_fixes_near_gaps(arena, &report->findings, report->unsifted);
     return configs_error(configs);
 }

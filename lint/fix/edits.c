@@ -88,3 +88,23 @@ uint32_t offset_after(const Edits *edits, Location location)
     }
     return offset;
 }
+
+static uint32_t count_line_ends(const char *text, size_t size)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
+    return count;
+}
+
+uint32_t line_after(const Edits *edits, Location location)
+{
+    uint32_t line = source_position(location.source, location.begin).line;
+    vec_each (edit, edits) {
+        Location edited = edit->location;
+        if (edited.source == location.source && edited.end <= location.begin)
+            line += count_line_ends(edit->text, strlen(edit->text)) -
+                    count_line_ends(edited.source->text + edited.begin, edited.end - edited.begin);
+    }
+    return line;
+}

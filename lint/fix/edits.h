@@ -22,3 +22,4 @@ Batch batch_fixes(Arena *arena, const Findings *findings);
 
 // Where the text at `location` begins once the edits are made.
 uint32_t offset_after(const Edits *edits, Location location);
+uint32_t line_after(const Edits *edits, Location location);

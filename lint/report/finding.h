@@ -64,10 +64,12 @@ typedef struct {
     Strings rules; // the checks that were lost
 } Unchecked;
 
-typedef struct {
+typedef VEC(Unchecked) UncheckedPlaces;
+
+typedef struct Report {
     Findings findings;
     Findings pedantic; // left out for want of --pedantic
-    VEC(Unchecked) gaps;
+    UncheckedPlaces gaps;
     VEC(Location) kernels; // the name of each one that was seen
     Notices notices;
     size_t file_count;
@@ -75,6 +77,7 @@ typedef struct {
     size_t suppressed_count;
     size_t accepted_count; // by the baseline
     bool has_exclusions;
+    const struct Report *unsifted; // with all that the rules found, whether the user asked for it or not
 } Report;
 
 const char *severity_name(Severity severity);

@@ -2,6 +2,7 @@
 #include "report/format.h"
 
 #include "report/identity.h"
+#include "report/line_hash.h"
 #include "support/files.h"
 #include "support/unicode.h"
 
@@ -65,7 +66,24 @@ static json_t *fixes(const Printer *printer, const Finding *finding)
                      "artifactChanges", changes);
 }
 
-static json_t *result(const Printer *printer, const Finding *finding, const char *fingerprint)
+// Code scanning shows a related location only where the message links to it.
+static const char *linked_message(Arena *arena, const Finding *finding)
+{
+    Buffer text = {0};
+    buffer_format(arena, &text, "%s", finding->message);
+    vec_each (note, &finding->notes) {
+        buffer_format(arena, &text, "\nnote: [");
+        for (const char *at = note->message; *at; at++)
+            buffer_format(arena, &text, strchr("[]\\", *at) ? "\\%c" : "%c", *at);
+        buffer_format(arena, &text, "](%td)", note - finding->notes.items + 1);
+    }
+    if (finding->help)
+        buffer_format(arena, &text, "\nhelp: %s", finding->help);
+    return text.items;
+}
+
+static json_t *result(const Printer *printer, const Finding *finding, const char *fingerprint,
+                      const char *line_hash)
 {
     int rule_index = -1;
     for (size_t i = 0; i < printer->rules.count; i++)
@@ -76,14 +94,12 @@ static json_t *result(const Printer *printer, const Finding *finding, const char
                               json_pack("{si so so}", "id", (int)json_array_size(related) + 1,
                                         "physicalLocation", physical_location(printer, note->location),
                                         "message", message(note->message)));
-    const char *text = finding->help
-                           ? text_format(printer->arena, "%s\nhelp: %s", finding->message, finding->help)
-                           : finding->message;
-    return json_pack("{ss si ss so s[{so}] so s{ss} so*}", "ruleId", finding->rule, "ruleIndex", rule_index,
-                     "level", severity_name(finding->severity), "message", message(text), "locations",
-                     "physicalLocation", physical_location(printer, finding->location), "relatedLocations",
-                     related, "partialFingerprints", "cudalint/v1", fingerprint, "fixes",
-                     fixes(printer, finding));
+    const char *text = linked_message(printer->arena, finding);
+    return json_pack("{ss si ss so s[{so}] so s{ss ss} so*}", "ruleId", finding->rule, "ruleIndex",
+                     rule_index, "level", severity_name(finding->severity), "message", message(text),
+                     "locations", "physicalLocation", physical_location(printer, finding->location),
+                     "relatedLocations", related, "partialFingerprints", "cudalint/v1", fingerprint,
+                     "primaryLocationLineHash", line_hash, "fixes", fixes(printer, finding));
 }
 
 static json_t *descriptor(const Printer *printer, const RuleHelp *rule)
@@ -121,8 +137,12 @@ void print_sarif(const Printer *printer, const Report *report)
         json_array_append_new(rules, descriptor(printer, rule));
     const Identity *identities = identify(arena, &report->findings, printer->root);
     json_t *results = json_array();
-    for (size_t i = 0; i < report->findings.count; i++)
-        json_array_append_new(results, result(printer, report->findings.items[i], identities[i].fingerprint));
+    Map line_hashes = {0};
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = report->findings.items[i];
+        json_array_append_new(results, result(printer, finding, identities[i].fingerprint,
+                                              line_hash_of(arena, &line_hashes, finding->location)));
+    }
     json_t *run = json_pack("{s{s{ss ss so}} s{s{ss}} ss s[o] so}", "tool", "driver", "name", "cudalint",
                             "version", CUDALINT_VERSION, "rules", rules, "originalUriBaseIds", ROOT_ID, "uri",
                             uri_of(arena, path_join(arena, printer->root, "")), "columnKind",

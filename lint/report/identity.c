@@ -68,6 +68,11 @@ static const char *function_around(Arena *arena, const Tokens *tokens, uint32_t 
                 : "";
 }
 
+const char *function_at(Arena *arena, Map *tokens_by_path, Location location)
+{
+    return function_around(arena, tokens_of(arena, tokens_by_path, location.source), location.begin);
+}
+
 Identity *identify(Arena *arena, const Findings *findings, const char *root)
 {
     Identity *identities = arena_array(arena, Identity, findings->count);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/finding.h"
+#include "support/map.h"
 
 typedef struct {
     const char *path;     // relative to the root, or absolute
@@ -16,3 +17,6 @@ Identity *identify(Arena *arena, const Findings *findings, const char *root);
 
 // 32 hexadecimal digits that depend on every character of `text` but its spaces.
 const char *fingerprint_of(Arena *arena, const char *text);
+
+// The name of the function whose parameters or body hold the place, or "". `tokens_by_path` saves work.
+const char *function_at(Arena *arena, Map *tokens_by_path, Location location);

@@ -173,6 +173,9 @@ static void publish(const Documents *documents, const char *uri)
     send_notification("textDocument/publishDiagnostics",
                       json_pack("{ss sO* so}", "uri", uri, "version", open ? open->version : NULL,
                                 "diagnostics", diagnostics));
+    json_t *coverage = open ? json_at(open->result, "coverage") : NULL;
+    if (coverage)
+        send_notification("cudalint/coverage", json_incref(coverage));
 }
 
 void documents_publish(Documents *documents)

@@ -1,7 +1,7 @@
 // The buffers that the editor has open, and what linting each of them last gave.
 //
 // A result is JSON, since it comes from another process and goes on to the editor:
-//     {"entries": [{"uri", "diagnostic", "actions"}], "mentions": {URI: true}}
+//     {"entries": [{"uri", "diagnostic", "actions"}], "mentions": {URI: true}, "coverage"}
 // An entry may lie in another file than the one linted, such as a header. "mentions" has each file
 // that the entries point into, by the URI of its resolved path.
 #pragma once

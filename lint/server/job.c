@@ -1,6 +1,6 @@
 #include "server/job.h"
 
-#include "driver/run.h"
+#include "driver/repair.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -24,10 +24,13 @@ static json_t *lint(Arena *arena, const Settings *given, const Audience *audienc
         if (!text_equal(other->path, linted->path))
             set_unsaved(&sources, other);
     Settings settings = *given;
+    settings.overrides.reviews_fixes = true;
     settings.paths = (Strings){0};
     vec_push(arena, &settings.paths, linted->path);
     Report report = {0};
     const char *error = run_lint(arena, &settings, &sources, &report);
+    if (!error)
+        error = review_offered_fixes(arena, &settings, &sources, &report);
     return error ? result_of_failure(audience, error) : result_of_report(audience, &report);
 }
 

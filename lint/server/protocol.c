@@ -86,3 +86,9 @@ json_t *json_at(json_t *object, const char *path)
     json_t *member = json_object_get(object, key);
     return path[length] ? json_at(member, path + length + 1) : member;
 }
+
+const char *uri_in(json_t *message)
+{
+    const char *uri = json_string_value(json_at(message, "params.textDocument.uri"));
+    return uri ? uri : "";
+}

@@ -30,3 +30,6 @@ bool ranges_share_a_line(TextRange a, TextRange b);
 
 // The value at a dotted path such as "textDocument.uri", or NULL.
 json_t *json_at(json_t *object, const char *path);
+
+// The document that a message is about, or "".
+const char *uri_in(json_t *message);

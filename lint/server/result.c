@@ -1,5 +1,6 @@
 #include "server/result.h"
 
+#include "report/coverage.h"
 #include "report/format.h"
 #include "server/protocol.h"
 #include "server/suppress.h"
@@ -10,6 +11,7 @@ enum {
     LSP_ERROR = 1,
     LSP_WARNING,
     LSP_INFORMATION,
+    LSP_HINT,
 };
 
 typedef struct {
@@ -131,6 +133,40 @@ static void add_notice(Builder *builder, const Notice *notice)
               json_array());
 }
 
+// Where the gap shows in the linted document: at its cause, or at the kernel that calls into a header.
+static Location place_of_gap(const Builder *builder, const Unchecked *gap)
+{
+    const char *path = builder->audience->linted->path;
+    if (text_equal(gap->location.source->path, path))
+        return gap->location;
+    return gap->kernel.source && text_equal(gap->kernel.source->path, path) ? gap->kernel : (Location){0};
+}
+
+static void add_gap(Builder *builder, const Unchecked *gap)
+{
+    Location location = place_of_gap(builder, gap);
+    if (!location.source)
+        return;
+    Buffer message = {0};
+    buffer_format(&builder->arena, &message, "partly analysed: in '%s', %s", gap->function, gap->reason);
+    add_entry(builder, location.source->path,
+              new_diagnostic(location, LSP_HINT, notice_name(NOTICE_PARTLY_ANALYSED), &message, json_array()),
+              json_array());
+}
+
+static json_t *coverage_notice(Builder *builder, const Report *report)
+{
+    json_t *gaps = json_array();
+    vec_each (gap, &report->gaps)
+        json_array_append_new(gaps,
+                              json_pack("{so so so so}", "range", range_to_json(place_of_gap(builder, gap)),
+                                        "function", json_of_text(gap->function), "reason",
+                                        json_of_text(gap->reason), "rules", json_of_lost_rules(gap)));
+    Coverage coverage = coverage_of(&builder->arena, report);
+    return json_pack("{ss si si so}", "uri", builder->audience->linted->uri, "kernels", (int)coverage.kernels,
+                     "partialKernels", (int)coverage.partial_kernels, "gaps", gaps);
+}
+
 json_t *result_of_report(const Audience *audience, const Report *report)
 {
     Builder builder = {audience, .entries = json_array(), .mentions = json_object()};
@@ -138,8 +174,12 @@ json_t *result_of_report(const Audience *audience, const Report *report)
         add_finding(&builder, *finding);
     vec_each (notice, &report->notices)
         add_notice(&builder, notice);
+    vec_each (gap, &report->gaps)
+        add_gap(&builder, gap);
+    json_t *coverage = audience->shows_coverage ? coverage_notice(&builder, report) : NULL;
     arena_free(&builder.arena);
-    return json_pack("{so so}", "entries", builder.entries, "mentions", builder.mentions);
+    return json_pack("{so so so*}", "entries", builder.entries, "mentions", builder.mentions, "coverage",
+                     coverage);
 }
 
 json_t *result_of_failure(const Audience *audience, const char *cause)

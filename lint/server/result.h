@@ -8,6 +8,7 @@ typedef struct {
     const Documents *documents;
     const Document *linted;
     bool shows_related_locations; // if the editor does not, a message repeats its notes
+    bool shows_coverage;
 } Audience;
 
 json_t *result_of_report(const Audience *audience, const Report *report);

@@ -29,7 +29,9 @@ static Audience audience_of(const Server *server)
 {
     json_t *related =
         json_at(server->session.capabilities, "textDocument.publishDiagnostics.relatedInformation");
-    return (Audience){&server->session.documents, server->linted, json_is_true(related)};
+    json_t *coverage = json_at(server->session.capabilities, "experimental.cudalintCoverage");
+    return (Audience){&server->session.documents, server->linted, json_is_true(related),
+                      json_is_true(coverage)};
 }
 
 static void retire_if_outdated(Server *server)

@@ -1,5 +1,6 @@
 #include "server/session.h"
 
+#include "server/actions.h"
 #include "server/hover.h"
 #include "server/protocol.h"
 #include "server/transport.h"
@@ -18,12 +19,6 @@ void session_free(Session *session)
     documents_free(&session->documents);
     json_decref(session->capabilities);
     json_decref(session->waiting);
-}
-
-static const char *uri_in(json_t *message)
-{
-    const char *uri = json_string_value(json_at(message, "params.textDocument.uri"));
-    return uri ? uri : "";
 }
 
 static void refuse_waiting(Session *session, const char *field, json_t *value, RpcError code,
@@ -49,9 +44,11 @@ static void on_initialize(Session *session, json_t *message)
     session->phase = PHASE_SERVING;
     session->capabilities = json_incref(json_at(message, "params.capabilities"));
     json_t *sync = json_pack("{sb si s{}}", "openClose", true, "change", SYNC_WHOLE_TEXT, "save");
-    json_t *capabilities =
-        json_pack("{ss so sb s{s[s]}}", "positionEncoding", "utf-16", "textDocumentSync", sync,
-                  "hoverProvider", true, "codeActionProvider", "codeActionKinds", "quickfix");
+    json_t *actions =
+        takes_action_literals(session) ? json_pack("{s[s]}", "codeActionKinds", "quickfix") : json_true();
+    json_t *capabilities = json_pack("{ss so sb so s{s[s]}}", "positionEncoding", "utf-16",
+                                     "textDocumentSync", sync, "hoverProvider", true, "codeActionProvider",
+                                     actions, "executeCommandProvider", "commands", APPLY_COMMAND);
     send_result(json_at(message, "id"), json_pack("{so s{ss ss}}", "capabilities", capabilities, "serverInfo",
                                                   "name", "cudalint", "version", CUDALINT_VERSION));
 }
@@ -140,39 +137,6 @@ static void on_code_action(Session *session, json_t *message)
     json_array_append(session->waiting, message);
 }
 
-static bool wants_quick_fixes(json_t *request)
-{
-    json_t *only = json_at(request, "params.context.only");
-    size_t index;
-    json_t *kind;
-    json_array_foreach (only, index, kind)
-        if (json_is_string(kind) && text_equal(json_string_value(kind), "quickfix"))
-            return true;
-    return !json_array_size(only);
-}
-
-// The cursor may be anywhere on a finding's line.
-static void answer_code_action(const Session *session, json_t *request)
-{
-    TextRange asked;
-    if (!range_from_json(json_at(request, "params.range"), &asked)) {
-        send_error(json_at(request, "id"), RPC_INVALID_PARAMS, "the request has no range");
-        return;
-    }
-    json_t *entries = documents_entries(&session->documents, uri_in(request));
-    json_t *actions = json_array();
-    size_t index;
-    json_t *entry;
-    json_array_foreach (entries, index, entry) {
-        TextRange range;
-        if (wants_quick_fixes(request) && range_from_json(json_at(entry, "diagnostic.range"), &range) &&
-            ranges_share_a_line(range, asked))
-            json_array_extend(actions, json_at(entry, "actions"));
-    }
-    json_decref(entries);
-    send_result(json_at(request, "id"), actions);
-}
-
 void session_catch_up(Session *session)
 {
     documents_publish(&session->documents);
@@ -198,6 +162,7 @@ static const Method *method_named(const char *name)
         {"shutdown", on_shutdown, .is_request = true},
         {"textDocument/codeAction", on_code_action, .is_request = true},
         {"textDocument/hover", on_hover, .is_request = true},
+        {"workspace/executeCommand", on_execute_command, .is_request = true},
         {"initialized", on_initialized},
         {"$/cancelRequest", on_cancel},
         {"textDocument/didOpen", on_open},

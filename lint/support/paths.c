@@ -1,6 +1,8 @@
 #include "support/paths.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,9 +29,12 @@ bool path_is_among(const char *path, const Strings *others)
     return false;
 }
 
-bool is_source_name(const char *path)
+const char *repository_of(Arena *arena, const char *path)
 {
-    return text_among(path_extension(path), ".cu .cuh .c .cc .cpp .cxx .h .hh .hpp .hxx .inl");
+    for (; !text_equal(path, "/"); path = path_directory(arena, path))
+        if (access(path_join(arena, path, ".git"), F_OK) == 0)
+            return path;
+    return NULL;
 }
 
 bool file_deliver(Arena *arena, const char *path, const void *data, size_t size)
@@ -61,4 +66,32 @@ long path_distance(const char *from, const char *to)
     while (from[common] && from[common] == to[common])
         common++;
     return count_slashes(from + common) * STEP_UP + count_slashes(to + common);
+}
+
+// The room is claimed first, so that a full disk leaves the old contents whole.
+static bool overwrite(const char *path, const void *data, size_t size)
+{
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    errno = posix_fallocate(descriptor, 0, (off_t)size);
+    bool is_written =
+        !errno && file_write_all(descriptor, data, size) && ftruncate(descriptor, (off_t)size) == 0;
+    return close(descriptor) == 0 && is_written;
+}
+
+bool file_rewrite(Arena *arena, const char *path, const void *data, size_t size)
+{
+    struct stat status;
+    if (access(path, W_OK) != 0 || stat(path, &status) != 0)
+        return false;
+    // Ctrl-C must leave neither half a file nor a temporary one.
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    bool is_written =
+        status.st_nlink > 1 ? overwrite(path, data, size) : file_replace(arena, path, data, size);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return is_written;
 }

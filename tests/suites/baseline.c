@@ -94,6 +94,17 @@ START_TEST(writing_loses_nothing)
 }
 END_TEST
 
+START_TEST(entries_of_rules_that_did_not_run_stay)
+{
+    Workspace w;
+    open_with_baseline(&w, WARNING_AND_ERROR);
+    assert_contains(expect_status(&w, 0, "cudalint --select timer --write-baseline accepted.json .").err,
+                    "Wrote 1 finding to accepted.json, and kept 1 for");
+    ck_assert_str_eq(findings_for(&w, AGAINST_BASELINE), "");
+    workspace_close(&w);
+}
+END_TEST
+
 Suite *baseline_suite(void)
 {
     Suite *suite = suite_create("baseline");
@@ -103,6 +114,7 @@ Suite *baseline_suite(void)
     tcase_add_test(tests, version_1_stays_as_it_is);
     tcase_add_loop_test(tests, a_damaged_baseline_is_an_error, 0, COUNT_OF(DAMAGE));
     tcase_add_test(tests, writing_loses_nothing);
+    tcase_add_test(tests, entries_of_rules_that_did_not_run_stay);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -197,6 +197,20 @@ START_TEST(the_documented_example_is_valid)
 }
 END_TEST
 
+START_TEST(paths_in_flags_start_at_the_configuration)
+{
+    Workspace w;
+    workspace_open(&w);
+    workspace_write(&w, CONFIG, "compiler-flags: \"@flags.rsp -include setup/forced.h\"\n");
+    workspace_write(&w, "flags.rsp", "-DTIMED=1\n");
+    workspace_write(&w, "setup/forced.h", "#define FORCED 1\n");
+    workspace_write(&w, "src/a.cu", "int other;\n#if TIMED + FORCED == 2\n" ONE_WARNING "#endif\n");
+    assert_contains(expect_status(&w, 1, "cudalint src").out, "src/a.cu:10:");
+    assert_contains(expect_status(&w, 1, "cd src && cudalint a.cu").out, "a.cu:10:");
+    workspace_close(&w);
+}
+END_TEST
+
 Suite *configuration_suite(void)
 {
     Suite *suite = suite_create("configuration");
@@ -210,6 +224,7 @@ Suite *configuration_suite(void)
     tcase_add_test(tests, include_paths_and_defines_are_used);
     tcase_add_test(tests, wrappers_stand_for_known_functions);
     tcase_add_test(tests, the_documented_example_is_valid);
+    tcase_add_test(tests, paths_in_flags_start_at_the_configuration);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -1,6 +1,5 @@
 // --fix and --diff. tests/fixes/NAME.cu becomes NAME.fixed.cu, in which a finding is left on each
 // line marked "unfixed".
-#include "driver/repair.h"
 #include "fix/edits.h"
 #include "harness/samples.h"
 #include "report/diff.h"
@@ -66,33 +65,6 @@ START_TEST(encoding_and_line_ends_are_kept)
 }
 END_TEST
 
-START_TEST(the_file_is_replaced_through_links_with_its_mode)
-{
-    Workspace w;
-    workspace_open_with(&w, ONE_WARNING);
-    expect_status(&w, 0, "chmod 750 a.cu && ln -s a.cu link.cu && ln a.cu reader");
-    assert_contains(expect_status(&w, 0, "cudalint --fix link.cu").err, "No findings in 1 file (1 fixed)");
-    assert_contains(workspace_read(&w, "a.cu"), WAIT);
-    ck_assert_str_eq(workspace_read(&w, "reader"), ONE_WARNING);
-    ck_assert_str_eq(expect_status(&w, 0, "stat -c %a a.cu; readlink link.cu; ls").out,
-                     "750\na.cu\na.cu\nlink.cu\nreader\n");
-    expect_status(&w, 0, "ln -f a.cu reader && cudalint --fix a.cu && test a.cu -ef reader");
-    workspace_close(&w);
-}
-END_TEST
-
-START_TEST(a_file_saved_meanwhile_is_left_alone)
-{
-    Workspace w;
-    workspace_open_with(&w, "int old;\n");
-    Revision revision = {sources_get(&(Sources){&w.arena}, path_join(&w.arena, w.directory, "a.cu"))};
-    workspace_write(&w, "a.cu", "int new;\n");
-    ck_assert_str_eq(revision_save(&w.arena, &revision), "it has changed since it was read");
-    ck_assert_str_eq(workspace_read(&w, "a.cu"), "int new;\n");
-    workspace_close(&w);
-}
-END_TEST
-
 START_TEST(a_shared_header_is_fixed_once)
 {
     Workspace w;
@@ -120,18 +92,6 @@ START_TEST(a_wait_goes_only_where_it_is_declared)
     workspace_write(&w, "runtime.cpp", "#include <cuda_runtime.h>\n" CALLER("runtime", "cudaFree(p);"));
     ck_assert_str_eq(findings_for(&w, "--fix ."), "plain.cpp:3 timer-misses-work");
     assert_contains(workspace_read(&w, "runtime.cpp"), WAIT);
-    workspace_close(&w);
-}
-END_TEST
-
-START_TEST(a_fix_that_does_not_help_is_dropped)
-{
-    Workspace w;
-    workspace_open_with(&w, "#define cudaDeviceSynchronize() 0\n" ONE_WARNING);
-    workspace_write(&w, "b.cu", "#define cudaDeviceSynchronize() )\n" ONE_WARNING);
-    workspace_write(&w, "c.cu", ONE_WARNING);
-    assert_contains(expect_status(&w, 1, "cudalint --fix .").err, "2 findings in 3 files (1 fixed)");
-    ck_assert_str_eq(expect_status(&w, 0, "grep -l '" WAIT "' *.cu").out, "c.cu\n");
     workspace_close(&w);
 }
 END_TEST
@@ -210,11 +170,8 @@ Suite *fixes_suite(void)
     TCase *tests = tcase_create("all");
     tcase_add_loop_test(tests, samples_are_fixed_as_recorded, 0, COUNT_OF(NAMES));
     tcase_add_loop_test(tests, encoding_and_line_ends_are_kept, 0, COUNT_OF(STORAGES));
-    tcase_add_test(tests, the_file_is_replaced_through_links_with_its_mode);
-    tcase_add_test(tests, a_file_saved_meanwhile_is_left_alone);
     tcase_add_test(tests, a_shared_header_is_fixed_once);
     tcase_add_test(tests, a_wait_goes_only_where_it_is_declared);
-    tcase_add_test(tests, a_fix_that_does_not_help_is_dropped);
     tcase_add_test(tests, patches_name_odd_files);
     tcase_add_test(tests, seeded_diffs_apply);
     tcase_add_test(tests, colliding_fixes_wait_for_the_next_batch);

@@ -137,6 +137,27 @@ START_TEST(seeded_nonsense_stays_within_the_file)
 }
 END_TEST
 
+START_TEST(a_comment_in_a_macro_covers_its_uses)
+{
+#define STOP(comment) \
+    "#define STOP(name) \\\n    double name = omp_get_wtime() " comment "\n#define FINISH(name) STOP(name)\n"
+#define USER                                                                                       \
+    "#include \"stop.h\"\n" PRELUDE "void f(float *p) { double a = now();\nblur<<<8, 256>>>(p);\n" \
+    "FINISH(b);\nprintf(\"%f\", b - a); }\n"
+    Workspace w;
+    workspace_open(&w);
+    workspace_write(&w, "one/stop.h", STOP("/* NOLINT(cudalint-timer-misses-work) */"));
+    workspace_write(&w, "two/stop.h", STOP("/* NOLINT(cert-err33-c) */"));
+    workspace_write(&w, "three/stop.h", STOP(""));
+    workspace_write(&w, "one/a.cu", USER);
+    workspace_write(&w, "two/a.cu", USER);
+    workspace_write(&w, "three/a.cu", USER);
+    ck_assert_str_eq(findings_for(&w, "--select timer,unused-suppression ."),
+                     "three/a.cu:7 timer-misses-work, two/a.cu:7 timer-misses-work");
+    workspace_close(&w);
+}
+END_TEST
+
 Suite *suppressions_suite(void)
 {
     Suite *suite = suite_create("suppressions");
@@ -146,6 +167,7 @@ Suite *suppressions_suite(void)
     tcase_add_test(tests, an_unclosed_region_is_pointed_out);
     tcase_add_test(tests, only_our_unused_names_are_reported);
     tcase_add_test(tests, seeded_nonsense_stays_within_the_file);
+    tcase_add_test(tests, a_comment_in_a_macro_covers_its_uses);
     suite_add_tcase(suite, tests);
     return suite;
 }

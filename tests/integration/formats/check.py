@@ -50,7 +50,7 @@ SARIF_RESULT = record(
     message=MESSAGE,
     locations=array(record(physicalLocation=PLACE), 1),
     relatedLocations=array(record(id=NUMBER, physicalLocation=PLACE, message=MESSAGE)),
-    partialFingerprints=record(**{"cudalint/v1": HASH}),
+    partialFingerprints=record(primaryLocationLineHash=TEXT, **{"cudalint/v1": HASH}),
     fixes=array(record(description=MESSAGE, artifactChanges=array(CHANGE, 1)), 1),
 )
 SARIF_RULE = record(
@@ -141,6 +141,15 @@ class Formats(unittest.TestCase):
         jsonschema.validate(issues, array(GITLAB_ISSUE, 3))
         self.assertEqual([issue["location"]["path"] for issue in issues], [NAME_AS_UNICODE, "src/twice.cu", "src/partial.cu"])
         self.assertEqual(issues[2]["check_name"], "partly-analysed")
+
+    def test_sarif_has_what_code_scanning_needs(self):
+        [result] = json.loads(lint("sarif", "bench.cu"))["runs"][0]["results"]
+        for related in result["relatedLocations"]:
+            self.assertIn(f"[{related['message']['text']}]({related['id']})", result["message"]["text"])
+        line = result["locations"][0]["physicalLocation"]["region"]["startLine"]
+        rest = "".join(BENCH.splitlines(keepends=True)[line - 1 :]).replace(" ", "") + "\uffff" + "\0" * 100
+        rolled = sum(ord(unit) * 37 ** (99 - place) for place, unit in enumerate(rest[:100])) % 2**64
+        self.assertEqual(result["partialFingerprints"]["primaryLocationLineHash"], f"{rolled:x}:1")
 
     def test_fingerprints_differ_and_survive_moved_lines(self):
         def fingerprints(text):

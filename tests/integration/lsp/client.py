@@ -156,7 +156,12 @@ class Client:
 
 
 class ServerTest(unittest.TestCase):
-    capabilities = {"textDocument": {"publishDiagnostics": {"relatedInformation": True}}}
+    capabilities = {
+        "textDocument": {
+            "publishDiagnostics": {"relatedInformation": True},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+        }
+    }
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()

@@ -31,6 +31,27 @@ class Actions(ServerTest):
             with self.subTest(before):
                 self.assertEqual(self.take("Suppress", FAULTY.replace(STOP, before)), FAULTY.replace(STOP, after))
 
+    def test_an_editor_without_literals_gets_commands(self):
+        client = self.start({"workspace": {"applyEdit": True}})
+        client.open(self.uri, FAULTY)
+        fix, _ = client.actions(self.uri, STOP_LINE)
+        self.assertEqual(set(fix), {"title", "command", "arguments"})
+        run = {"command": fix["command"], "arguments": fix["arguments"]}
+        self.assertIsNone(client.request("workspace/executeCommand", **run)["result"])
+        edit = client.wait_for(lambda message: message.get("method") == "workspace/applyEdit")["params"]["edit"]
+        self.assertEqual(client.change(self.uri, apply_edits(FAULTY, edit["changes"][self.uri])), [])
+        self.assertEqual(client.request("workspace/executeCommand", **run)["error"]["code"], -32801)
+
+    def test_an_editor_that_can_make_no_edit_gets_nothing(self):
+        client = self.start({})
+        client.open(self.uri, FAULTY)
+        self.assertEqual(client.actions(self.uri, STOP_LINE), [])
+
+    def test_a_fix_that_does_not_help_is_not_offered(self):
+        self.client.open(self.uri, "#define cudaDeviceSynchronize() 0\n" + FAULTY)
+        titles = [action["title"] for action in self.client.actions(self.uri, STOP_LINE + 1)]
+        self.assertEqual(titles, [f"Suppress {RULE} here"])
+
     def test_none_on_another_line_or_of_another_kind(self):
         self.client.open(self.uri, FAULTY)
         self.assertEqual(len(self.client.actions(self.uri, STOP_LINE, only=["quickfix"])), 2)
