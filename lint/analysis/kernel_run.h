@@ -5,6 +5,10 @@
 #include "analysis/loop.h"
 #include "analysis/use.h"
 
+enum {
+    WARP_SIZE = 32,
+};
+
 // A value with the expression that gave it. `value.sym` is NULL for one that is absent.
 typedef struct {
     Value value;

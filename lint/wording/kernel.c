@@ -11,15 +11,21 @@ const char *count_text(const Check *check, const Sym *count, const char *noun, c
     return text_format(check->scratch, sym_is_constant(count) ? "%s %s" : "'%s' %s", text, noun);
 }
 
-bool has_earlier_fault(const Check *check, const Event *event, KernelFault fault)
+const char *thread_count_text(const Check *check, unsigned axes)
 {
-    static bool (*const tests[])(const Check *, const Event *) = {
-        [FAULT_SINGLE_THREAD] = has_single_thread,       [FAULT_SERIAL_LOOP] = has_serial_loop,
-        [FAULT_OVERLAPPING_LOOP] = has_overlapping_loop, [FAULT_UNUSED_DIMENSION] = has_unused_dimension,
-        [FAULT_GRID_TRUNCATED] = has_truncated_grid,
-    };
-    for (size_t i = 0; i < COUNT_OF(tests) && i < (size_t)fault; i++)
-        if (tests[i](check, event))
-            return true;
-    return false;
+    static const char *const sizes[AXES] = {"blockDim.x", "blockDim.y", "blockDim.z",
+                                            "gridDim.x",  "gridDim.y",  "gridDim.z"};
+    Buffer text = {0};
+    for (int axis = 0; axis < AXES; axis++)
+        if (axes & 1U << axis)
+            buffer_format(check->scratch, &text, "%s%s", text.count ? " * " : "", sizes[axis]);
+    return buffer_text(&text);
+}
+
+void raise_if_compounded(Check *check, Finding *finding, const Step *update)
+{
+    if (!update)
+        return;
+    finding->severity = SEVERITY_ERROR;
+    add_note(check, finding, update->place.site, "this update is applied more than once to each element");
 }

@@ -238,11 +238,6 @@ static Shortfall find_shortfall(const Check *check, const Event *event)
     return (Shortfall){0};
 }
 
-bool has_truncated_grid(const Check *check, const Event *event)
-{
-    return find_shortfall(check, event).guard;
-}
-
 static bool is_in_function(Site site, Callee function)
 {
     const Node *body = callee_body(function);
@@ -266,7 +261,7 @@ static const char *describe_loss(const Check *check, const Shortfall *shortfall)
 static void check_launch(Check *check, const Event *event)
 {
     Shortfall shortfall = find_shortfall(check, event);
-    if (!shortfall.guard || has_earlier_fault(check, event, FAULT_GRID_TRUNCATED))
+    if (!shortfall.guard)
         return;
     const KernelRun *run = event->launch->run;
     const char *name = callee_name(run->kernel);
@@ -292,6 +287,7 @@ const Rule kernel_grid_truncated = {
     .name = "kernel-grid-truncated",
     .severity = SEVERITY_ERROR,
     .subject = SUBJECT_WORK_SHARING,
+    .yields_to = "kernel-single-thread kernel-serial-loop kernel-overlapping-loop kernel-unused-dimension",
     .summary = "the grid is n / block, rounded down, so the last elements are never processed",
     .explanation =
         "Integer division rounds down, inside `ceil()` too. Unless `n` is a multiple of the block size, a grid "

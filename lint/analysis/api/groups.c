@@ -6,10 +6,6 @@
 
 #include <ctype.h>
 
-enum {
-    WARP_SIZE = 32,
-};
-
 typedef enum {
     SCOPE_OTHER, // a cluster, or a group that the walk did not see made
     SCOPE_GRID,

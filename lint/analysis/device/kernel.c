@@ -15,6 +15,19 @@ Body body_at(const Kernel *kernel, const Step *begin)
     return (Body){begin->loop, begin, (size_t)(end - begin) + 1};
 }
 
+Body whole_body(const Kernel *kernel)
+{
+    return (Body){NULL, kernel->run->steps.items, kernel->run->steps.count};
+}
+
+bool follows_all_paths(const Kernel *kernel)
+{
+    const KernelRun *run = kernel->run;
+    if (run->has_goto && run->steps.count)
+        give_up(kernel->trace, run->steps.items[0].place, SUBJECT_WORK_SHARING, "it has a goto");
+    return !run->has_goto;
+}
+
 bool step_writes(const Step *step)
 {
     return step->kind == STEP_STORE || step->kind == STEP_ATOMIC;
@@ -61,6 +74,27 @@ const Step *result_of(const Kernel *kernel, const Atom *variable)
 {
     vec_each (step, &kernel->run->steps)
         if (step_writes(step) && step_is_global(step) && depends_on_atom(step->stored, variable))
+            return step;
+    return NULL;
+}
+
+static SearchStep find_old_value(const Atom *atom, void *address)
+{
+    if (atom->kind == ATOM_LOAD)
+        return atom->a == address ? SEARCH_FOUND : SEARCH_SKIP;
+    return atom->kind == ATOM_RATIO || atom->kind == ATOM_DIVIDE ? SEARCH_OPERANDS : SEARCH_SKIP;
+}
+
+bool updates_in_place(const Step *step)
+{
+    return step->kind == STEP_STORE && !sym_atom_of_kind(step->stored, ATOM_LOAD) &&
+           search_atoms(step->stored, find_old_value, (void *)step->address);
+}
+
+const Step *compounding_update(Body body)
+{
+    vec_each (step, &body)
+        if (step_is_global(step) && updates_in_place(step))
             return step;
     return NULL;
 }

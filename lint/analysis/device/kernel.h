@@ -1,4 +1,7 @@
-// What the kernel rules ask about a walked kernel.
+// What the walk of a kernel shows about how it deals out its work. A walk stands for all threads at
+// once, so the questions here are answered from symbolic values: how many threads there are and which
+// pass a guard, whether a loop goes through the data, whether a count is large. Each other header in
+// this folder builds on these to find one kind of fault, which a rule then words.
 #pragma once
 
 #include "analysis/symbolic/search.h"
@@ -30,8 +33,18 @@ typedef struct {
 // kernel.c
 Kernel kernel_of(const Trace *trace, const Event *event);
 Body body_at(const Kernel *kernel, const Step *begin);
+Body whole_body(const Kernel *kernel);
 bool is_in_kernel(Place place);
 bool step_writes(const Step *step);
+
+// False, with a gap, if the walk took only some of the kernel's paths.
+bool follows_all_paths(const Kernel *kernel);
+
+// Whether the step stores a sum or a product of the element's old value, so that doing it twice is wrong.
+bool updates_in_place(const Step *step);
+
+// The first such update of global memory, or NULL.
+const Step *compounding_update(Body body);
 
 // Whether the step concerns memory that the whole grid has in common, or a block's shared memory.
 bool step_is_global(const Step *step);
@@ -99,8 +112,3 @@ bool fills(const Kernel *kernel, Body body, bool (*is_in_memory)(const Step *));
 
 // The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
 const Sym *data_trips(const Kernel *kernel, Body body);
-
-// repeats.c
-// The axis's index, if the next thread or block along it makes the very same store on an earlier trip,
-// for half of the trips or more. Else NULL.
-const Atom *repeating_index(const Kernel *kernel, const Loop *loop, const Step *store, int axis);

@@ -14,13 +14,13 @@ static SearchStep find_load(const Atom *atom, void *context)
 }
 
 // The data may say how far a variable goes on, as in a merge or over records of differing length.
-static bool creeps(Symbols *s, const Atom *variable)
+static bool advances_by_data(Symbols *s, const Atom *variable)
 {
     const Sym *addend = addend_of(s, variable);
     return addend && addend->range.high > 0 && !follows_loop(addend, variable->entity);
 }
 
-// How far the condition lets a creeping variable go, or NULL.
+// How far the condition lets such a variable go, or NULL.
 static const Sym *span_by(Symbols *s, const Loop *loop, const Sym *condition)
 {
     const Atom *test = sym_atom(condition);
@@ -32,7 +32,7 @@ static const Sym *span_by(Symbols *s, const Loop *loop, const Sym *condition)
         return NULL;
     vec_each (variable, &loop->variables) {
         const Sym *end = sym_add(s, test->a, (*variable)->sym);
-        if (!loop_affects(loop, end) && !loop_step(s, *variable) && creeps(s, *variable))
+        if (!loop_affects(loop, end) && !loop_step(s, *variable) && advances_by_data(s, *variable))
             return sym_subtract(s, end, (*variable)->a);
     }
     return NULL;
@@ -48,12 +48,12 @@ typedef struct {
     const Loop *loop;
 } Cursor;
 
-static bool moves_on(Symbols *s, const Atom *variable)
+static bool changes_each_trip(Symbols *s, const Atom *variable)
 {
     const Loop *loop = variable->entity;
     if (!variable->b || variable->b == variable->sym)
         return false;
-    return !search_atoms(variable->b, find_load, NULL) || (!loop->trips && creeps(s, variable));
+    return !search_atoms(variable->b, find_load, NULL) || (!loop->trips && advances_by_data(s, variable));
 }
 
 static SearchStep find_cursor(const Atom *atom, void *context)
@@ -65,7 +65,7 @@ static SearchStep find_cursor(const Atom *atom, void *context)
     if (atom->kind != ATOM_LOOP)
         return SEARCH_OPERANDS;
     if (atom->entity == cursor->loop)
-        return moves_on(cursor->symbols, atom) ? SEARCH_FOUND : SEARCH_SKIP;
+        return changes_each_trip(cursor->symbols, atom) ? SEARCH_FOUND : SEARCH_SKIP;
     return search_atoms(atom->a, find_cursor, context) ? SEARCH_FOUND : SEARCH_SKIP;
 }
 

@@ -1,6 +1,6 @@
 // Finding that one thread repeats the stores of another. Going to the next thread and back by some
 // trips must then leave the address, the value and the conditions of the store as they were.
-#include "analysis/device/kernel.h"
+#include "analysis/device/overlap.h"
 
 typedef struct {
     Symbols *symbols;
@@ -85,4 +85,43 @@ const Atom *repeating_index(const Kernel *kernel, const Loop *loop, const Step *
                    may_reach(kernel, loop->trips, 2 * trips->constant, loop->guards)
                ? index
                : NULL;
+}
+
+static SearchStep find_warp(const Atom *atom, void *lane)
+{
+    if (atom == lane)
+        return SEARCH_SKIP;
+    bool is_private = atom->kind == ATOM_LOAD && !step_is_global(&(Step){STEP_LOAD, .address = atom->a});
+    bool is_thread = atom->kind == ATOM_INDEX && atom->number == VARIES_THREAD_X;
+    return is_thread || is_private || (atom->varies & VARIES_UNKNOWN) ? SEARCH_FOUND : SEARCH_OPERANDS;
+}
+
+static bool tells_warps_apart(const Step *step, const Atom *lane)
+{
+    for (const Guard *guard = step->guards; guard; guard = guard->outer)
+        if (search_atoms(guard->condition, find_warp, (void *)lane))
+            return true;
+    return search_atoms(step->address, find_warp, (void *)lane);
+}
+
+// A block of unknown size is meant to have several warps if its threads wait for each other.
+static bool has_several_warps(const KernelRun *run)
+{
+    if (sym_is_constant(run->block[0]))
+        return run->block[0]->constant > WARP_SIZE;
+    vec_each (step, &run->steps)
+        if (step->kind == STEP_BLOCK_BARRIER)
+            return run->block[0]->range.high > WARP_SIZE;
+    return false;
+}
+
+const Step *store_of_every_warp(const Kernel *kernel, Body body, const Atom *lane)
+{
+    if (!has_several_warps(kernel->run) || !may_reach(kernel, body.loop->trips, 2, body.loop->guards))
+        return NULL;
+    vec_each (step, &body)
+        if (step->kind == STEP_STORE && step_is_global(step) &&
+            step_advances(kernel->symbols, step, body.loop) && !tells_warps_apart(step, lane))
+            return step;
+    return NULL;
 }

@@ -28,7 +28,7 @@ typedef struct {
 
 // Whether it is what an earlier host loop of unknown length has counted, such as the lines of a file.
 // A loop that halves or doubles counts only bits.
-static bool is_tally(const Kernel *kernel, const Atom *variable)
+static bool is_counted_input(const Kernel *kernel, const Atom *variable)
 {
     const Loop *loop = variable->entity;
     if (loop->trips || is_in_kernel(loop->place) || loop_contains(loop, kernel->loop))
@@ -60,7 +60,7 @@ static bool may_be_size(const Sample *sample, const Atom *atom)
 {
     const KernelRun *run = sample->kernel->run;
     if (atom->kind == ATOM_LOOP)
-        return is_tally(sample->kernel, atom);
+        return is_counted_input(sample->kernel, atom);
     // A count in device memory may well be a small setting. It is taken for the size of the data only
     // in a kernel that has nothing else to go by.
     if (atom->kind == ATOM_LOAD)
@@ -101,7 +101,7 @@ static const Sym *loop_end_value(Symbols *s, const Atom *atom, void *context)
     if (atom->kind != ATOM_LOOP)
         return atom->varies ? NULL : atom->sym;
     LoopEnd *end = context;
-    if (is_tally(end->kernel, atom) || end->expansions++ >= MOST_EXPANSIONS)
+    if (is_counted_input(end->kernel, atom) || end->expansions++ >= MOST_EXPANSIONS)
         return atom->sym;
     const Loop *loop = atom->entity;
     const Sym *step = end->is_last && loop->trips ? loop_step(s, atom) : NULL;

@@ -208,7 +208,6 @@ static Divergence search_shape(Question question, Symbols *symbols, size_t shape
 static bool differs_within_warps(const Sym *sym, int depth)
 {
     enum {
-        WARP_SIZE = 32,
         DEEPEST = 8,
     };
     for (size_t i = 0; sym && i < sym->count; i++) {
