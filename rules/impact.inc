@@ -218,6 +218,25 @@
     "+    cudaMemcpy2D(d_frame, pitch, clip.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
 },
 {
+    "kernel-double-math",
+    "Not measured yet.",
+    "         return;\n"
+    "     float x = in[i];\n"
+    "     for (int step = 0; step < 200; step++)\n"
+    "-        x = (0.3 * x + 0.1) * 0.7 + 0.72;\n"
+    "+        x = (0.3f * x + 0.1f) * 0.7f + 0.72f;\n"
+    "     out[i] = x;\n"
+    " }\n",
+},
+{
+    "kernel-grid-mismatch",
+    "Not measured yet.",
+    "     cudaMemset(d_out, 0, n * sizeof(float));\n"
+    "-    dim3 grid((height + 15) / 16, (width + 15) / 16);\n"
+    "+    dim3 grid((width + 15) / 16, (height + 15) / 16);\n"
+    "     scale<<<grid, dim3(16, 16)>>>(d_out, d_in, width, height);\n",
+},
+{
     "kernel-grid-truncated",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 64 of 1,000,000 values wrong with no CUDA error, and the corrected one none.",
     "     cudaMemset(d_out, 0, n * sizeof(float));\n"
@@ -232,6 +251,12 @@
     "-            scale<<<1, WIDTH>>>(d_out + y * WIDTH, d_in + y * WIDTH, WIDTH);\n"
     "+        scale<<<HEIGHT, WIDTH>>>(d_out, d_in, n);\n"
     "     });\n",
+},
+{
+    "kernel-one-thread-blocks",
+    "Not measured yet.",
+    "-    verify_duration([&] { scale<<<n, 1>>>(d_out, d_in, n); });\n"
+    "+    verify_duration([&] { scale<<<(n + 255) / 256, 256>>>(d_out, d_in, n); });\n",
 },
 {
     "kernel-overlapping-loop",

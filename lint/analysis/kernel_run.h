@@ -48,6 +48,14 @@ static inline bool step_may_synchronize(const Step *step)
     return step->kind == STEP_BLOCK_BARRIER || step->kind == STEP_WARP_BARRIER || step->kind == STEP_OPAQUE;
 }
 
+// A comparison of an index that comes out the same for every thread of the launch, and so is no guard.
+typedef struct {
+    Place place;
+    const Sym *room; // positive for as long as it comes out that way
+    bool holds;
+    size_t position; // of the next step
+} Settled;
+
 typedef struct KernelRun {
     Callee kernel;
     size_t position;  // of its event in the trace
@@ -56,11 +64,9 @@ typedef struct KernelRun {
     const Sym *block[3];
     const Sym *shared_bytes; // of dynamic shared memory; NULL when no launch is in sight
     Site grid_computed[3];   // the operations that gave the grid's sizes
-    // A grid that is a constant quotient makes a guard such as `i < n` true for all, so it leaves no
-    // trace in `steps`. This is then a second walk with a grid of unknown size; else it is NULL.
-    const struct KernelRun *with_any_grid;
     VEC(Argument) arguments;
     VEC(Step) steps; // in program order
+    VEC(Settled) settled;
     Uses uses;
     unsigned reads;    // Varies bits of the indices that it reads
     unsigned mentions; // and of those in its code, on paths that this launch takes or not

@@ -1,7 +1,5 @@
 #include "fix/grid.h"
 
-#include "analysis/device/kernel.h"
-
 // The operand as it is written, in parentheses if its operator binds less tightly than those allowed.
 static const char *operand_text(const Check *check, Site site, Operator loosest)
 {
@@ -33,31 +31,4 @@ const char *rounded_up(const Check *check, Site division)
         return NULL;
     return text_format(check->scratch, "(%s + %s - 1) / %s", size, padding,
                        operand_text(check, divisor, OP_NONE));
-}
-
-static bool guards_all_accesses(const Kernel *kernel, int axis)
-{
-    const KernelRun *run = kernel->run->with_any_grid ? kernel->run->with_any_grid : kernel->run;
-    unsigned bit = (unsigned)VARIES_BLOCK_X << axis;
-    vec_each (step, &run->steps)
-        if (step_is_global(step) && (sym_varies(step->address) & bit) &&
-            !(admission_of(kernel, step->guards).bounded & bit))
-            return false;
-    return true;
-}
-
-bool may_add_block(const Check *check, Site division, int axis)
-{
-    const Sym *blocks = NULL;
-    vec_each (event, &check->trace->events) {
-        const Launch *launch = event->kind == EVENT_LAUNCH ? event->launch : NULL;
-        if (!launch || (launch->run ? launch->run->grid_computed[axis].node != division.node
-                                    : blocks && launch->grid_size[axis] != blocks))
-            continue;
-        Kernel kernel = kernel_of(check->trace, event);
-        blocks = launch->grid_size[axis];
-        if (!kernel.run || !guards_all_accesses(&kernel, axis))
-            return false;
-    }
-    return true;
 }

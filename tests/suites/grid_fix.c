@@ -1,13 +1,16 @@
 // The repair that kernel-grid-truncated offers, and where it must offer none.
 #include "harness/workspace.h"
 
-#define KERNELS                                                                      \
-    "#define BLOCK 256\n"                                                            \
-    "#define BLOCKS(n) ((n) / BLOCK)\n"                                              \
-    "#define INDEX (blockIdx.x * blockDim.x + threadIdx.x)\n"                        \
-    "__global__ void guarded(int *v, int n) { if (INDEX < n) v[INDEX] = 0; }\n"      \
-    "__global__ void bare(int *v) { v[INDEX] = 0; }\n"                               \
-    "__global__ void half(int *v, int n) { v[INDEX] = INDEX < n ? v[INDEX] : 0; }\n" \
+#define KERNELS                                                                                    \
+    "#define BLOCK 256\n"                                                                          \
+    "#define BLOCKS(n) ((n) / BLOCK)\n"                                                            \
+    "#define INDEX (blockIdx.x * blockDim.x + threadIdx.x)\n"                                      \
+    "__global__ void guarded(int *v, int n) { if (INDEX < n) v[INDEX] = 0; }\n"                    \
+    "__global__ void bare(int *v) { v[INDEX] = 0; }\n"                                             \
+    "__global__ void half(int *v, int n) { v[INDEX] = INDEX < n ? v[INDEX] : 0; }\n"               \
+    "__global__ void waits(int *v, int n) { if (INDEX < n) { __syncthreads(); v[INDEX] = 0; } }\n" \
+    "__global__ void per_block(int *v, int n) { if (INDEX < n) atomicAdd(v + blockIdx.x, 1); }\n"  \
+    "__global__ void leaves(int *v, int n) { if (INDEX >= n || !v) return; v[INDEX] = 0; }\n"      \
     "static int blocks_for(int n) { return n / BLOCK; }\n"
 
 // A function's body before --fix and after; NULL where it must stay as it is.
@@ -19,6 +22,13 @@ static const char *const BODIES[][2] = {
      "guarded<<<(n + 2 + 2 * m - 1) / (2 * m), 2 * m>>>(v, n + 2);"},
     {"guarded<<<(n << 1) / 64, 64>>>(v, 2 * n);", "guarded<<<((n << 1) + 64 - 1) / 64, 64>>>(v, 2 * n);"},
     {"int g = n / 64; guarded<<<g, 64>>>(v, n); bare<<<g, 64>>>(v);", NULL},
+    {"guarded<<<1000 / 64, 64>>>(v, 1000);", "guarded<<<(1000 + 64 - 1) / 64, 64>>>(v, 1000);"},
+    {"leaves<<<1000 / 64, 64>>>(v, 1000);", "leaves<<<(1000 + 64 - 1) / 64, 64>>>(v, 1000);"},
+    {"half<<<1000 / 64, 64>>>(v, 1000);", NULL},
+    {"waits<<<n / 64, 64>>>(v, n);", NULL},
+    {"waits<<<1000 / 64, 64>>>(v, 1000);", NULL},
+    {"per_block<<<n / 64, 64>>>(v, n);", NULL},
+    {"per_block<<<100 / 64, 64>>>(v, 100);", NULL},
     {"half<<<n / 64, 64>>>(v, n);", NULL},
     {"guarded<<<BLOCKS(n), BLOCK>>>(v, n);", NULL},
     {"guarded<<<blocks_for(n), BLOCK>>>(v, n);", NULL},

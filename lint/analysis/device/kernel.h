@@ -60,6 +60,8 @@ bool depends_on_atom(const Sym *sym, const Atom *atom);
 // Whether the unknown is a parameter of the function, or a field of one.
 bool is_parameter(Callee callee, const Atom *atom);
 
+bool is_argument(const KernelRun *run, const Sym *value);
+
 // Whether the value is computed from a variable of the loop, other than by way of memory.
 bool follows_loop(const Sym *sym, const Loop *loop);
 

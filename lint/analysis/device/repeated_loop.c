@@ -56,7 +56,7 @@ static bool is_wasted(const Kernel *kernel, Body body, unsigned repeaters, unsig
 static bool threads_cooperate(const KernelRun *run)
 {
     vec_each (step, &run->steps)
-        if ((step->kind >= STEP_ATOMIC && step->kind <= STEP_OPAQUE) || step->is_volatile)
+        if (step->kind == STEP_ATOMIC || step_may_synchronize(step) || step->is_volatile)
             return true;
     return false;
 }

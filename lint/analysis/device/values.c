@@ -33,6 +33,14 @@ bool is_parameter(Callee callee, const Atom *atom)
     return false;
 }
 
+bool is_argument(const KernelRun *run, const Sym *value)
+{
+    vec_each (argument, &run->arguments)
+        if (argument->value.sym == value)
+            return true;
+    return false;
+}
+
 // The context is a budget, since a variable's first value may name other variables many times over.
 static const Sym *first_value(Symbols *s, const Atom *atom, void *context)
 {

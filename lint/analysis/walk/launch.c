@@ -6,7 +6,6 @@
 
 enum {
     KERNEL_STEPS = 60000,
-    WIDEST_BORDER = 4,
     MOST_RUNS = 6,              // of one launch in one trace
     STEPS_OF_ALL_RUNS = 150000, // of one kernel in one trace: dispatch macros make hundreds of instances
 };
@@ -112,57 +111,6 @@ static void walk_and_emit(Walker *w, KernelRun *run, Place place)
     emit(w, (Event){EVENT_KERNEL, place, .run = run});
 }
 
-// `n + 255` and `n + block - 1`, as opposed to `n + 2`.
-static bool is_padded(const Node *node)
-{
-    if (node->kind == NODE_CAST || (node->kind == NODE_BINARY && node->op == OP_SUBTRACT))
-        return is_padded(child(node, 0));
-    if (node->kind != NODE_BINARY || node->op != OP_ADD)
-        return false;
-    return child(node, 1)->kind != NODE_INTEGER || child(node, 1)->value > WIDEST_BORDER;
-}
-
-// What is padded before it is divided is there to round up, and is not worth a second walk.
-static bool may_round_down(const Node *node)
-{
-    if (node->kind == NODE_BINARY)
-        return (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT) && !is_padded(child(node, 0));
-    for (size_t i = 0; i < node->child_count; i++)
-        if (may_round_down(child(node, i)))
-            return true;
-    return false;
-}
-
-// The division itself is out of sight when the compiler has folded it, as in a template's argument.
-static bool ends_short_of_argument(const KernelRun *run, size_t axis)
-{
-    int64_t blocks = run->grid[axis]->constant;
-    int64_t threads = sym_is_constant(run->block[axis]) ? run->block[axis]->constant : 0;
-    vec_each (argument, &run->arguments) {
-        const Sym *size = argument->value.sym;
-        if (threads > 1 && blocks > 1 && sym_is_constant(size) && size->constant / threads == blocks &&
-            size->constant % threads)
-            return true;
-    }
-    return false;
-}
-
-static const KernelRun *walk_with_any_grid(Walker *w, const KernelRun *run, Place place)
-{
-    KernelRun *copy = NULL;
-    for (size_t axis = 0; axis < 3; axis++) {
-        const Node *computed = run->grid_computed[axis].node;
-        if (!sym_is_constant(run->grid[axis]) ||
-            !((computed && may_round_down(computed)) || ends_short_of_argument(run, axis)))
-            continue;
-        copy = copy ? copy : arena_copy(w->arena, run, sizeof *run);
-        copy->grid[axis] = unknown_size(w, INT32_MAX, NULL);
-    }
-    if (copy)
-        walk_kernel(w, copy, place);
-    return copy;
-}
-
 static bool same_launch(const KernelRun *run, const Launch *launch)
 {
     bool same = run->arguments.count == launch->arguments.count &&
@@ -216,7 +164,6 @@ static const KernelRun *run_for(Walker *w, Place place, Callee kernel, const Lau
     for (int axis = 0; axis < 3; axis++)
         run->grid_computed[axis] = dimension(w, launch->grid, axis).computed;
     vec_push(w->arena, runs, run);
-    run->with_any_grid = walk_with_any_grid(w, run, place);
     run->mentions =
         runs->count > 1 ? runs->items[0]->mentions : indices_in(w, kernel, callee_body(kernel), &(Map){0});
     walk_and_emit(w, run, place);

@@ -2,6 +2,7 @@
 // of the sizeof in it and of the clock readings that it came from.
 #include "analysis/walk/walker.h"
 
+#include "analysis/device/extent.h"
 #include "analysis/host/clocks.h"
 
 static bool is_pointer(Argument argument)
@@ -71,7 +72,10 @@ static const Sym *operate(Walker *w, const Node *node, Operator op, Argument lef
     bool is_real = site_type(left.site)->kind == TYPE_REAL || site_type(right.site)->kind == TYPE_REAL;
     if (is_real && is_ordering(op) && !(sym_is_constant(a) && sym_is_constant(b)))
         return sym_truth(s, sym_intern_atom(s, (Atom){a, b, .number = op, .kind = ATOM_OPERATION}));
-    return sym_operate(s, op, a, b);
+    const Sym *result = sym_operate(s, op, a, b);
+    if (w->run && is_ordering(op) && sym_is_constant(result))
+        note_if_settled(s, w->run, here(w, node), op, a, b);
+    return result;
 }
 
 Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right)

@@ -25,3 +25,16 @@ void a_warp_for_each_row(float *m, int rows)
     per_warp<<<rows / 8, 256>>>(m, rows); // expect: kernel-grid-truncated "multiple of 8"
     per_warp<<<(rows + 7) / 8, 256>>>(m, rows);
 }
+
+__global__ void over_the_largest_grid(float *v, int n)
+{
+    for (int i = blockIdx.x * 256 + threadIdx.x; i < n; i += 64 * 256)
+        v[i] = 0;
+}
+
+void constant_stride(float *v, int n)
+{
+    over_the_largest_grid<<<min(n / 256, 64), 256>>>(v, n); // expect: kernel-grid-truncated
+    over_the_largest_grid<<<min((n + 255) / 256, 64), 256>>>(v, n);
+    over_the_largest_grid<<<64, 256>>>(v, n);
+}

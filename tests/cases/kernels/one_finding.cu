@@ -1,4 +1,4 @@
-// Each launch here has several faults, and draws only the first.
+// Each launch here has several faults. It draws the first, and any that is more severe.
 __global__ void fill(float *v, int n)
 {
     for (int i = 0; i < n; i++) // expect: kernel-serial-loop
@@ -22,7 +22,7 @@ void launch(float *v, int n)
 {
     fill<<<4, 256>>>(v, n);
     from_thread<<<4, 256>>>(v, n);
-    guarded<<<dim3(n / 256, 2), 256>>>(v, n); // expect: kernel-unused-dimension
+    guarded<<<dim3(n / 256, 2), 256>>>(v, n); // expect: kernel-unused-dimension // expect: kernel-grid-truncated
     for (int row = 0; row < n; row++)
         fill<<<1, 1>>>(v + row * 4096, 4096); // expect: kernel-single-thread
 }

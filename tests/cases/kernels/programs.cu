@@ -343,7 +343,7 @@ class Solver
     }
     void clear()
     {
-        guarded<<<grid_, block_>>>(cells_, width_ * height_); // expect: kernel-unused-dimension
+        guarded<<<grid_, block_>>>(cells_, width_ * height_); // expect: kernel-unused-dimension // expect: kernel-grid-mismatch
     }
 
   private:

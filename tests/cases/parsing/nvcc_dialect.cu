@@ -20,7 +20,7 @@ __global__ void __launch_bounds__(256, 2) child(float *values, const __grid_cons
     curandState state;
     curand_init(1, i, 0, &state);
     float value = __ldcs(values + i) + __expf(pair.second) + sqrt(2.0f) + rsqrtf(3) + curand_uniform(&state);
-    __stcs(values + i, min(value, 1.0) + __half2float(__float2half(value)) + std::fabs(value));
+    __stcs(values + i, min(value, 1.0) + __half2float(__float2half(value)) + std::fabs(value)); // pedantic: kernel-double-math
     atomicAdd(&hits, __shfl_down_sync(-1u, i, 1) + __reduce_add_sync(-1u, i));
 }
 

@@ -1,0 +1,160 @@
+#include "analysis/device/misfit.h"
+
+enum {
+    OLD_GRID_LIMIT = 65535,
+    FEWEST_IDLE = 8, // threads for each one that works
+};
+
+// The other elements may be reached at a distance, as in `v[i]` and `v[i + n / 2]`.
+static bool is_only_store(const Kernel *kernel, const Step *store)
+{
+    if (!step_writes(store) || !step_is_global(store))
+        return false;
+    Pointer own = pointer_of(kernel->symbols, store->address);
+    vec_each (step, &kernel->run->steps) {
+        Pointer other = step_writes(step) ? pointer_of(kernel->symbols, step->address) : (Pointer){0};
+        if (other.object == own.object && other.offset != own.offset)
+            return false;
+    }
+    return !(sym_varies(own.offset) & VARIES_UNKNOWN);
+}
+
+static bool bounds_index(const Kernel *kernel, const Step *step, const Extent *extent)
+{
+    for (const Guard *guard = step->guards; guard; guard = guard->outer)
+        if (guard->place.site.node == extent->guard.site.node)
+            return admission_of(kernel, step->guards).bounded & (unsigned)VARIES_BLOCK_X << extent->axis;
+    return false;
+}
+
+// A block for each element, where a block has a thread for each of many.
+static bool counts_threads(const Kernel *kernel, const Extent *extent)
+{
+    Symbols *s = kernel->symbols;
+    const Sym *blocks = kernel->run->grid[extent->axis];
+    const Sym *spare = sym_subtract(s, blocks, extent->size);
+    const Sym *groups = sym_divide_exactly(s, blocks, extent->per_block);
+    bool is_padded_size = sym_is_constant(spare)
+                              ? spare->constant >= 0 && spare->constant < extent->per_block->range.low
+                              : groups && rounded_up_from(s, groups).size == extent->size;
+    if (!is_padded_size || extent->per_block->range.low < FEWEST_IDLE ||
+        !may_reach(kernel, extent->size, DATA_SIZED, NULL))
+        return false;
+    vec_each (step, &kernel->run->steps)
+        if (step_writes(step) && step_is_global(step) && !bounds_index(kernel, step, extent))
+            return false;
+    return true;
+}
+
+// `min(blocks, limit)`, in any of its spellings.
+static Misfit capped(const Kernel *kernel, const Extent *extent)
+{
+    Symbols *s = kernel->symbols;
+    const Atom *atom = sym_atom(kernel->run->grid[extent->axis]);
+    if (!atom || (atom->kind != ATOM_MINIMUM && atom->kind != ATOM_SELECT) || kernel->loop)
+        return (Misfit){0};
+    const Sym *sides[] = {atom->b, atom->kind == ATOM_SELECT ? atom->c : atom->a};
+    for (int i = 0; i < 2; i++) {
+        const Sym *limit = sides[i];
+        const Sym *wanted = sides[!i];
+        bool is_minimum =
+            atom->kind == ATOM_MINIMUM ||
+            sym_implies(s, i ? sym_not(s, atom->a) : atom->a, sym_less(s, limit, sym_offset(s, wanted, 1)));
+        const Sym *most = sym_multiply(s, limit, extent->per_block);
+        const Sym *size = sym_is(extent->per_block, 1) ? wanted : rounded_up_from(s, wanted).size;
+        if (is_minimum && size == extent->size && most->range.high < INT32_MAX &&
+            !guards_imply(s, kernel->guards, sym_not(s, sym_less(s, most, size))) &&
+            !guards_imply(s, kernel->guards, sym_not(s, sym_less(s, limit, wanted))))
+            return (Misfit){MISFIT_CAPPED, *extent, limit, limit->range.low >= OLD_GRID_LIMIT};
+    }
+    return (Misfit){0};
+}
+
+static bool is_size_of_other_axis(const Kernel *kernel, const Sym *size, int own_axis)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        Extents extents = axis == own_axis ? (Extents){0} : guarded_extents(kernel, axis);
+        vec_each (extent, &extents)
+            if (extent->size == size)
+                return true;
+    }
+    return false;
+}
+
+// Whether the host has compared the two, or the kernel also keeps this axis within the grid's own size.
+static bool are_related(const Kernel *kernel, const Extents *extents, const Sym *size, const Sym *given)
+{
+    vec_each (extent, extents)
+        if (sym_is_constant(sym_subtract(kernel->symbols, extent->size, given)))
+            return true;
+    return guards_imply(kernel->symbols, kernel->guards,
+                        sym_not(kernel->symbols, sym_less(kernel->symbols, given, size)));
+}
+
+static Misfit sized_for_other(const Kernel *kernel, const Extents *extents, const Extent *extent)
+{
+    Symbols *s = kernel->symbols;
+    const Sym *missing = sym_subtract(s, extent->size, extent->covered);
+    if (sym_is_constant(extent->size) && sym_is_constant(missing)) {
+        bool is_short = missing->constant > 0 && !kernel->loop &&
+                        !are_related(kernel, &(Extents){0}, extent->size, extent->covered);
+        return is_short ? (Misfit){MISFIT_SHORT, *extent, extent->covered} : (Misfit){0};
+    }
+    Rounding rounding = rounded_up_from(s, kernel->run->grid[extent->axis]);
+    if (!rounding.size)
+        return (Misfit){0};
+    if (rounding.size == extent->size) {
+        bool is_wider = sym_subtract(s, rounding.divisor, extent->per_block)->range.low > 0;
+        return is_wider ? (Misfit){MISFIT_WIDER_BLOCKS, *extent, rounding.divisor} : (Misfit){0};
+    }
+    if (rounding.divisor != extent->per_block || are_related(kernel, extents, extent->size, rounding.size))
+        return (Misfit){0};
+    if (is_size_of_other_axis(kernel, rounding.size, extent->axis))
+        return (Misfit){MISFIT_SWAPPED, *extent, rounding.size};
+    const Sym *factor = sym_divide_exactly(s, extent->size, rounding.size);
+    return factor && factor->range.high > 1 && !kernel->loop ? (Misfit){MISFIT_SHORT, *extent, rounding.size}
+                                                             : (Misfit){0};
+}
+
+static bool fits_some_extent(Symbols *s, const Extents *extents)
+{
+    vec_each (extent, extents)
+        if (sym_subtract(s, extent->covered, extent->size)->range.low >= 0)
+            return true;
+    return false;
+}
+
+Misfit find_misfit(const Kernel *kernel)
+{
+    for (int axis = 0; kernel->run && axis < 3; axis++) {
+        Extents extents = guarded_extents(kernel, axis);
+        vec_each (extent, &extents) {
+            if (counts_threads(kernel, extent))
+                return (Misfit){MISFIT_COUNTS_THREADS, *extent, kernel->run->grid[axis]};
+            if (extent->bounds_loop || fits_some_extent(kernel->symbols, &extents))
+                continue;
+            Misfit misfit = capped(kernel, extent);
+            misfit = misfit.kind ? misfit : sized_for_other(kernel, &extents, extent);
+            if (misfit.kind && is_only_store(kernel, extent->step) && !is_rest_handled(kernel, extent))
+                return misfit;
+        }
+    }
+    return (Misfit){0};
+}
+
+const Step *store_of_one_thread_blocks(const Kernel *kernel)
+{
+    const KernelRun *run = kernel->run;
+    if (!run->is_launched || !sym_is(thread_count(kernel, VARIES_THREAD), 1) || run->launches ||
+        run->print.site.node || !may_reach(kernel, thread_count(kernel, VARIES_BLOCK), DATA_SIZED, NULL))
+        return NULL;
+    const Step *store = NULL;
+    vec_each (step, &run->steps) {
+        // Threads that spin on each other are kept in warps of their own on purpose.
+        if (step->is_volatile || (step->kind == STEP_ATOMIC && step->loop))
+            return NULL;
+        if (!store && step_writes(step) && step_is_global(step) && (sym_varies(step->address) & VARIES_BLOCK))
+            store = step;
+    }
+    return store;
+}

@@ -1,0 +1,26 @@
+// A grid whose size does not follow from the work, and blocks of one thread.
+#pragma once
+
+#include "analysis/device/extent.h"
+
+// With the meaning of `given`.
+typedef enum {
+    MISFIT_NONE,
+    MISFIT_SHORT,         // the size that the grid was made for
+    MISFIT_SWAPPED,       // the same, which is the size of another axis
+    MISFIT_WIDER_BLOCKS,  // the number of elements in a block that the grid was made for
+    MISFIT_CAPPED,        // the most blocks
+    MISFIT_COUNTS_THREADS // the number of blocks
+} MisfitKind;
+
+typedef struct {
+    MisfitKind kind;
+    Extent extent;
+    const Sym *given;
+    bool needs_large_input;
+} Misfit;
+
+Misfit find_misfit(const Kernel *kernel);
+
+// The store to an element of the block's own, if each of very many blocks has one thread. Else NULL.
+const Step *store_of_one_thread_blocks(const Kernel *kernel);
