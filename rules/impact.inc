@@ -289,6 +289,18 @@
     "     });\n",
 },
 {
+    "kernel-uncoalesced",
+    "Not measured yet.",
+    " __global__ void scale(float *out, const float *in, int side)\n"
+    " {\n"
+    "-    int row = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "-    int column = blockIdx.y * blockDim.y + threadIdx.y;\n"
+    "+    int column = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "+    int row = blockIdx.y * blockDim.y + threadIdx.y;\n"
+    "     out[row * side + column] = 2 * in[row * side + column];\n"
+    " }\n",
+},
+{
     "kernel-unused-dimension",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the code was 8.47 times slower than its rewrite: 0.168 ms against 0.0198 ms.",
     "-    dim3 block(16, 16);\n"

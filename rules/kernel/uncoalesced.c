@@ -11,8 +11,8 @@ static void check_kernel(Check *check, const Event *event)
     const char *name = callee_name(kernel.run->kernel);
     Finding *finding =
         report(check, stride.access->place.site,
-               "neighbouring threads of kernel '%s' are %s apart here, while %s runs along adjacent elements", name,
-               count_text(check, stride.distance, "elements", "a row"), axis_name(stride.axis));
+               "neighbouring threads of kernel '%s' are %s apart here, while %s runs along adjacent elements",
+               name, count_text(check, stride.distance, "elements", "a row"), axis_name(stride.axis));
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
     set_help(check, finding, "exchange the roles of threadIdx.x and %s, in the kernel and in its launch",
              axis_name(stride.axis));

@@ -1,32 +1,20 @@
+#include "analysis/pitch/slow_copies.h"
 #include "rules/rule.h"
 #include "wording/pitch.h"
 
 #include <inttypes.h>
 
-enum {
-    MEBIBYTE = 1 << 20,
-    LARGE = 8 * MEBIBYTE,
-};
-
 static void check_transfer(Check *check, const Event *event)
 {
-    Symbols *s = check->symbols;
     const Transfer *transfer = event->transfer;
-    const Object *array = object_of(size_in(transfer->destination.pointer));
-    if (transfer->dimensions != 3 || transfer->direction != DIRECTION_DEVICE_TO_DEVICE ||
-        !transfer->destination.is_array || size_in(transfer->depth)->range.low < 2 ||
-        (array && array->allocation && array->allocation->is_layered))
-        return;
-    int64_t unit = transfer->width_unit ? transfer->width_unit : element_size_at(s, transfer->source.pointer);
-    const Sym *rows = sym_multiply(s, size_in(transfer->height), size_in(transfer->depth));
-    int64_t bytes = sym_multiply(s, sym_scale(s, size_in(transfer->width), unit ? unit : 1), rows)->range.low;
-    if (bytes < LARGE)
+    int64_t mebibytes = mebibytes_into_3d_array(check->symbols, transfer);
+    if (!mebibytes)
         return;
     Finding *finding =
         report(check, event->place.site,
                "%s moves %" PRId64 " MiB within the device into a 3D array, which is slow on some GPUs",
-               transfer->function, bytes / MEBIBYTE);
-    note_allocation(check, finding, array);
+               transfer->function, mebibytes);
+    note_allocation(check, finding, object_of(size_in(transfer->destination.pointer)));
     set_help(
         check, finding,
         "time it against a 2D array with the slices stacked, or against reading the linear memory in place");

@@ -1,7 +1,7 @@
 #include "analysis/device/strides.h"
 
 enum {
-    SECTOR = 32,      // bytes that memory delivers at the least
+    CACHE_LINE = 128,
     WIDEST_ELEMENT = 16,
     FEWEST_LANES = 8, // along x; the warps of a narrower block run along y
     FEWEST_THREADS = 16384,
@@ -29,10 +29,8 @@ static Pace pace_along(Symbols *s, const Step *step, int axis)
     const Sym *weight = weight_along(s, step, axis);
     if (!weight || sym_is(weight, 0))
         return weight ? PACE_STILL : PACE_IRREGULAR;
-    if (sym_is_constant(weight))
-        return llabs(weight->constant) <= WIDEST_ELEMENT ? PACE_ADJACENT
-               : llabs(weight->constant) >= 4 * SECTOR   ? PACE_STRIDED
-                                                         : PACE_IRREGULAR;
+    if (sym_is_constant(weight) && llabs(weight->constant) < CACHE_LINE)
+        return llabs(weight->constant) <= WIDEST_ELEMENT ? PACE_ADJACENT : PACE_IRREGULAR;
     // In a template that has no instance, the size of an element is an unknown too.
     return step->size ? PACE_STRIDED : PACE_IRREGULAR;
 }
@@ -48,11 +46,13 @@ static Stride crossed_with(const Kernel *kernel, int axis)
         Pace exchanged = pace_along(s, step, axis);
         if (now == PACE_IRREGULAR || exchanged == PACE_IRREGULAR || exchanged == PACE_STRIDED)
             return (Stride){0};
-        if (now == PACE_STRIDED && exchanged == PACE_ADJACENT && (!cured || (step_writes(step) && !step_writes(cured))))
+        if (now == PACE_STRIDED && exchanged == PACE_ADJACENT &&
+            (!cured || (step_writes(step) && !step_writes(cured))))
             cured = step;
     }
-    return cured ? (Stride){cured, sym_divide(s, weight_along(s, cured, 0), weight_along(s, cured, axis)), axis}
-                 : (Stride){0};
+    return cured
+               ? (Stride){cured, sym_divide(s, weight_along(s, cured, 0), weight_along(s, cured, axis)), axis}
+               : (Stride){0};
 }
 
 Stride find_crossed_axes(const Kernel *kernel)

@@ -1,4 +1,5 @@
-// A kernel whose neighbouring threads are rows apart in global memory, while another axis runs along the rows.
+// A kernel whose neighbouring threads are rows apart in global memory, while another axis runs along the
+// rows.
 #pragma once
 
 #include "analysis/device/kernel.h"

@@ -1,4 +1,5 @@
-// The diagnosis that the rules about wrong results share. One mistake has several symptoms: a pitch
+// Whether the copies, textures and kernels that use a 2D or 3D buffer agree with the way that its rows lie.
+// This is the diagnosis that the rules about wrong results share. One mistake has several symptoms: a pitch
 // in elements is also below the width. So an event is diagnosed in one place, down to one cause,
 // and each rule words the causes that are its own.
 #pragma once

@@ -1,16 +1,10 @@
 #include "analysis/pitch/reach.h"
 
+#include "analysis/device/kernel.h"
+
 enum {
     DEEPEST_OPERAND = 6,
 };
-
-static bool is_in_kernel(const Loop *loop)
-{
-    for (const Activation *at = loop->place.activation; at; at = at->call.activation)
-        if (at->callee.function->flags & FUNCTION_KERNEL)
-            return true;
-    return false;
-}
 
 static bool has_index(const Sym *sym, int depth);
 
@@ -20,7 +14,7 @@ static bool is_index(const Atom *atom, int depth)
     if (atom->varies != VARIES_LOOP || depth == DEEPEST_OPERAND)
         return atom->varies & VARIES_GRID;
     if (atom->kind == ATOM_LOOP)
-        return is_in_kernel(atom->entity);
+        return is_in_kernel(((const Loop *)atom->entity)->place);
     return has_index(atom->a, depth + 1) || has_index(atom->b, depth + 1) || has_index(atom->c, depth + 1);
 }
 
@@ -93,7 +87,7 @@ const Sym *guarded_reach(Symbols *s, const Sym *offset, const Guard *guards)
 
 static const Sym *last_unguarded(Symbols *s, const Atom *atom, void *guards)
 {
-    if (atom->kind == ATOM_LOOP && is_in_kernel(atom->entity))
+    if (atom->kind == ATOM_LOOP && is_in_kernel(((const Loop *)atom->entity)->place))
         return sym_at_start(s, atom->sym);
     if (atom->kind != ATOM_INDEX)
         return atom->sym;
