@@ -58,7 +58,11 @@ typedef struct {
 
 typedef struct KernelRun {
     Callee kernel;
-    size_t position;  // of its event in the trace
+    size_t position; // of its event in the trace
+    uint64_t shape;
+    // An earlier run, in this trace or another, has the same code, geometry and arguments, on other buffers
+    // of the same sizes. What concerns the kernel's threads alone need not be checked again.
+    bool is_repeat;
     bool is_launched; // false: no launch is in sight, so geometry and arguments are unknowns
     const Sym *grid[3];
     const Sym *block[3];

@@ -46,6 +46,12 @@ static int depth_of(const Guard *guard)
     return guard ? guard->depth : 0;
 }
 
+static uint64_t topics_of(const Sym *condition)
+{
+    const Atom *atom = sym_atom(condition);
+    return atom && atom->topics ? atom->topics : UINT64_MAX;
+}
+
 const Guard *guard_push(Symbols *s, const Guard *outer, const Sym *condition, GuardKind kind, Place place)
 {
     if (sym_is_constant(condition))
@@ -53,7 +59,8 @@ const Guard *guard_push(Symbols *s, const Guard *outer, const Sym *condition, Gu
     const Atom *both = sym_atom_of_kind(condition, ATOM_AND);
     if (both)
         return guard_push(s, guard_push(s, outer, both->a, kind, place), both->b, kind, place);
-    return arena_new(s->arena, Guard, condition, kind, place, outer, depth_of(outer) + 1);
+    return arena_new(s->arena, Guard, condition, kind, place, outer, depth_of(outer) + 1,
+                     topics_of(condition));
 }
 
 const Guard *guards_common(const Guard *a, const Guard *b)
@@ -71,7 +78,12 @@ const Sym *guards_condition(Symbols *s, const Guard *inner, const Guard *outer)
 {
     if (!inner || inner == outer)
         return sym_constant(s, 1);
-    return sym_and(s, guards_condition(s, inner->outer, outer), inner->condition);
+    if (!inner->conjunction || inner->conjoined_up_to != outer) {
+        Guard *cache = (Guard *)inner;
+        cache->conjunction = sym_and(s, guards_condition(s, inner->outer, outer), inner->condition);
+        cache->conjoined_up_to = outer;
+    }
+    return inner->conjunction;
 }
 
 bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition)
@@ -81,8 +93,9 @@ bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition)
         return guards_imply(s, guards, both->a) && guards_imply(s, guards, both->b);
     if (sym_is_constant(condition))
         return condition->constant;
+    uint64_t topics = topics_of(condition);
     for (; guards; guards = guards->outer)
-        if (sym_implies(s, guards->condition, condition))
+        if ((guards->topics & topics) && sym_implies(s, guards->condition, condition))
             return true;
     return false;
 }

@@ -60,6 +60,10 @@ typedef struct Guard {
     Place place;
     const struct Guard *outer;
     int depth;
+    uint64_t topics; // the condition's; see Atom
+    // What guards_condition last gave, since each of a function's returns asks for one guard more.
+    const struct Guard *conjoined_up_to;
+    const Sym *conjunction;
 } Guard;
 
 const Guard *guard_push(Symbols *s, const Guard *outer, const Sym *condition, GuardKind kind, Place place);

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct MemoryNode {
     const void *slots[FANOUT]; // nodes, or leaves at level 0
+    bool has_preexisting;      // some object below is OBJECT_PREEXISTING
 } MemoryNode;
 
 typedef struct {
@@ -44,6 +45,7 @@ static const void *with_leaf(Arena *arena, const MemoryNode *node, int level, co
     MemoryNode *copy = node ? arena_copy(arena, node, sizeof *node) : arena_array(arena, MemoryNode, 1);
     const void **slot = &copy->slots[slot_of(leaf->object, level)];
     *slot = with_leaf(arena, *slot, level - 1, leaf);
+    copy->has_preexisting |= (leaf->object->flags & OBJECT_PREEXISTING) != 0;
     return copy;
 }
 
@@ -99,20 +101,30 @@ static const Leaf *merge_leaves(const Merge *merge, const Leaf *a, const Leaf *b
         return a ? a : b;
     Value merged = merge->merge(merge->context, object, a ? a->contents : object->initial,
                                 b ? b->contents : object->initial);
+    if (b && value_identical(merged, b->contents) && merged.computed.node == b->contents.computed.node)
+        return b;
     return arena_new(merge->symbols->arena, Leaf, object, merged);
 }
 
+// What comes out as it is in `b` stays shared with it, so that the next merge with that path skips it.
 static const void *merge_nodes(const Merge *merge, const void *a, const void *b, int level)
 {
+    static const MemoryNode empty = {0};
     if (a == b)
         return a;
     if (level < 0)
         return merge_leaves(merge, a, b);
-    MemoryNode *merged = arena_array(merge->symbols->arena, MemoryNode, 1);
-    for (size_t i = 0; i < FANOUT; i++)
-        merged->slots[i] = merge_nodes(merge, a ? ((const MemoryNode *)a)->slots[i] : NULL,
-                                       b ? ((const MemoryNode *)b)->slots[i] : NULL, level - 1);
-    return merged;
+    const MemoryNode *first = a ? a : &empty;
+    const MemoryNode *second = b ? b : &empty;
+    MemoryNode merged = {.has_preexisting = first->has_preexisting || second->has_preexisting};
+    if ((!a || !b) && !merged.has_preexisting)
+        return a ? a : b;
+    bool differs = false;
+    for (size_t i = 0; i < FANOUT; i++) {
+        merged.slots[i] = merge_nodes(merge, first->slots[i], second->slots[i], level - 1);
+        differs |= merged.slots[i] != second->slots[i];
+    }
+    return differs ? arena_copy(merge->symbols->arena, &merged, sizeof merged) : b;
 }
 
 Memory memory_merge(Symbols *s, Memory a, Memory b, ContentsMerger *merge, void *context)

@@ -29,10 +29,20 @@ void sym_settle_variation(Symbols *s, size_t first)
     }
 }
 
+static uint64_t topics_of(const Atom *atom)
+{
+    if (atom->kind == ATOM_AND || atom->kind == ATOM_OR)
+        return sym_atom(atom->a)->topics | sym_atom(atom->b)->topics;
+    bool compares = atom->kind == ATOM_POSITIVE || atom->kind == ATOM_ZERO || atom->kind == ATOM_NONZERO;
+    return compares && atom->a->count ? UINT64_C(1) << atom->a->terms[atom->a->count - 1].factors[0]->id % 64
+                                      : 0;
+}
+
 Atom *sym_fresh_atom(Symbols *s, Atom atom)
 {
     atom.id = (uint32_t)s->atoms.count;
     atom.varies |= operands_vary(&atom);
+    atom.topics = topics_of(&atom);
     if (!atom.range.low && !atom.range.high)
         atom.range = range_of_atom(&atom);
     Atom *created = arena_copy(s->arena, &atom, sizeof atom);

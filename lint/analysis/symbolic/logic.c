@@ -61,11 +61,8 @@ static const Sym *connect(Symbols *s, AtomKind kind, const Sym *a, const Sym *b)
     return sym_intern_atom(s, (Atom){a, b, .number = size, .kind = kind});
 }
 
-const Sym *sym_not(Symbols *s, const Sym *a)
+static const Sym *negate(Symbols *s, const Atom *atom)
 {
-    const Atom *atom = sym_atom(a);
-    if (!is_condition(atom))
-        return compare_with_zero(s, ATOM_ZERO, a);
     switch (atom->kind) {
     case ATOM_POSITIVE:
         return positive(s, sym_subtract(s, sym_constant(s, 1), atom->a));
@@ -81,6 +78,16 @@ const Sym *sym_not(Symbols *s, const Sym *a)
         return connect(s, atom->kind == ATOM_AND ? ATOM_OR : ATOM_AND, first, second);
     }
     }
+}
+
+const Sym *sym_not(Symbols *s, const Sym *a)
+{
+    Atom *atom = sym_atom(a);
+    if (!is_condition(atom))
+        return compare_with_zero(s, ATOM_ZERO, a);
+    if (!atom->opposite)
+        atom->opposite = negate(s, atom);
+    return atom->opposite;
 }
 
 static const Sym *combine(Symbols *s, AtomKind kind, const Sym *a, const Sym *b)
@@ -158,19 +165,25 @@ static bool comparison_implies(const Atom *fact, const Atom *claim)
     return false;
 }
 
+static bool implies(const Atom *fact, const Atom *claim)
+{
+    if (fact == claim || !(fact->topics & claim->topics))
+        return fact == claim;
+    if (claim->kind == ATOM_AND)
+        return implies(fact, sym_atom(claim->a)) && implies(fact, sym_atom(claim->b));
+    if (fact->kind == ATOM_OR)
+        return implies(sym_atom(fact->a), claim) && implies(sym_atom(fact->b), claim);
+    if (claim->kind == ATOM_OR)
+        return implies(fact, sym_atom(claim->a)) || implies(fact, sym_atom(claim->b));
+    if (fact->kind == ATOM_AND)
+        return implies(sym_atom(fact->a), claim) || implies(sym_atom(fact->b), claim);
+    return comparison_implies(fact, claim);
+}
+
 bool sym_implies(Symbols *s, const Sym *fact, const Sym *claim)
 {
+    (void)s;
     const Atom *given = sym_atom(fact);
     const Atom *wanted = sym_atom(claim);
-    if (fact == claim || !is_condition(given) || !is_condition(wanted))
-        return fact == claim || sym_is(claim, 1);
-    if (wanted->kind == ATOM_AND)
-        return sym_implies(s, fact, wanted->a) && sym_implies(s, fact, wanted->b);
-    if (given->kind == ATOM_OR)
-        return sym_implies(s, given->a, claim) && sym_implies(s, given->b, claim);
-    if (wanted->kind == ATOM_OR)
-        return sym_implies(s, fact, wanted->a) || sym_implies(s, fact, wanted->b);
-    if (given->kind == ATOM_AND)
-        return sym_implies(s, given->a, claim) || sym_implies(s, given->b, claim);
-    return comparison_implies(given, wanted);
+    return given && wanted ? implies(given, wanted) : fact == claim || sym_is(claim, 1);
 }

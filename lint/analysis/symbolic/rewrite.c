@@ -4,7 +4,6 @@
 typedef struct {
     AtomReplacer *replace;
     void *context;
-
 } Rewrite;
 
 typedef struct {

@@ -89,18 +89,26 @@ static Range range_of(const Builder *builder)
     return range;
 }
 
+static Sym *new_sym(Symbols *s, const Builder *builder)
+{
+    Sym *sym = arena_alloc(s->arena, sizeof(Sym) + builder->count * sizeof(Term));
+    sym->range = range_of(builder);
+    sym->constant = builder->constant;
+    sym->count = builder->count;
+    memcpy(sym->terms, builder->terms, builder->count * sizeof(Term));
+    return sym;
+}
+
 static const Sym *finish(Symbols *s, const Builder *builder)
 {
+    // An atom holds its own value. Most values are such, and so stay out of the table.
+    const Term *first = builder->terms;
+    if (builder->count == 1 && !builder->constant && first->count == 1 && first->coefficient == 1)
+        return first->factors[0]->sym ? first->factors[0]->sym : new_sym(s, builder);
     size_t terms_size = builder->count * sizeof(Term);
     MapValue *slot = map_slot(s->arena, &s->syms, builder, offsetof(Builder, terms) + terms_size);
-    if (!slot->constant) {
-        Sym *sym = arena_alloc(s->arena, sizeof(Sym) + terms_size);
-        sym->range = range_of(builder);
-        sym->constant = builder->constant;
-        sym->count = builder->count;
-        memcpy(sym->terms, builder->terms, terms_size);
-        slot->constant = sym;
-    }
+    if (!slot->constant)
+        slot->constant = new_sym(s, builder);
     return slot->constant;
 }
 
@@ -137,6 +145,8 @@ static const Sym *add_scaled(Symbols *s, const Sym *a, const Sym *b, int64_t sig
 {
     if (sym_is(b, 0))
         return a;
+    if (a == b && sign < 0)
+        return sym_constant(s, 0);
     Builder builder;
     begin(&builder, a->constant);
     builder.count = a->count;

@@ -84,9 +84,11 @@ typedef struct Atom {
     uint32_t id;
     unsigned varies; // in a kernel, final only once the kernel has been walked
     Range range;
+    uint64_t topics;  // a condition's: a bit for each value compared. With none in common, nothing follows.
     const char *name; // for messages; may be NULL
     const Sym *sym;   // this atom alone
-    const Sym *start; // a LOOP atom's sym_at_start, once that has been asked for
+    const Sym *opposite; // a condition's sym_not, once that has been asked for
+    const Sym *start;    // a LOOP atom's sym_at_start, once that has been asked for
 } Atom;
 
 typedef struct {

@@ -2,9 +2,10 @@
 #include "analysis/walk/walker.h"
 
 #include "analysis/api/api.h"
+#include "analysis/walk/shape.h"
 
 enum {
-    DEEPEST_CALL = 40,
+    DEEPEST_CALL = 100,
     MOST_BYTES = 300 << 20, // for one walk
     // A host function that touches neither the GPU nor a clock is walked only for the values that
     // it computes and, while work is pending, for the buffers that it touches.
@@ -76,7 +77,8 @@ Value enter_function(Walker *w, const Call *call, const Frame *enclosing)
         frame->this_address =
             as_pointer(w, call->count ? call->arguments[0].value.sym : sym_opaque(w->symbols));
     const Guard *guards = w->state.guards;
-    mark_walked(w->summaries, call->callee);
+    if (mark_walked(w->summaries, shape_of_function(w->summaries, call->callee)))
+        mark_walked(w->summaries, text_of_function(w->summaries, call->callee));
     if (w->run && (call->callee.function->flags & FUNCTION_INCOMPLETE))
         w->run->is_incomplete = true;
     if (w->arena->total > MOST_BYTES)
@@ -104,15 +106,26 @@ static bool is_recursive(const Walker *w, Callee callee)
     return false;
 }
 
-static bool is_worth_entering(Walker *w, Callee callee)
+static bool is_worth_entering(Walker *w, const Call *call)
 {
+    Callee callee = call->callee;
     Summary summary = summarise(w->summaries, callee.unit, callee_body(callee));
-    if (w->frame->activation.depth >= DEEPEST_CALL || is_recursive(w, callee))
-        return false;
     // What a large framework calls through pointers is walked on its own later.
     bool matters = w->run || (summary.effects & (EFFECT_GPU | EFFECT_CLOCK));
+    unsigned subjects = w->run ? SUBJECTS_OF_KERNEL : SUBJECTS_OF_HOST;
     if (!w->steps_left) {
-        w->trace->cut_short |= matters;
+        w->is_cut_short |= matters;
+        return false;
+    }
+    if (w->frame->activation.depth >= DEEPEST_CALL) {
+        if (matters)
+            give_up(w->trace, call->place, subjects, "calls nest more than %d deep", DEEPEST_CALL);
+        return false;
+    }
+    if (is_recursive(w, callee)) {
+        if (w->run ? summary.effects & EFFECT_THREADS : matters)
+            give_up(w->trace, call->place, subjects, "the recursive call of '%s' is not followed",
+                    callee_name(callee));
         return false;
     }
     return matters || summary.size <= LARGEST_HELPER ||
@@ -122,7 +135,7 @@ static bool is_worth_entering(Walker *w, Callee callee)
 
 static Value call_body(Walker *w, const Call *call, const Frame *enclosing)
 {
-    return is_worth_entering(w, call->callee) ? enter_function(w, call, enclosing) : skip_call(w, call);
+    return is_worth_entering(w, call) ? enter_function(w, call, enclosing) : skip_call(w, call);
 }
 
 static const Closure *closure_at(Walker *w, const Sym *address)

@@ -14,6 +14,8 @@ enum {
     COSTLY_STEPS = 5000,   // once the first trips have taken this many, two will do
     RUINOUS_STEPS = 15000, // then one will, and the general trip is walked only once
     MOST_ATTEMPTS = 3,
+    // Within this many ruinous loops, another has no first trips. Else each level would double the cost.
+    MOST_COSTLY_LOOPS = 2,
 };
 
 typedef struct {
@@ -104,7 +106,6 @@ static bool has_cost(const Walker *w, const LoopWalk *walk, size_t steps)
 // Returns whether trips remain. The memory before the last one walked goes to `previous`.
 static bool walk_first_trips(Walker *w, LoopWalk *walk, Memory *previous)
 {
-
     int64_t last_distance = -1;
     for (size_t trip = 0; is_live(w); trip++) {
         walk->loop->first_trips = trip;
@@ -185,7 +186,10 @@ static void walk_timeline_loop(Walker *w, LoopWalk *walk)
     walk->widening.looks_back = true;
     w->state.memory = widen(&walk->widening, w->state.memory, previous);
     walk->widening.looks_back = false;
+    bool is_ruinous = has_cost(w, walk, RUINOUS_STEPS);
+    w->costly_loops += is_ruinous;
     walk_remaining_trips(w, walk);
+    w->costly_loops -= is_ruinous;
     // The last test may itself wait, as a polling loop's does.
     if (is_live(w) && !(walk->node->flags & NODE_BODY_FIRST))
         test(w, walk);
@@ -241,7 +245,7 @@ void execute_loop(Walker *w, const Node *node)
     walk.loop = arena_new(w->arena, Loop, .place = here(w, node), .outer = outer, .guards = w->state.guards);
     walk.widening = (Widening){.walker = w, .loop = walk.loop, .first_object = w->object_count};
     w->loop = walk.loop;
-    if (!w->run && w->steps_left && bears_on_timeline(w, &walk))
+    if (!w->run && w->steps_left && w->costly_loops < MOST_COSTLY_LOOPS && bears_on_timeline(w, &walk))
         walk_timeline_loop(w, &walk);
     else
         walk_plain_loop(w, &walk);

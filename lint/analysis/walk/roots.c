@@ -1,8 +1,12 @@
 // Chooses where walks begin.
 #include "analysis/walk/walker.h"
 
+#include "analysis/walk/shape.h"
+
 enum {
     HOST_STEPS = 1500000,
+    STEPS_OF_ALL_INSTANCES = 300000, // of one template, as roots
+    STEPS_OF_A_ROOT = 4000,          // what the rules cost, besides the walk
 };
 
 typedef enum {
@@ -10,16 +14,30 @@ typedef enum {
     ROUND_UNCALLED,
     ROUND_UNREACHED, // called, but through a pointer or on a path that no walk took
     ROUND_KERNELS,
-    ROUND_TEMPLATES, // never instantiated
+    ROUND_TEMPLATES,        // never instantiated
+    ROUND_DEVICE_FUNCTIONS, // cannot be walked without a kernel, and so are gaps
     ROUND_COUNT,
 } Round;
 
 typedef struct {
     Summaries summaries;
-    Map called;
+    Map called;       // functions that some code names
+    Map called_texts; // and the texts of those that it calls outright
     TraceHandler *handle;
     void *context;
 } Analysis;
+
+static void walk_host_function(Walker *w, Callee root)
+{
+    size_t *spent = steps_spent_on(w->summaries, root);
+    if (*spent >= STEPS_OF_ALL_INSTANCES) {
+        give_up(w->trace, (Place){0}, SUBJECTS_OF_HOST, "it has more instances than were followed");
+        return;
+    }
+    enter_function(w, &(Call){.callee = root}, NULL);
+    *spent += STEPS_OF_A_ROOT + HOST_STEPS - w->steps_left;
+    w->trace->cut_short |= w->is_cut_short;
+}
 
 static void walk_root(Analysis *analysis, Callee root)
 {
@@ -37,8 +55,11 @@ static void walk_root(Analysis *analysis, Callee root)
                                   .has_context = !is_main};
     if (root.function->flags & FUNCTION_KERNEL)
         walk_unlaunched_kernel(&w, root);
+    else if (root.function->flags & FUNCTION_DEVICE_ONLY)
+        give_up(&trace, (Place){0}, SUBJECT_THREAD_ORDER | SUBJECT_ACCESSES, "no kernel in sight calls it");
     else
-        enter_function(&w, &(Call){.callee = root}, NULL);
+        walk_host_function(&w, root);
+    mark_repeated_runs(&w);
     analysis->handle(analysis->context, &trace);
     arena_free(&arena);
 }
@@ -46,12 +67,14 @@ static void walk_root(Analysis *analysis, Callee root)
 static void note_calls(Analysis *analysis, const Unit *unit)
 {
     vec_each (node, &unit->nodes) {
-        if (node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_FUNCTION ||
-            node->kind == NODE_LAMBDA) {
-            const Function *callee = summaries_resolve(&analysis->summaries, unit, node->ref).callee.function;
-            map_add(analysis->summaries.arena, &analysis->called, (const void *)&callee,
-                    sizeof(const Function *));
-        }
+        if (!node_names_function(node))
+            continue;
+        Callee callee = summaries_resolve(&analysis->summaries, unit, node->ref).callee;
+        Arena *arena = analysis->summaries.arena;
+        map_add(arena, &analysis->called, (const void *)&callee.function, sizeof(const Function *));
+        if (node->kind != NODE_FUNCTION && callee.function->body)
+            map_add(arena, &analysis->called_texts,
+                    &(uint64_t){text_of_function(&analysis->summaries, callee)}, sizeof(uint64_t));
     }
 }
 
@@ -60,6 +83,8 @@ static Round round_of(const Analysis *analysis, Callee callee)
     uint32_t flags = callee.function->flags;
     if (callee_is_main(callee))
         return ROUND_MAIN;
+    if (flags & FUNCTION_DEVICE_ONLY && !(flags & FUNCTION_KERNEL))
+        return ROUND_DEVICE_FUNCTIONS;
     if (flags & FUNCTION_TEMPLATE)
         return ROUND_TEMPLATES;
     if (flags & FUNCTION_KERNEL)
@@ -69,16 +94,32 @@ static Round round_of(const Analysis *analysis, Callee callee)
                : ROUND_UNCALLED;
 }
 
+// What a header offers and this file has no use for is no part of this file.
+static bool is_unused_device_code(Analysis *analysis, Callee callee)
+{
+    Summaries *summaries = &analysis->summaries;
+    uint64_t text = text_of_function(summaries, callee);
+    return callee.function->span.file == UNIT_MAIN_FILE && !was_walked(summaries, text) &&
+           !map_get(&analysis->called_texts, &text, sizeof text).number &&
+           (summarise(summaries, callee.unit, callee_body(callee)).effects & EFFECT_THREADS);
+}
+
 static bool is_root(Analysis *analysis, Callee callee, Round round)
 {
+    Summaries *summaries = &analysis->summaries;
     const Function *function = callee.function;
-    if (!function->body || (function->flags & FUNCTION_DEVICE_ONLY) || round_of(analysis, callee) != round)
+    if (!function->body || round_of(analysis, callee) != round)
         return false;
-    if (round != ROUND_MAIN && was_walked(&analysis->summaries, callee))
+    if (round == ROUND_DEVICE_FUNCTIONS)
+        return is_unused_device_code(analysis, callee);
+    // Any instance says more than the template as it is written.
+    if (round != ROUND_MAIN &&
+        was_walked(summaries, round == ROUND_TEMPLATES ? text_of_function(summaries, callee)
+                                                       : shape_of_function(summaries, callee)))
         return false;
     if (function->flags & FUNCTION_KERNEL)
         return true;
-    unsigned effects = summarise(&analysis->summaries, callee.unit, callee_body(callee)).effects;
+    unsigned effects = summarise(summaries, callee.unit, callee_body(callee)).effects;
     return (effects & EFFECT_GPU) ||
            ((effects & EFFECT_INDIRECT) && (round == ROUND_MAIN || (effects & EFFECT_CLOCK)));
 }

@@ -125,6 +125,42 @@ static void execute_jump(Walker *w, Target *target)
     }
 }
 
+// A handler is an error path: it is checked, but where it leads is not followed.
+static void execute_handler(Walker *w, const Node *handler)
+{
+    Frame *frame = w->frame;
+    Frame before = *frame;
+    frame->breaks = frame->continues = &(Target){NO_PATH, frame->scope.count};
+    timeline_may_drain(w);
+    execute(w, handler);
+    frame->breaks = before.breaks;
+    frame->continues = before.continues;
+    frame->returns = before.returns;
+    frame->result = before.result;
+    frame->jumps.count = before.jumps.count;
+}
+
+static void execute_try(Walker *w, const Node *node)
+{
+    State entry = w->state;
+    execute(w, child(node, 0));
+    for (size_t i = 1; i < node->child_count; i++) {
+        const Node *handler = child(node, i);
+        if (!(summarise(w->summaries, w->frame->unit, handler).effects & (EFFECT_GPU | EFFECT_CLOCK)))
+            continue;
+        const Sym *throws = sym_truth(w->symbols, sym_opaque(w->symbols));
+        State completed = w->state;
+        // The body has got anywhere between its start and its end.
+        w->state.status = PATH_LIVE;
+        w->state.guards = entry.guards;
+        w->state = state_join(w, entry, w->state);
+        assume(w, throws, GUARD_BRANCH, handler);
+        execute_handler(w, handler);
+        w->state = completed;
+        assume(w, sym_not(w->symbols, throws), GUARD_AFTER_EXIT, handler);
+    }
+}
+
 void execute(Walker *w, const Node *node)
 {
     if (!is_live(w))
@@ -138,7 +174,7 @@ void execute(Walker *w, const Node *node)
         execute_block(w, node, NULL);
         break;
     case NODE_TRY:
-        execute(w, child(node, 0));
+        execute_try(w, node);
         break;
     case NODE_DECLARE:
         execute_declaration(w, node);

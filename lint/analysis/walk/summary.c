@@ -93,6 +93,9 @@ static void scan(Summaries *summaries, const Unit *unit, const Node *node, Summa
         summary->effects |= EFFECT_UNKNOWN;
     else if (node->kind == NODE_CALL_INDIRECT || (node->flags & NODE_VIRTUAL))
         summary->effects |= EFFECT_INDIRECT;
+    else if (node->kind == NODE_GEOMETRY ||
+             (node->kind == NODE_VARIABLE && (unit->variables.items[node->ref].flags & VARIABLE_SHARED)))
+        summary->effects |= EFFECT_THREADS;
     if (called_function(unit, node))
         absorb(summary, summarise_call(summaries, unit, called_function(unit, node)));
     for (size_t i = 0; i < node->child_count; i++)
@@ -138,26 +141,48 @@ const GlobalUses *globals_written_by(Summaries *summaries, Callee callee)
     return slot->pointer;
 }
 
-// A template's instances, and a header's function in every unit, are written in one place.
-typedef struct {
-    uint64_t path;
-    uint64_t offset;
-} Authorship;
-
-static Authorship authorship(Callee callee)
+static bool uses_variable(const Node *node, VariableId variable)
 {
-    const char *path = unit_file_path(callee.unit, callee.function->span.file);
-    return (Authorship){hash_bytes(path, strlen(path)), callee.function->span.begin};
+    for (size_t i = 0; i < node->child_count; i++)
+        if (uses_variable(child(node, i), variable))
+            return true;
+    return node->kind == NODE_VARIABLE && node->ref == variable;
 }
 
-void mark_walked(Summaries *summaries, Callee callee)
+static bool is_arithmetic(const Node *node)
 {
-    Authorship key = authorship(callee);
-    map_add(summaries->arena, &summaries->walked, &key, sizeof key);
+    for (size_t i = 0; i < node->child_count; i++)
+        if (!is_arithmetic(child(node, i)))
+            return false;
+    return node->kind == NODE_GEOMETRY || node->kind == NODE_BINARY || node->kind == NODE_CAST ||
+           node->kind == NODE_INTEGER || node->kind == NODE_VARIABLE;
 }
 
-bool was_walked(const Summaries *summaries, Callee callee)
+// Leaves out those that only go into a variable that the function never uses.
+static unsigned indices_in(Summaries *summaries, Callee function, const Node *node, Map *seen)
 {
-    Authorship key = authorship(callee);
-    return map_get(&summaries->walked, &key, sizeof key).number;
+    const Unit *unit = function.unit;
+    unsigned indices = 0;
+    if (node->kind == NODE_GEOMETRY && node->ref <= GEOMETRY_BLOCK_INDEX)
+        indices = (node->ref == GEOMETRY_THREAD_INDEX ? VARIES_THREAD_X : VARIES_BLOCK_X) << node->value;
+    if (node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_LAMBDA) {
+        Callee callee = summaries_resolve(summaries, unit, node->ref).callee;
+        const Node *body = callee_body(callee);
+        if (body && map_add(summaries->arena, seen, (const void *)&body, sizeof(const Node *)))
+            indices |= indices_in(summaries, callee, body, seen);
+    }
+    for (size_t i = 0; i < node->child_count; i++)
+        indices |= indices_in(summaries, function, child(node, i), seen);
+    bool is_idle = indices && node->kind == NODE_DECLARE && is_arithmetic(child(node, 0)) &&
+                   !uses_variable(callee_body(function), node->ref);
+    return is_idle ? 0 : indices;
+}
+
+unsigned indices_mentioned(Summaries *summaries, Callee callee)
+{
+    MapValue *slot = slot_for(summaries, &summaries->mentioned_indices, callee.function);
+    if (!slot->constant)
+        slot->constant = arena_new(summaries->arena, unsigned,
+                                   indices_in(summaries, callee, callee_body(callee), &(Map){0}));
+    return *(const unsigned *)slot->constant;
 }

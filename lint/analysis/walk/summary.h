@@ -10,6 +10,7 @@ enum {
     EFFECT_UNKNOWN = 1 << 2, // calls something that is not visible
     EFFECT_INDIRECT = 1 << 3,
     EFFECT_WRITES_GLOBALS = 1 << 4,
+    EFFECT_THREADS = 1 << 5, // reads its place in the grid, or uses shared memory
     EFFECT_TIMELINE = EFFECT_GPU | EFFECT_CLOCK | EFFECT_INDIRECT,
 };
 
@@ -39,7 +40,12 @@ typedef struct {
     Map resolutions;
     Map by_node;
     Map written_globals;
-    Map walked; // functions, by where they are written
+    Map mentioned_indices;
+    Map shown_runs; // the shapes of the kernel runs in the traces so far
+    Map identities; // see shape.h
+    uint64_t unique_shapes;
+    Map walked;        // the texts and shapes of functions, and the shapes of launches
+    Map spent_by_text; // the steps that a function's instances have cost so far
 } Summaries;
 
 Resolution summaries_resolve(Summaries *summaries, const Unit *unit, FunctionId id);
@@ -48,8 +54,14 @@ Resolution summaries_resolve(Summaries *summaries, const Unit *unit, FunctionId 
 Summary summarise(Summaries *summaries, const Unit *unit, const Node *node);
 const GlobalUses *globals_written_by(Summaries *summaries, Callee callee);
 
+// The Varies bits of the indices in its code, on whatever path.
+unsigned indices_mentioned(Summaries *summaries, Callee callee);
+
 // The variable that an assignment to this node changes, in whole or in part, or NULL.
 const Node *assigned_variable(const Unit *unit, const Node *target);
 
-void mark_walked(Summaries *summaries, Callee callee);
-bool was_walked(const Summaries *summaries, Callee callee);
+static inline bool node_names_function(const Node *node)
+{
+    return node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_FUNCTION ||
+           node->kind == NODE_LAMBDA;
+}

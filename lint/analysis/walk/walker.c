@@ -6,6 +6,11 @@ Place here(const Walker *w, const Node *node)
     return (Place){{w->frame->unit, node}, w->frame->statement, &w->frame->activation};
 }
 
+Place whole_function(Arena *arena, Callee function, Place call)
+{
+    return (Place){.activation = arena_new(arena, Activation, function, call)};
+}
+
 const Type *type_of(const Walker *w, const Node *node)
 {
     return unit_type(w->frame->unit, node->type);

@@ -70,6 +70,8 @@ typedef struct Walker {
     Loop *loop;
     KernelRun *run; // set while walking device code
     size_t steps_left;
+    bool is_cut_short; // calls that matter were skipped for want of steps
+    int costly_loops;  // how many enclosing loops have used up their steps
     size_t host_work;
     size_t unused_readings; // of a clock, that are part of no interval so far
     size_t device_epoch;    // loads from one address are equal within an epoch
@@ -94,6 +96,8 @@ typedef struct {
 } Call;
 
 // walker.c
+// The function as a whole, for a gap.
+Place whole_function(Arena *arena, Callee function, Place call);
 Place here(const Walker *w, const Node *node);
 const Type *type_of(const Walker *w, const Node *node);
 Value unknown_value(Walker *w);
@@ -203,11 +207,18 @@ Value thread_dependent_value(Walker *w, const Sym *from);
 
 // launch.c
 Value evaluate_launch(Walker *w, const Node *node);
+Value launch_dimension(Walker *w, Argument argument, int axis);
 void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream);
-void walk_unlaunched_kernel(Walker *w, Callee kernel);
 
 // Where the walk keeps the dynamic shared memory that the program has allowed the kernel.
 const Sym **shared_allowance(Walker *w, Callee kernel);
+
+// runs.c
+// NULL, with a gap, once the kernel has had its share of the work.
+const KernelRun *run_for_launch(Walker *w, Place place, const Launch *launch);
+void walk_unlaunched_kernel(Walker *w, Callee kernel);
+// When the walk is over: says which of its runs repeat an earlier one.
+void mark_repeated_runs(Walker *w);
 
 // uses.c
 void collect_uses(Walker *w, KernelRun *run);
