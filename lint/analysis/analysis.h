@@ -22,4 +22,8 @@ typedef VEC(Wrapper) Wrappers;
 // The trace and all that it points to are freed when the handler returns.
 typedef void TraceHandler(void *context, const Trace *trace);
 
-void analyse_program(const Program *program, const Wrappers *wrappers, TraceHandler *handle, void *context);
+// Whether a walk may begin at the function. Any function may be entered from another.
+typedef bool RootFilter(void *context, Callee function);
+
+void analyse_program(const Program *program, const Wrappers *wrappers, RootFilter *may_start_at,
+                     TraceHandler *handle, void *context);

@@ -1,7 +1,7 @@
 #include "cli/explain.h"
 #include "cli/lint.h"
 #include "cli/terminal.h"
-#include "driver/load.h"
+#include "driver/loader.h"
 #include "ir/print.h"
 #include "server/server.h"
 

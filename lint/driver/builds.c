@@ -65,6 +65,9 @@ const Database *builds_database(Builds *builds, const char *directory)
 
 static const CompileCommand *command_for(Project *project, const Database *database, ProjectFile *file)
 {
+    const CompileCommand *own = database_find(project->arena, database, file->path);
+    if (own)
+        return own;
     ProjectFiles including = project_including(project, project->arena, file);
     vec_each (includer, &including) {
         const CompileCommand *command = database_find(project->arena, database, (*includer)->path);

@@ -79,11 +79,9 @@ Discovery discover_files(Builds *builds)
     strings_sort(&walk.paths);
     vec_each (path, &walk.paths) {
         const char *directory = path_directory(project->arena, *path);
-        project_cover(project, directory);
         builds_database(builds, directory);
         project_add(project, *path);
     }
-    project_link_includes(project);
     Discovery discovery = {0};
     vec_each (path, &walk.paths)
         classify(&walk, project_lookup(project, *path), &discovery);

@@ -1,5 +1,5 @@
-// Loads the named paths and applies the rules. Each group of linked files is analysed in a worker,
-// and its findings are cached.
+// Loads the named paths and applies the rules. Each file is analysed with its neighbours in a worker,
+// and the findings are cached.
 #pragma once
 
 #include "driver/settings.h"

@@ -4,15 +4,7 @@
 #include "driver/builds.h"
 #include "ir/unit.h"
 
-typedef VEC(struct Input *) Inputs;
-
-// A function or a global that the unit uses and does not define.
-typedef struct {
-    FunctionId function; // one of the two is set
-    VariableId variable;
-    const Unit *definer; // NULL while it is unresolved
-    bool is_searched;    // no unparsed file could define it better
-} Import;
+typedef struct Loader Loader;
 
 typedef struct Input {
     ProjectFile *file;
@@ -24,12 +16,16 @@ typedef struct Input {
     uint64_t identity; // stands for the unit and its sources; 0 unless the cache has the unit
     bool was_cached;
 
-    VEC(Import) imports;
-    Inputs definers; // of its imports
-    Inputs callers;
-    bool leads_to_target; // it holds a file to lint, or calls into one
-    bool is_needed;       // it leads to a target, or such an input uses it
-    bool callers_are_searched;
-    size_t linked_nodes; // of the others in the group that it stands for
-    struct Input *group; // leads to the one input that stands for all that are linked with it
+    // Worked out on demand.
+    struct Mentions *mentions; // by FunctionId
+    Map definers;              // Import -> Definers
+    bool is_checked;           // it has a neighbourhood of its own
 } Input;
+
+typedef VEC(Input *) Inputs;
+
+// By their paths.
+void inputs_sort(Inputs *inputs);
+
+// Whether the file is a part of the input's unit.
+bool input_holds(const Input *input, const char *path);

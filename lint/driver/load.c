@@ -1,10 +1,9 @@
 #include "driver/loader.h"
-#include "driver/parsing.h"
 
 #include <stdio.h>
 
 enum {
-    MOST_HELPER_FILES = 24, // read only for the sake of others, headers included
+    CALLS_FROM_CUDA = 2, // how many calls away from a CUDA file plain C++ is looked for
 };
 
 Input *loader_input(const Loader *loader, const char *path)
@@ -17,143 +16,202 @@ Input *loader_input_of(const Loader *loader, const Unit *unit)
     return loader_input(loader, unit_file_path(unit, UNIT_MAIN_FILE));
 }
 
-const Inputs *loader_hosts(const Loader *loader, const ProjectFile *file)
+Input *loader_queue(Loader *loader, ProjectFile *file, const char *purpose)
 {
-    static const Inputs none = {0};
-    const Inputs *hosts = map_get_text(&loader->hosts, file->path).constant;
-    return hosts ? hosts : &none;
+    MapValue *slot = map_slot_text(loader->arena, &loader->by_path, file->path);
+    if (!slot->pointer) {
+        slot->pointer =
+            arena_new(loader->arena, Input, file, purpose ? text_copy(loader->arena, purpose) : NULL);
+        vec_push(loader->arena, &loader->queue, (Input *)slot->pointer);
+    }
+    return slot->pointer;
 }
 
-static bool fits_budget(Loader *loader, ProjectFile *file, const char *purpose)
+static void parse_queue(Loader *loader)
 {
-    size_t cost = project_included(&loader->project, loader->arena, file).count;
-    if (!text_starts_with(purpose, "includes") && loader->helper_count + cost > MOST_HELPER_FILES)
-        return false;
-    loader->helper_count += cost;
-    return true;
+    Inputs batch = loader->queue;
+    loader->queue = (Inputs){0};
+    inputs_sort(&batch);
+    vec_each (input, &batch)
+        (*input)->build = build_of(&loader->builds, (*input)->file);
+    parse_inputs(&loader->parsing, &batch);
+    if (loader->settings->verbose)
+        describe_inputs(loader, &batch);
 }
 
-void loader_queue(Loader *loader, ProjectFile *file, const char *purpose)
+// A header's functions that no includer calls are in no includer's unit.
+static bool is_parsed_alone(Project *project, ProjectFile *file)
 {
-    if (loader_input(loader, file->path))
+    return is_header(file) ? file->outline.flags & OUTLINE_FUNCTIONS : !is_fragment(project, file);
+}
+
+static void queue_hosts(Loader *loader, LintedFile *target)
+{
+    if (has_main(target->file))
         return;
-    bool is_target = map_get_text(&loader->is_target, file->path).number;
-    if (!is_target && !fits_budget(loader, file, purpose))
+    Arena scratch = {0};
+    Hosts hosts = choose_hosts(&loader->project, &scratch, target->file);
+    vec_each (host, &hosts.chosen)
+        vec_push(loader->arena, &target->hosts, loader_queue(loader, *host, "includes a named file"));
+    vec_each (host, &hosts.left_out)
+        vec_push(loader->arena, &target->hosts_left_out, *host);
+    arena_free(&scratch);
+}
+
+// The preprocessor may leave out what an outline has a file include.
+static void confirm_hosts(Loader *loader, LintedFile *target)
+{
+    size_t kept = 0;
+    vec_each (host, &target->hosts)
+        if (input_holds(*host, target->file->path))
+            target->hosts.items[kept++] = *host;
+    target->hosts.count = kept;
+    if (!kept)
+        target->own = loader_queue(loader, target->file, NULL);
+}
+
+static void parse_targets(Loader *loader)
+{
+    vec_each (file, &loader->discovery.targets)
+        vec_push(loader->arena, &loader->targets,
+                 (LintedFile){*file, is_parsed_alone(&loader->project, *file)
+                                         ? loader_queue(loader, *file, NULL)
+                                         : NULL});
+    vec_each (target, &loader->targets)
+        queue_hosts(loader, target);
+    parse_queue(loader);
+    vec_each (target, &loader->targets)
+        confirm_hosts(loader, target);
+    parse_queue(loader);
+}
+
+static void add_neighbourhood(Loader *loader, Input *input, Inputs hosts)
+{
+    if (!input->unit || input->is_checked)
         return;
-    Input *input = arena_new(loader->arena, Input, file, is_target ? NULL : purpose);
-    map_slot_text(loader->arena, &loader->by_path, file->path)->pointer = input;
-    vec_push(loader->arena, &loader->queue, input);
+    input->is_checked = true;
+    Neighbourhood *neighbourhood =
+        arena_new(loader->arena, Neighbourhood, loader, input, hosts,
+                  &configs_for(loader->settings->configs, input->file->path)->wrappers);
+    vec_push(loader->arena, &neighbourhood->members, input);
+    vec_push(loader->arena, &loader->neighbourhoods, neighbourhood);
 }
 
-static int compare_inputs(const void *first, const void *second)
+static void add_targets(Loader *loader)
 {
-    return strcmp((*(const Input *const *)first)->file->path, (*(const Input *const *)second)->file->path);
+    vec_each (target, &loader->targets)
+        vec_each (host, &target->hosts)
+            add_neighbourhood(loader, *host, (Inputs){0});
+    vec_each (target, &loader->targets) {
+        const Unit *unit = target->own ? target->own->unit : NULL;
+        if (unit && !(unit->problems.count && target->hosts.count && is_header(target->file)))
+            add_neighbourhood(loader, target->own, is_header(target->file) ? target->hosts : (Inputs){0});
+    }
 }
 
-static void find_hosts(Loader *loader)
+// Plain C++ may time a launch, or read a buffer too early, through the functions that it calls.
+static void add_users_of_targets(Loader *loader)
 {
-    loader->hosts = (Map){0};
-    vec_each (input, &loader->inputs) {
-        const Unit *unit = (*input)->unit;
-        for (uint32_t i = UNIT_MAIN_FILE + 1; unit && !is_header((*input)->file) && i < unit->files.count;
-             i++) {
-            const char *path = unit_file_path(unit, i);
-            if (!map_get_text(&loader->is_target, path).number || text_equal(path, (*input)->file->path))
+    Arena scratch = {0};
+    ProjectFiles used = loader->discovery.bystanders.count ? loader->discovery.targets : (ProjectFiles){0};
+    ProjectFiles found = {0};
+    Map seen = {0};
+    for (int calls = 0; calls < CALLS_FROM_CUDA; calls++) {
+        ProjectFiles next = {0};
+        vec_each (file, &used) {
+            Arena temporary = {0};
+            ProjectFiles users =
+                is_header(*file) ? (ProjectFiles){0} : possible_users(&loader->project, &temporary, *file);
+            vec_each (user, &users) {
+                if (!is_bystander(&loader->discovery, *user) || !map_add_text(&scratch, &seen, (*user)->path))
+                    continue;
+                loader_queue(loader, *user, "may call a named file");
+                vec_push(&scratch, &next, *user);
+                vec_push(&scratch, &found, *user);
+            }
+            arena_free(&temporary);
+        }
+        used = next;
+    }
+    parse_queue(loader);
+    vec_each (file, &found)
+        add_neighbourhood(loader, loader_input(loader, (*file)->path), (Inputs){0});
+    arena_free(&scratch);
+}
+
+static void grow_neighbourhoods(Loader *loader)
+{
+    for (bool is_growing = true; is_growing; parse_queue(loader)) {
+        is_growing = false;
+        for (size_t i = 0; i < loader->neighbourhoods.count; i++) {
+            Neighbourhood *neighbourhood = loader->neighbourhoods.items[i];
+            if (neighbourhood->is_complete)
                 continue;
-            MapValue *hosts = map_slot_text(loader->arena, &loader->hosts, path);
-            if (!hosts->pointer)
-                hosts->pointer = arena_array(loader->arena, Inputs, 1);
-            vec_push(loader->arena, (Inputs *)hosts->pointer, *input);
+            neighbourhood_grow(neighbourhood);
+            is_growing |= !neighbourhood->is_complete;
+            vec_each (caller, &neighbourhood->calling_members)
+                if (neighbourhood->reaches_gpu && is_bystander(&loader->discovery, (*caller)->file))
+                    add_neighbourhood(loader, *caller, (Inputs){0});
         }
     }
 }
 
-static void parse_queue(Loader *loader, Parsing *parsing)
+static const char *loader_open(Loader *loader, Sources *sources, const Cache *cache)
 {
-    Inputs batch = loader->queue;
-    loader->queue = (Inputs){0};
-    vec_sort(&batch, compare_inputs);
-    vec_each (input, &batch)
-        (*input)->build = build_of(&loader->builds, (*input)->file);
-    parse_inputs(parsing, &batch);
-    if (loader->settings->verbose)
-        describe_inputs(loader, &batch);
-    vec_each (input, &batch) {
-        if ((*input)->unit)
-            find_imports(loader->arena, *input);
-        vec_push(loader->arena, &loader->inputs, *input);
-    }
-    vec_sort(&loader->inputs, compare_inputs);
-    find_hosts(loader);
-}
-
-// A header's functions that no includer calls are in no includer's unit.
-static bool is_parsed_alone(const ProjectFile *target)
-{
-    return !is_fragment(target) || (is_header(target) && (target->outline.flags & OUTLINE_FUNCTIONS));
-}
-
-static void queue_targets(Loader *loader)
-{
-    const ProjectFiles *targets = &loader->discovery.targets;
-    vec_each (target, targets)
-        map_add_text(loader->arena, &loader->is_target, (*target)->path);
-    vec_each (target, targets) {
-        if (is_parsed_alone(*target))
-            loader_queue(loader, *target, NULL);
-        queue_includers(loader, *target);
-    }
-}
-
-static void load_rounds(Loader *loader, Parsing *parsing)
-{
-    queue_targets(loader);
-    do {
-        parse_queue(loader, parsing);
-        vec_each (target, &loader->discovery.targets)
-            if (!loader_hosts(loader, *target)->count)
-                loader_queue(loader, *target, NULL);
-        link_inputs(loader);
-        queue_definers(loader);
-        queue_callers(loader);
-    } while (loader->queue.count);
-}
-
-const char *load_groups(Arena *arena, const Settings *settings, Sources *sources, const Cache *cache,
-                        Loaded *loaded, Report *report)
-{
-    Frontend frontend = {0};
-    const char *error = frontend_init(arena, &frontend, settings->cuda_path);
+    const Settings *settings = loader->settings;
+    const char *error = frontend_init(loader->arena, &loader->frontend, settings->cuda_path);
     if (error)
         return error;
     if (settings->verbose)
         fprintf(stderr, "cudalint: toolkit: %s\ncudalint: cache: %s\n",
-                frontend.toolkit ? frontend.toolkit : "none; using the built-in declarations",
+                loader->frontend.toolkit ? loader->frontend.toolkit : "none; using the built-in declarations",
                 cache->directory ? cache->directory : "none");
-    Loader loader = {arena, settings, report, {arena, sources, cache, frontend.tree}};
-    loader.builds = (Builds){settings, &loader.project, report};
-    error = builds_open(&loader.builds);
+    loader->project = (Project){loader->arena, sources, cache, loader->frontend.tree};
+    loader->builds = (Builds){settings, &loader->project, loader->report};
+    error = builds_open(&loader->builds);
     if (error)
         return error;
-    loader.discovery = discover_files(&loader.builds);
-    Parsing parsing = {settings, &loader.project, &frontend,
-                       unit_cache_open(&loader.project, &frontend, settings), .units = {.is_shared = true}};
-    load_rounds(&loader, &parsing);
-    scratch_close(&parsing.scratch);
-    arena_adopt(arena, &parsing.units);
-    *loaded = (Loaded){group_inputs(&loader)};
-    report_coverage(&loader, loaded);
+    loader->discovery = discover_files(&loader->builds);
+    loader->parsing = (Parsing){settings, &loader->project, &loader->frontend,
+                                unit_cache_open(&loader->project, &loader->frontend, settings),
+                                .units = {.is_shared = true}};
+    return NULL;
+}
+
+static void loader_close(Loader *loader)
+{
+    scratch_close(&loader->parsing.scratch);
+    arena_adopt(loader->arena, &loader->parsing.units);
+}
+
+const char *load_neighbourhoods(Loader *loader, Sources *sources, const Cache *cache)
+{
+    const char *error = loader_open(loader, sources, cache);
+    if (error)
+        return error;
+    parse_targets(loader);
+    add_targets(loader);
+    add_users_of_targets(loader);
+    grow_neighbourhoods(loader);
+    loader_close(loader);
+    report_coverage(loader);
     return NULL;
 }
 
 const char *load_program(const Settings *settings, Sources *sources, Program *program, Report *report)
 {
     Cache cache = cache_open(program->arena, !settings->no_cache);
-    Loaded loaded = {0};
-    const char *error = load_groups(program->arena, settings, sources, &cache, &loaded, report);
-    vec_each (group, &loaded.groups)
-        vec_each (input, group)
-            if (!(*input)->purpose)
-                program_add(program, (*input)->unit);
-    return error;
+    Loader loader = {program->arena, settings, report};
+    const char *error = loader_open(&loader, sources, &cache);
+    if (error)
+        return error;
+    vec_each (file, &loader.discovery.targets)
+        loader_queue(&loader, *file, NULL);
+    Inputs inputs = loader.queue;
+    parse_queue(&loader);
+    loader_close(&loader);
+    vec_each (input, &inputs)
+        if ((*input)->unit)
+            program_add(program, (*input)->unit);
+    return NULL;
 }

@@ -1,63 +1,56 @@
-// The state that the steps of loading share. The named files decide what is reported, not what is
-// known: loading goes on in rounds until it has each file that includes a target, each that calls
-// into those, and each that defines what any of them uses. What it has then does not depend on
-// which other files were named, so neither do a file's findings.
+// From the named paths to the units to check, each with its neighbours. Loading goes on in rounds,
+// and all files that one round asks for are parsed in parallel.
 #pragma once
 
 #include "driver/discover.h"
-#include "driver/load.h"
+#include "driver/neighbours/neighbours.h"
+#include "driver/parsing.h"
 
+// A file to lint, and the units that hold its code.
 typedef struct {
+    ProjectFile *file;
+    Input *own;   // NULL if it is only parsed as a part of others
+    Inputs hosts; // others that include it
+    ProjectFiles hosts_left_out;
+} LintedFile;
+
+struct Loader {
     Arena *arena;
     const Settings *settings;
     Report *report;
+    Frontend frontend;
     Project project;
     Builds builds;
+    Parsing parsing;
     Discovery discovery;
-    Map is_target;
+    Map api_index;
 
-    Inputs inputs; // those that were parsed, in the order of their paths
     Inputs queue;
-    Map by_path;
-    Map hosts; // a target's path -> the other inputs whose units include it
-    size_t helper_count;
-
-    Map exporters; // Name -> the files that may define it
-    size_t exporters_known;
-} Loader;
+    Map by_path; // of all inputs
+    VEC(LintedFile) targets;
+    Neighbourhoods neighbourhoods;
+    Map reported; // the paths whose findings count
+};
 
 // load.c
 
+// Sets the report's files, and adds a notice for each that was not parsed in full. Returns an error
+// message when nothing can be loaded at all, else NULL.
+const char *load_neighbourhoods(Loader *loader, Sources *sources, const Cache *cache);
+
+// Adds the units of the files to lint, without their neighbours, to `program`.
+const char *load_program(const Settings *settings, Sources *sources, Program *program, Report *report);
+
 Input *loader_input(const Loader *loader, const char *path);
 Input *loader_input_of(const Loader *loader, const Unit *unit);
-const Inputs *loader_hosts(const Loader *loader, const ProjectFile *file);
 
 // Has the file parsed in the next round, unless it was already.
-void loader_queue(Loader *loader, ProjectFile *file, const char *purpose);
-
-// links.c
-
-void find_imports(Arena *arena, Input *input);
-
-// Resolves every import anew, and from that finds which inputs matter.
-void link_inputs(Loader *loader);
-
-// The inputs that matter, divided so that none uses one of another group.
-Groups group_inputs(Loader *loader);
-
-// neighbours.c
-
-void queue_includers(Loader *loader, ProjectFile *target);
-void queue_definers(Loader *loader);
-void queue_callers(Loader *loader);
-
-// Whether what `from` declares in the file `declarer` may be defined in `to`.
-bool may_link(Loader *loader, const ProjectFile *from, const char *declarer, ProjectFile *to);
+Input *loader_queue(Loader *loader, ProjectFile *file, const char *purpose);
 
 // coverage.c
 
-// Says what is reported, and tells the report of each target that was not analysed in full.
-void report_coverage(Loader *loader, Loaded *loaded);
+// Says what is reported, and tells the report of what was not parsed or not read.
+void report_coverage(Loader *loader);
 Location location_of_span(Sources *sources, const Unit *unit, Span span);
 
 // describe.c

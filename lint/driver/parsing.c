@@ -36,20 +36,26 @@ static bool never_ends(const char *path)
 }
 
 // Clang would wait on a FIFO or a device until the time limit.
-static const char *endless_include(Arena *arena, Project *project, ProjectFile *source)
+static const char *endless_include(Arena *arena, Project *project, const ProjectFile *file, Map *seen)
 {
-    ProjectFiles included = project_included(project, arena, source);
-    vec_each (file, &included) {
-        vec_each (name, &(*file)->outline.includes)
-            if (never_ends(path_join(arena, path_directory(arena, (*file)->path), *name)))
-                return *name;
+    vec_each (name, &file->outline.includes) {
+        const char *path = path_join(arena, file->directory, *name);
+        if (never_ends(path))
+            return *name;
+        path = is_file(path) ? path_resolve(arena, path) : NULL;
+        const char *endless =
+            path && map_add_text(arena, seen, path)
+                ? endless_include(arena, project, project_add(project, text_copy(project->arena, path)), seen)
+                : NULL;
+        if (endless)
+            return endless;
     }
     return NULL;
 }
 
 static const Unit *lower_input(Arena *arena, const Parsing *parsing, const Input *input, const char **error)
 {
-    const char *endless = endless_include(arena, parsing->project, input->file);
+    const char *endless = endless_include(arena, parsing->project, input->file, &(Map){0});
     if (endless) {
         *error = text_format(arena, "it includes '%s', which is not a regular file", endless);
         return NULL;

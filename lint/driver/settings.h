@@ -25,11 +25,7 @@ typedef struct {
 
     // Says which paths are excluded, and each file's extra flags. run_lint sets it.
     Configs *configs;
-
-    // settings_for_files sets these.
-    Bitset rules; // indices in the registry
-    Wrappers wrappers;
 } Settings;
 
-// A copy with every rule and every wrapper that the configuration of one of the files names.
-Settings settings_for_files(Arena *arena, const Settings *settings, const Strings *files);
+// The indices of the rules that the configuration of one of the files selects.
+Bitset rules_for_files(Arena *arena, const Settings *settings, const Strings *files);

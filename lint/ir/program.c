@@ -2,18 +2,31 @@
 
 #include "support/paths.h"
 
+#include <limits.h>
+
 typedef struct Definition {
     const Unit *unit;
     uint32_t index;
     const struct Definition *next;
 } Definition;
 
-// The best definition seen so far.
-typedef struct {
-    const Definition *definition;
-    long rank;
-    bool tied;
-} Choice;
+bool function_is_import(const Function *function)
+{
+    return !function->body && (function->flags & (FUNCTION_EXTERNAL | FUNCTION_LIBRARY)) == FUNCTION_EXTERNAL;
+}
+
+bool variable_is_import(const Variable *variable)
+{
+    return (variable->flags & (VARIABLE_EXTERNAL | VARIABLE_DEFINED)) == VARIABLE_EXTERNAL;
+}
+
+bool units_contain(const Units *units, const Unit *unit)
+{
+    vec_each (member, units)
+        if (*member == unit)
+            return true;
+    return false;
+}
 
 bool callee_is_main(Callee callee)
 {
@@ -48,79 +61,83 @@ static bool defines_main(const Program *program, const Unit *unit)
     return map_get(&program->mains, (const void *)&unit, sizeof(const Unit *)).number;
 }
 
-static long distance(const Unit *from, const Unit *to)
+// Lower is better: the nearer, then the one with the same signature, then the preferred.
+static long rank_of(const Program *program, const Unit *from, const Unit *to, bool is_exact)
 {
-    return path_distance(unit_file_path(from, UNIT_MAIN_FILE), unit_file_path(to, UNIT_MAIN_FILE));
+    long distance = path_distance(unit_file_path(from, UNIT_MAIN_FILE), unit_file_path(to, UNIT_MAIN_FILE));
+    return (distance * 2 + !is_exact) * 2 + !units_contain(&program->preferred, to);
 }
 
-static void consider(Choice *choice, const Definition *definition, long rank, bool same_as_choice)
-{
-    if (!choice->definition || rank < choice->rank)
-        *choice = (Choice){definition, rank, false};
-    else if (rank == choice->rank && !same_as_choice)
-        choice->tied = true;
-}
-
-static bool can_link(const Program *program, const Unit *from, Span declaration, const Unit *to)
+static bool can_link(const Program *program, const Unit *from, Import import, const Unit *to)
 {
     if (from == to)
         return true;
     if (defines_main(program, from) && defines_main(program, to))
         return false;
-    return !program->may_link || program->may_link(program->link_context, from, declaration, to);
-}
-
-static const Function *function_of(const Definition *definition)
-{
-    return &definition->unit->functions.items[definition->index];
+    return !program->may_link || program->may_link(program->link_context, from, import, to);
 }
 
 // A header's definition reaches the program once for each unit that includes it.
-static bool same_source(const Definition *a, const Definition *b)
+static bool has_same_source(const Rivals *rivals, Callee callee)
 {
-    Span first = function_of(a)->span;
-    Span second = function_of(b)->span;
-    return first.begin == second.begin &&
-           text_equal(unit_file_path(a->unit, first.file), unit_file_path(b->unit, second.file));
+    Span span = callee.function->span;
+    vec_each (rival, rivals)
+        if (rival->function->span.begin == span.begin &&
+            text_equal(unit_file_path(rival->unit, rival->function->span.file),
+                       unit_file_path(callee.unit, span.file)))
+            return true;
+    return false;
+}
+
+Rivals program_rivals(const Program *program, const Unit *unit, FunctionId id)
+{
+    const Function *declared = &unit->functions.items[id];
+    Rivals rivals = {0};
+    long best = LONG_MAX;
+    if (!function_is_import(declared))
+        return rivals;
+    for (const Definition *at = map_get_text(&program->functions, unit_string(unit, declared->name)).constant;
+         at; at = at->next) {
+        Callee defined = {at->unit, &at->unit->functions.items[at->index]};
+        if (defined.function->parameter_count != declared->parameter_count ||
+            ((defined.function->flags ^ declared->flags) & FUNCTION_METHOD) ||
+            !can_link(program, unit, (Import){.function = id}, at->unit))
+            continue;
+        // C and C++ spell one signature differently, so a match is preferred but not required.
+        long rank = rank_of(program, unit, at->unit,
+                            text_equal(unit_string(unit, declared->signature),
+                                       unit_string(at->unit, defined.function->signature)));
+        if (rank < best) {
+            best = rank;
+            rivals.count = 0;
+        }
+        if (rank == best && !has_same_source(&rivals, defined))
+            vec_push(program->arena, &rivals, defined);
+    }
+    return rivals;
 }
 
 Callee program_resolve(const Program *program, const Unit *unit, FunctionId id)
 {
-    const Function *declared = &unit->functions.items[id];
-    Callee callee = {unit, declared};
-    if (declared->body || (declared->flags & FUNCTION_LIBRARY) || !(declared->flags & FUNCTION_EXTERNAL))
-        return callee;
-    Choice choice = {0};
-    for (const Definition *at = map_get_text(&program->functions, callee_name(callee)).constant; at;
-         at = at->next) {
-        const Function *defined = function_of(at);
-        if (defined->parameter_count != declared->parameter_count ||
-            !can_link(program, unit, declared->span, at->unit) ||
-            ((defined->flags ^ declared->flags) & FUNCTION_METHOD))
-            continue;
-        // C and C++ spell one signature differently, so a match is preferred but not required.
-        bool exact =
-            text_equal(unit_string(unit, declared->signature), unit_string(at->unit, defined->signature));
-        consider(&choice, at, distance(unit, at->unit) * 2 + !exact,
-                 choice.definition && same_source(choice.definition, at));
-    }
-    return choice.definition && !choice.tied
-               ? (Callee){choice.definition->unit, function_of(choice.definition)}
-               : callee;
+    Rivals rivals = program_rivals(program, unit, id);
+    return rivals.count == 1 ? rivals.items[0] : (Callee){unit, &unit->functions.items[id]};
 }
 
 Global program_resolve_global(const Program *program, const Unit *unit, VariableId id)
 {
-    const Variable *declared = &unit->variables.items[id];
-    Choice choice = {0};
-    if ((declared->flags & VARIABLE_EXTERNAL) && !(declared->flags & VARIABLE_DEFINED)) {
-        const char *name = unit_string(unit, declared->name);
-        for (const Definition *at = map_get_text(&program->variables, name).constant; at; at = at->next)
-            if (can_link(program, unit, declared->span, at->unit))
-                consider(&choice, at, distance(unit, at->unit), false);
+    const Global declared = {unit, &unit->variables.items[id]};
+    Global chosen = declared;
+    long best = LONG_MAX;
+    if (!variable_is_import(declared.variable))
+        return declared;
+    for (const Definition *at =
+             map_get_text(&program->variables, unit_string(unit, declared.variable->name)).constant;
+         at; at = at->next) {
+        long rank = rank_of(program, unit, at->unit, true);
+        if (rank > best || !can_link(program, unit, (Import){.variable = id}, at->unit))
+            continue;
+        chosen = rank < best ? (Global){at->unit, &at->unit->variables.items[at->index]} : declared;
+        best = rank;
     }
-    if (!choice.definition || choice.tied)
-        return (Global){unit, declared};
-    return (Global){choice.definition->unit,
-                    &choice.definition->unit->variables.items[choice.definition->index]};
+    return chosen;
 }

@@ -19,39 +19,53 @@ static ProjectFile *beside(const Project *project, const ProjectFile *from, cons
     return project_lookup(project, path);
 }
 
-static void add_edge(Project *project, ProjectFile *from, ProjectFile *to)
-{
-    if (from != to) {
-        vec_push(project->arena, &from->includes, to);
-        vec_push(project->arena, &to->includers, from);
-    }
-}
-
 static ProjectFile *included_file(Project *project, const ProjectFile *from, const char *name)
 {
     const Strings *namesakes = map_get_text(&project->by_name, path_name(name)).constant;
     ProjectFile *found = namesakes ? beside(project, from, name) : NULL;
     if (found || !namesakes)
         return found;
-    const char *path =
-        project_find_among(project->tree, path_directory(project->arena, from->path), name, namesakes);
+    const char *path = project_find_among(project->tree, from->directory, name, namesakes);
     return path ? project_lookup(project, path) : NULL;
 }
 
-void project_link_includes(Project *project)
+static ProjectFiles includes_of(Project *project, ProjectFile *file)
 {
-    if (project->linked_count == project->files.count)
-        return;
-    project->linked_count = project->files.count;
-    vec_each (file, &project->files)
-        (*file)->includes.count = (*file)->includers.count = 0;
-    vec_each (file, &project->files) {
-        vec_each (name, &(*file)->outline.includes) {
-            ProjectFile *found = included_file(project, *file, *name);
-            if (found)
-                add_edge(project, *file, found);
+    if (file->includes.file_count == project->files.count)
+        return file->includes.files;
+    project_cover(project, file->directory);
+    file->includes = (FileList){.file_count = project->files.count};
+    vec_each (name, &file->outline.includes) {
+        ProjectFile *found = included_file(project, file, *name);
+        if (found && found != file)
+            vec_push(project->arena, &file->includes.files, found);
+    }
+    return file->includes.files;
+}
+
+static int compare_files(const void *first, const void *second)
+{
+    return strcmp((*(const ProjectFile *const *)first)->path, (*(const ProjectFile *const *)second)->path);
+}
+
+static ProjectFiles includers_of(Project *project, ProjectFile *file)
+{
+    if (file->includers.file_count == project->files.count)
+        return file->includers.files;
+    project_cover(project, file->directory);
+    file->includers = (FileList){.file_count = project->files.count};
+    ProjectFiles spellers = project_spellers(project, file->path);
+    vec_each (speller, &spellers) {
+        vec_each (name, &(*speller)->outline.includes) {
+            if (*speller != file && text_equal(path_name(*name), path_name(file->path)) &&
+                included_file(project, *speller, *name) == file) {
+                vec_push(project->arena, &file->includers.files, *speller);
+                break;
+            }
         }
     }
+    vec_sort(&file->includers.files, compare_files);
+    return file->includers.files;
 }
 
 static ProjectFiles reachable(Project *project, Arena *arena, ProjectFile *start, bool upwards)
@@ -60,8 +74,8 @@ static ProjectFiles reachable(Project *project, Arena *arena, ProjectFile *start
     start->last_visit = ++project->visit_count;
     vec_push(arena, &found, start);
     for (size_t i = 0; i < found.count; i++) {
-        const ProjectFiles *edges = upwards ? &found.items[i]->includers : &found.items[i]->includes;
-        vec_each (next, edges) {
+        ProjectFiles edges = (upwards ? includers_of : includes_of)(project, found.items[i]);
+        vec_each (next, &edges) {
             if ((*next)->last_visit != project->visit_count)
                 vec_push(arena, &found, *next);
             (*next)->last_visit = project->visit_count;
@@ -80,12 +94,13 @@ ProjectFiles project_including(Project *project, Arena *arena, ProjectFile *file
     return reachable(project, arena, file, true);
 }
 
-static bool leads_to(const Project *project, ProjectFile *file, const ProjectFile *wanted)
+static bool leads_to(Project *project, ProjectFile *file, const ProjectFile *wanted)
 {
     if (file->last_visit == project->visit_count)
         return false;
     file->last_visit = project->visit_count;
-    vec_each (next, &file->includes)
+    ProjectFiles includes = includes_of(project, file);
+    vec_each (next, &includes)
         if (leads_to(project, *next, wanted))
             return true;
     return file == wanted;
@@ -93,8 +108,19 @@ static bool leads_to(const Project *project, ProjectFile *file, const ProjectFil
 
 bool project_includes(Project *project, ProjectFile *file, const char *header)
 {
+    project_cover(project, file->directory);
     project->visit_count++;
     return leads_to(project, file, project_lookup(project, header));
+}
+
+ProjectFiles project_compiled_with(Project *project, Arena *arena, ProjectFile *file)
+{
+    ProjectFiles including = project_including(project, arena, file);
+    ProjectFiles sources = {0};
+    vec_each (includer, &including)
+        if (!is_fragment(project, *includer))
+            vec_push(arena, &sources, *includer);
+    return sources;
 }
 
 // Whether the directory that `path` names at `offset` holds a main.
@@ -112,22 +138,24 @@ bool project_separates(const Project *project, const char *a, const char *b)
     return side_has_main(project, a, common) && side_has_main(project, b, common);
 }
 
-bool is_fragment(const ProjectFile *file)
+bool is_fragment(Project *project, ProjectFile *file)
 {
-    vec_each (includer, &file->includers) {
-        const char *path = (*includer)->path;
-        if (!has_main(file) && strncmp(path, file->path, (size_t)(path_name(path) - path)) == 0)
+    if (is_header(file) || has_main(file))
+        return is_header(file);
+    ProjectFiles includers = includers_of(project, file);
+    vec_each (includer, &includers)
+        if (path_is_within(file->path, (*includer)->directory))
             return true;
-    }
-    return is_header(file);
+    return false;
 }
 
 bool uses_cuda(Project *project, ProjectFile *file)
 {
+    if ((file->kind != FILE_HOST && file->kind != FILE_HEADER) || (file->outline.flags & OUTLINE_CUDA))
+        return true;
     Arena scratch = {0};
     ProjectFiles included = project_included(project, &scratch, file);
-    bool found =
-        (file->kind != FILE_HOST && file->kind != FILE_HEADER) || (file->outline.flags & OUTLINE_CUDA);
+    bool found = false;
     vec_each (part, &included)
         found |= (*part)->outline.flags & OUTLINE_GPU_WORK;
     arena_free(&scratch);

@@ -44,7 +44,8 @@ static void add_file(Project *project, const char *path, Outline outline)
     vec_each (unsaved, &project->sources->unsaved)
         if (text_equal((*unsaved)->path, path))
             outline = outline_of(arena, *unsaved);
-    ProjectFile *file = slot->pointer = arena_new(arena, ProjectFile, path, file_kind(path), outline);
+    ProjectFile *file = slot->pointer =
+        arena_new(arena, ProjectFile, path, path_directory(arena, path), file_kind(path), outline);
     vec_push(arena, &project->files, file);
     MapValue *namesakes = map_slot_text(arena, &project->by_name, path_name(path));
     if (!namesakes->pointer)

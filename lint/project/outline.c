@@ -41,20 +41,26 @@ static Names read_names(Reader *reader)
 void outline_write(Writer *writer, const Outline *outline)
 {
     write_number(writer, outline->contents);
+    write_number(writer, outline->size);
     write_number(writer, outline->flags);
     write_strings(writer, &outline->includes);
     write_names(writer, &outline->exported);
     write_names(writer, &outline->internal);
+    write_names(writer, &outline->entries);
+    write_names(writer, &outline->classes);
     write_names(writer, &outline->used);
 }
 
 Outline outline_read(Arena *arena, Reader *reader)
 {
     Outline outline = {.contents = read_number(reader)};
+    outline.size = read_number(reader);
     outline.flags = read_number(reader);
     outline.includes = read_strings(arena, reader);
     outline.exported = read_names(reader);
     outline.internal = read_names(reader);
+    outline.entries = read_names(reader);
+    outline.classes = read_names(reader);
     outline.used = read_names(reader);
     return outline;
 }

@@ -19,10 +19,13 @@ enum {
 
 typedef struct {
     uint64_t contents; // their hash; 0 if the file cannot be read
+    uint64_t size;
     uint64_t flags;
     Strings includes; // as they are spelled, without quotes or brackets
     Names exported;   // functions and variables that other files can link to
-    Names internal;   // the other functions
+    Names internal;   // the other functions, and macros that take arguments
+    Names entries;    // what a caller of those that are exported must spell: the name, or a method's class
+    Names classes;    // those that it defines
     Names used;       // in bodies, initialisers and macros, or as the scope of a name
 } Outline;
 

@@ -9,6 +9,10 @@
 // What has been seen of the declaration that is being read.
 typedef struct {
     Lexeme function; // the word before its parameters
+    Lexeme scope;    // the latest word before a `::`
+    Lexeme entry;    // the function's scope, or else its name
+    Lexeme record;   // the last word before its bases
+    bool has_bases;
     bool is_extern;
     bool is_internal;
     bool is_record;
@@ -86,6 +90,9 @@ static Lexeme scan_directive(Scan *scan, Lexeme hash)
     else if (lexeme_among(directive, "include include_next"))
         add_include(scan, lexeme_after(directive));
     bool is_macro = lexeme_is(directive, "define");
+    Lexeme macro = lexeme_after(directive);
+    if (is_macro && macro.text[macro.length] == '(')
+        add_name(scan, &scan->outline.internal, macro);
     Lexeme last = hash;
     for (Lexeme at = directive; !at.starts_line; last = at, at = lexeme_after(at)) {
         if (lexeme_is(last, "__has_include"))
@@ -105,6 +112,8 @@ static void define_function(Scan *scan, Lexeme name)
 {
     bool is_internal = scan->declaration.is_internal || in_record(scan);
     add_name(scan, is_internal ? &scan->outline.internal : &scan->outline.exported, name);
+    if (!is_internal && scan->declaration.entry.length)
+        add_name(scan, &scan->outline.entries, scan->declaration.entry);
     scan->outline.flags |= OUTLINE_FUNCTIONS;
     if (!is_internal && lexeme_among(name, "main wmain _tmain"))
         scan->outline.flags |= OUTLINE_MAIN;
@@ -126,6 +135,8 @@ static void open_brace(Scan *scan, Lexeme previous)
                      !lexeme_among(previous, "const noexcept override");
     if (declaration->is_namespace || is_linkage || is_record) {
         vec_push(scan->arena, &scan->scopes, is_record);
+        if (is_record)
+            add_name(scan, &scan->outline.classes, declaration->record);
     } else {
         scan->body_depth = 1;
         if (declaration->function.length)
@@ -140,6 +151,8 @@ static void declare_word(Scan *scan, Lexeme word)
     declaration->is_extern |= lexeme_is(word, "extern");
     declaration->is_namespace |= lexeme_is(word, "namespace");
     declaration->is_record |= lexeme_among(word, "struct class union");
+    if (declaration->is_record && !declaration->has_bases && !lexeme_is(word, "final"))
+        declaration->record = word;
     declaration->is_internal |= lexeme_among(word, "static inline __inline__ __forceinline__ typedef using");
     if (lexeme_is(word, "operator"))
         declaration->function = word;
@@ -153,10 +166,10 @@ static bool names_function(const Declaration *declaration, Lexeme word)
            !lexeme_among(word, "__attribute__ __launch_bounds__ noexcept throw decltype requires");
 }
 
-// The word before the template arguments that end at `end`, as in `f<float>(...)`.
-static Lexeme word_before_arguments(Lexeme last_before_angle, Lexeme end)
+// The word that `mark` applies to, which may stand before template arguments: `f<float>(`, `S<T>::`.
+static Lexeme word_before(char mark, Lexeme last_before_angle, Lexeme previous)
 {
-    return lexeme_mark(end) == '>' ? last_before_angle : end;
+    return strchr("(:", mark) && lexeme_mark(previous) == '>' ? last_before_angle : previous;
 }
 
 static void declare_mark(Scan *scan, Lexeme mark, Lexeme previous)
@@ -165,10 +178,16 @@ static void declare_mark(Scan *scan, Lexeme mark, Lexeme previous)
     char character = lexeme_mark(mark);
     if ((character == ':' || character == '<') && previous.kind == LEXEME_WORD)
         use(scan, previous);
+    declaration->has_bases |= character == ':' && declaration->is_record;
+    if (character == ':' && previous.kind == LEXEME_WORD)
+        declaration->scope = previous;
     if (strchr("=;,[", character))
         define_variable(scan, previous, character == '=');
     if (character == '(' && names_function(declaration, previous)) {
         declaration->function = previous;
+        bool is_qualified = declaration->scope.length && declaration->scope.text < previous.text &&
+                            strchr(":~", previous.text[-1]);
+        declaration->entry = is_qualified ? declaration->scope : previous;
         declaration->is_record = false;
     } else if (character == '{') {
         open_brace(scan, previous);
@@ -204,7 +223,7 @@ static void scan_text(Scan *scan, const char *text)
         } else if (at.kind == LEXEME_WORD) {
             (scan->declaration.in_initialiser ? use : declare_word)(scan, at);
         } else if (mark) {
-            declare_mark(scan, at, mark == '(' ? word_before_arguments(before_angle, previous) : previous);
+            declare_mark(scan, at, word_before(mark, before_angle, previous));
             scan->bracket_depth = mark == '(';
             before_angle = mark == '<' ? previous : before_angle;
         }
@@ -217,9 +236,12 @@ Outline outline_scan(Arena *arena, const char *text)
     Arena scratch = {0};
     Scan scan = {.arena = &scratch};
     scan_text(&scan, text);
-    Outline outline = {.flags = scan.outline.flags,
+    Outline outline = {.size = strlen(text),
+                       .flags = scan.outline.flags,
                        .exported = names_settled(arena, scan.outline.exported),
                        .internal = names_settled(arena, scan.outline.internal),
+                       .entries = names_settled(arena, scan.outline.entries),
+                       .classes = names_settled(arena, scan.outline.classes),
                        .used = names_settled(arena, scan.outline.used)};
     vec_each (name, &scan.outline.includes)
         vec_push(arena, &outline.includes, text_copy(arena, *name));

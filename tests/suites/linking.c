@@ -2,6 +2,7 @@
 #include "harness/faulty.h"
 #include "project/ignore.h"
 #include "project/outline.h"
+#include "project/tree.h"
 
 static Workspace workspace;
 
@@ -29,7 +30,7 @@ typedef struct {
     bool has_fault;
 } Part;
 
-static const Part PROJECTS[][6] = {
+static const Part PROJECTS[][7] = {
     // A chain of definitions, down to a plain C timer.
     {{"src/main.cpp", "void step();\n" TIMED_MAIN("step()"), true},
      {"src/step.cpp", "void work();\nvoid step() { work(); }\n"},
@@ -59,7 +60,23 @@ static const Part PROJECTS[][6] = {
      {"src/work.cu", LAUNCHER},
      {"src/main.cu", "int main() {}\n"},
      {"timer.c", TIMER_C}},
-    // Two definitions that are equally near are both unknown.
+    // The build file tells which of two definitions a program has.
+    {{"one.cu", "void work();\n" TIMED_MAIN("work()"), true},
+     {"two.cu", "void work();\n" TIMED_MAIN("work()")},
+     {"gpu.cu", LAUNCHER},
+     {"cpu.cpp", "void work() {}\n"},
+     {"Makefile", "one: one.o \\\n gpu.o # not cpu.o\ntwo: two.o cpu.o\n"},
+     {"timer.c", TIMER_C}},
+    {{"main.cu", "void work();\n" TIMED_MAIN("work()"), true},
+     {"gpu/work.cu", LAUNCHER},
+     {"cpu/work.cu", "void work() {}\n"},
+     {"CMakeLists.txt", "add_executable(main\n  main.cu\n  gpu/work.cu)\nadd_library(cpu cpu/work.cu)\n"},
+     {"timer.c", TIMER_C}},
+    // Without one, a finding must hold for each.
+    {{"main.cu", "void work();\n" TIMED_MAIN("work()"), true},
+     {"first.cu", LAUNCHER},
+     {"second.cu", LAUNCHER},
+     {"timer.c", TIMER_C}},
     {{"main.cu", "void work();\n" TIMED_MAIN("work()")},
      {"gpu/work.cu", LAUNCHER},
      {"cpu/work.cpp", "void work() {}\n"},
@@ -83,6 +100,8 @@ START_TEST(one_file_draws_what_a_full_run_gives_for_it)
     Outcome full = workspace_run(&workspace, LINT " .");
     assert_lacks(full.err, "analysed");
     for (const Part *part = PROJECTS[_i]; part->name; part++) {
+        if (file_kind(part->name) == FILE_OTHER)
+            continue;
         const char *expected = lines_about(full.out, part->name);
         ck_assert_msg((*expected != '\0') == part->has_fault, "%s in:\n%s", part->name, full.out);
         Outcome alone = workspace_run(&workspace, LINT " %s", part->name);
@@ -104,6 +123,63 @@ START_TEST(a_helper_draws_no_finding_or_notice)
     Outcome full = workspace_run(&workspace, LINT " .");
     assert_contains(full.out, FAULT);
     assert_contains(full.err, "helper.cu: partly analysed");
+}
+END_TEST
+
+static void write_large(const char *name, const char *text, size_t kilobytes)
+{
+    workspace_write(&workspace, name,
+                    text_format(&workspace.arena, "%s//%*s\n", text, (int)kilobytes * 1000, ""));
+}
+
+START_TEST(a_large_neighbour_is_read_only_for_a_timer)
+{
+    write_large("gpu/work.cu", LAUNCHER, 500);
+    write_large("util/timer.c", TIMER_C, 500);
+    workspace_write(&workspace, "plain.cu", "void work();\nvoid run() { work(); cudaFree(0); }\n");
+    workspace_write(&workspace, "timed.cu", "void work();\n" TIMED_MAIN("work()"));
+    assert_lacks(workspace_run(&workspace, LINT " --verbose plain.cu").err, "work.cu");
+    assert_contains(workspace_run(&workspace, LINT " timed.cu").out, FAULT);
+}
+END_TEST
+
+START_TEST(a_launch_beyond_the_budget_is_a_gap)
+{
+    static const char launcher[] = "__global__ void fill(int *);\nvoid work(int *p) { fill<<<1, 1>>>(p); }\n";
+    workspace_write(&workspace, "kernel.cu", KERNEL);
+    write_large("far/launch.cu", launcher, 500);
+    assert_contains(workspace_run(&workspace, "cudalint --verbose kernel.cu").err,
+                    "launch.cu, which may call 'fill'");
+    write_large("far/launch.cu", launcher, 5000);
+    for (int run = 0; run < 2; run++) { // the second is answered from the cache
+        Outcome outcome = workspace_run(&workspace, "cudalint --verbose --strict --coverage kernel.cu 2>&1");
+        assert_lacks(outcome.out, "launch.cu");
+        assert_contains(outcome.out, "the files that may launch it");
+        ck_assert_int_ne(outcome.status, 0);
+    }
+}
+END_TEST
+
+START_TEST(a_file_outlives_its_neighbour)
+{
+    workspace_write(&workspace, "a.cu", FAULTY_PROGRAM "void other();\nvoid more() { other(); }\n");
+    workspace_write(&workspace, "b.cu", "#pragma clang __debug crash\nvoid other() {}\n");
+    Outcome outcome = workspace_run(&workspace, LINT " --verbose a.cu");
+    assert_contains(outcome.err, "b.cu, which may define");
+    assert_contains(outcome.out, FAULT);
+    ck_assert_int_eq(outcome.status, 1);
+}
+END_TEST
+
+START_TEST(a_wrapper_does_not_reach_another_directory)
+{
+    workspace_write(&workspace, "a/a.cu", "void work();\n" TIMED_MAIN("work()"));
+    workspace_write(&workspace, "a/work.cu", LAUNCHER);
+    workspace_write(&workspace, "timer.c", TIMER_C);
+    workspace_write(&workspace, "b/b.cu", KERNEL);
+    workspace_write(&workspace, "b/.cudalint.yaml", "wrappers:\n  sync: [work]\n");
+    assert_contains(workspace_run(&workspace, LINT " .").out, FAULT);
+    ck_assert_int_eq(workspace_run(&workspace, "mv b/.cudalint.yaml a; " LINT " .").status, 0);
 }
 END_TEST
 
@@ -258,6 +334,10 @@ Suite *linking_suite(void)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, one_file_draws_what_a_full_run_gives_for_it, 0, COUNT_OF(PROJECTS));
     tcase_add_test(tests, a_helper_draws_no_finding_or_notice);
+    tcase_add_test(tests, a_large_neighbour_is_read_only_for_a_timer);
+    tcase_add_test(tests, a_launch_beyond_the_budget_is_a_gap);
+    tcase_add_test(tests, a_file_outlives_its_neighbour);
+    tcase_add_test(tests, a_wrapper_does_not_reach_another_directory);
     tcase_add_test(tests, a_shared_header_draws_in_no_other_program);
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);

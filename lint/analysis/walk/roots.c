@@ -124,7 +124,8 @@ static bool is_root(Analysis *analysis, Callee callee, Round round)
            ((effects & EFFECT_INDIRECT) && (round == ROUND_MAIN || (effects & EFFECT_CLOCK)));
 }
 
-void analyse_program(const Program *program, const Wrappers *wrappers, TraceHandler *handle, void *context)
+void analyse_program(const Program *program, const Wrappers *wrappers, RootFilter *may_start_at,
+                     TraceHandler *handle, void *context)
 {
     Arena arena = {0};
     Analysis analysis = {
@@ -134,7 +135,8 @@ void analyse_program(const Program *program, const Wrappers *wrappers, TraceHand
     for (Round round = ROUND_MAIN; round < ROUND_COUNT; round++) {
         vec_each (unit, &program->units) {
             vec_each (function, &(*unit)->functions) {
-                if (is_root(&analysis, (Callee){*unit, function}, round))
+                if (function->body && may_start_at(context, (Callee){*unit, function}) &&
+                    is_root(&analysis, (Callee){*unit, function}, round))
                     walk_root(&analysis, (Callee){*unit, function});
             }
         }
