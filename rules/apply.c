@@ -30,6 +30,7 @@ static void add_gap(const Check *check, Bitset rules, const Gap *gap, Report *re
             vec_push(check->arena, &unchecked.rules, rule_at(index)->name);
     if (!unchecked.location.source || !unchecked.rules.count)
         return;
+    strings_sort(&unchecked.rules);
     unchecked.function = text_copy(check->arena, callee_name(function));
     unchecked.reason = text_copy(check->arena, gap->reason);
     vec_push(check->arena, &report->gaps, unchecked);

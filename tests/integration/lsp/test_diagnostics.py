@@ -48,6 +48,20 @@ class Diagnostics(ServerTest):
         self.client.notify("textDocument/didSave", textDocument={"uri": (self.root / "absent.h").as_uri()})
         self.assertEqual(self.client.diagnostics(self.uri), [])
 
+    def test_a_gap_is_a_hint_and_counts_in_the_coverage(self):
+        text = (
+            "__global__ void fill(float *p) { p[blockIdx.x * blockDim.x + threadIdx.x] = 1; }\n"
+            "void halve(float *p, int n) { fill<<<8, 256>>>(p); if (n > 1) halve(p, n / 2); }\n"
+            "void run(float *p, int n) { halve(p, n); }\n"
+        )
+        client = self.start({"experimental": {"cudalintCoverage": True}})
+        [hint] = client.open(self.uri, text)
+        self.assertEqual((hint["code"], hint["severity"]), ("partly-analysed", 4))
+        self.assertEqual(text_in(text, hint["range"]), "halve(p, n / 2)")
+        coverage = client.wait_for(lambda message: message.get("method") == "cudalint/coverage")["params"]
+        self.assertEqual((coverage["kernels"], coverage["partialKernels"]), (1, 0))
+        self.assertEqual([gap["function"] for gap in coverage["gaps"]], ["halve"])
+
     def test_an_open_header_stands_in_for_its_file(self):
         header = self.root / "wait.cuh"
         header.write_text("inline void finish() {}\n")
