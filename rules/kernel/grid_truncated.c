@@ -29,12 +29,12 @@ static void check_launch(Check *check, const Event *event)
     const char *repair = rounded_up(check, division);
     set_help(check, finding, "round up: %s%s", repair ? repair : "(n + block - 1) / block",
              extent.guard.site.node ? "" : ", and keep the threads past the end out");
-    if (extent.guard.site.node) {
-        add_note(check, finding, extent.guard.site, "the kernel is ready for a last block that is not full");
-    } else {
+    if (!extent.guard.site.node || has_dividing_default(check->symbols, &extent))
         finding->severity = SEVERITY_WARNING;
+    if (extent.guard.site.node)
+        add_note(check, finding, extent.guard.site, "the kernel is ready for a last block that is not full");
+    else
         add_note(check, finding, extent.step->place.site, "the buffer that it writes here is longer");
-    }
     if (is_grid_computed_here(check, &kernel, extent.axis) &&
         may_add_block(check->trace, division, extent.axis))
         fix_by_replacing(check, finding, division, repair);
@@ -53,7 +53,7 @@ const Rule kernel_grid_truncated = {
         "Round up: `(n + block - 1) / block`. `--fix` does so if the kernel guards every access, has no "
         "barrier under that guard, and has no buffer with an element for each block.\n\n"
         "A kernel that guards its index with `n` expects a last block that is not full, and the finding is an "
-        "error. One with no guard draws a warning, and only if the program itself allocates the buffer, for a "
+        "error, or a warning if `n` has a default that divides. One with no guard draws a warning, and only if the program itself allocates the buffer, for a "
         "constant size or one that `main` reads. The rule stays quiet when `n` is known to divide, when the "
         "program checks or asserts a remainder of it, when the kernel strides by the size of the grid, and "
         "when another launch or loop takes the rest.",

@@ -13,7 +13,7 @@ static void check_kernel(Check *check, const Event *event)
                "kernel '%s' is launched as %s of one thread, which leaves 31 of a warp's 32 lanes idle",
                callee_name(kernel.run->kernel),
                count_text(check, thread_count(&kernel, VARIES_BLOCK), "blocks", "many blocks"));
-    add_note(check, finding, store->place.site, "each block stores its own result here");
+    add_note(check, finding, store->place.site, "each block sees to its own element here");
     set_help(check, finding, "launch blocks of 128 or 256 threads%s",
              kernel.run->reads & VARIES_THREAD ? ", and fewer of them"
                                                : ", and index by blockIdx.x * blockDim.x + threadIdx.x");

@@ -153,7 +153,9 @@ const Step *store_of_one_thread_blocks(const Kernel *kernel)
         // Threads that spin on each other are kept in warps of their own on purpose.
         if (step->is_volatile || (step->kind == STEP_ATOMIC && step->loop))
             return NULL;
-        if (!store && step_writes(step) && step_is_global(step) && (sym_varies(step->address) & VARIES_BLOCK))
+        bool is_own = step_writes(step) && step_is_global(step) && (sym_varies(step->address) & VARIES_BLOCK);
+        if (!store && (is_own || (step->kind == STEP_OPAQUE && step->guards &&
+                                  (admission_of(kernel, step->guards).bounded & VARIES_BLOCK))))
             store = step;
     }
     return store;

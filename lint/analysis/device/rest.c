@@ -35,7 +35,7 @@ static bool program_minds_rest(const Kernel *kernel, Extent extent)
     Symbols *s = kernel->symbols;
     const Sym *rest = sym_subtract(s, extent.size, extent.covered);
     const Sym *excess = sym_scale(s, rest, -1);
-    for (size_t i = 0, count = s->atoms.count; i < count; i++) {
+    for (size_t i = 0; i < s->program_atoms; i++) {
         const Atom *atom = s->atoms.items[i];
         bool is_mask = atom->kind == ATOM_OPERATION && atom->number == OP_BIT_AND;
         if ((atom->kind == ATOM_REMAINDER || is_mask) && !(atom->varies & VARIES_GRID) &&

@@ -136,6 +136,14 @@ Extent find_truncation(const Kernel *kernel)
     return (Extent){0};
 }
 
+bool has_dividing_default(Symbols *s, const Extent *extent)
+{
+    const Atom *choice = sym_atom_of_kind(extent->size, ATOM_SELECT);
+    if (!choice || sym_is_constant(choice->b) == sym_is_constant(choice->c))
+        return false;
+    return sym_divide_exactly(s, sym_is_constant(choice->b) ? choice->b : choice->c, extent->per_block);
+}
+
 static bool is_kept_out(const Kernel *kernel, const Step *step, int axis)
 {
     vec_each (comparison, &kernel->run->settled)

@@ -6,6 +6,9 @@
 // Its size is NULL if there is none.
 Extent find_truncation(const Kernel *kernel);
 
+// Whether the size is a setting whose default the blocks divide, so that the program works as it comes.
+bool has_dividing_default(Symbols *s, const Extent *extent);
+
 // Whether, in every launch whose grid the division gives, the threads of one more block would each
 // either take an element of their own or do nothing.
 bool may_add_block(const Trace *trace, Site division, int axis);

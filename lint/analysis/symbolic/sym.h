@@ -110,6 +110,7 @@ typedef struct {
     Map interned_atoms;
     Map names;
     VEC(Atom *) atoms;
+    size_t program_atoms; // how many of them the walk made; the rest come of reasoning about its trace
     const Sym *small[256];
     // Values share subexpressions, so rewriting could take exponential time. A rewrite that its
     // replacer starts draws on the same budget.

@@ -60,6 +60,7 @@ static void walk_root(Analysis *analysis, Callee root)
     else
         walk_host_function(&w, root);
     mark_repeated_runs(&w);
+    symbols.program_atoms = symbols.atoms.count;
     analysis->handle(analysis->context, &trace);
     arena_free(&arena);
 }

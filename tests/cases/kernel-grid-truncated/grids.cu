@@ -120,7 +120,7 @@ void with_border(float *v)
 void chosen_size(float *v, int argc, char **argv)
 {
     int n = argc > 1 ? atoi(argv[1]) : 1 << 20;
-    clear<<<n / 256, 256>>>(v, n); // expect: kernel-grid-truncated
+    clear<<<n / 256, 256>>>(v, n); // expect: kernel-grid-truncated "warning:"
 }
 
 void size_is_read_from_a_file(float *v, FILE *file)
