@@ -112,6 +112,19 @@ static const Sym *loop_end_value(Symbols *s, const Atom *atom, void *context)
     return sym_rewrite(s, value, loop_end_value, context);
 }
 
+// The largest value that the host's checks, such as `n <= 12`, let the size have.
+static int64_t ceiling_of(const Kernel *kernel, const Atom *size)
+{
+    int64_t ceiling = size->range.high;
+    for (const Guard *guard = kernel->guards; guard; guard = guard->outer) {
+        const Atom *test = sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
+        const Sym *bound = test && test->a->count == 1 ? sym_add(kernel->symbols, test->a, size->sym) : NULL;
+        if (sym_is_constant(bound) && bound->constant <= ceiling)
+            ceiling = bound->constant - 1;
+    }
+    return ceiling;
+}
+
 static const Sym *sampled_value(Symbols *s, const Atom *atom, void *context)
 {
     const Sample *sample = context;
@@ -122,7 +135,8 @@ static const Sym *sampled_value(Symbols *s, const Atom *atom, void *context)
         bool grows = (sample->grown == i || sample->grown == sample->count) && atom->range.high > DATA_SIZED;
         int64_t value = grows ? sample->large : SMALL_SIZE;
         value = value < atom->range.low ? atom->range.low : value;
-        return sym_constant(s, value > atom->range.high ? atom->range.high : value);
+        int64_t ceiling = ceiling_of(sample->kernel, atom);
+        return sym_constant(s, value > ceiling ? ceiling : value);
     }
     return is_unknown(atom) ? atom->sym : NULL;
 }

@@ -81,3 +81,17 @@ void only_takes_time(long *out, long *host)
     idle<<<1, 1>>>(out, 1000000);
     cudaMemcpy(host, out, sizeof(long), cudaMemcpyDeviceToHost);
 }
+
+__global__ void cube(float *v, int side)
+{
+    for (int i = 0; i < side * side * side; i++)
+        v[i] = 0;
+}
+
+void up_to_the_checked_limit(float *v, int side, int small_side)
+{
+    if (side > 12 || small_side > 8)
+        return;
+    cube<<<1, 1>>>(v, side); // expect: kernel-single-thread
+    cube<<<1, 1>>>(v, small_side);
+}
