@@ -101,6 +101,16 @@
     " }\n",
 },
 {
+    "sync-ignored-stream",
+    "Not measured yet.",
+    " void count_and_download(int *counts, int *d_counts, cudaStream_t stream)\n"
+    " {\n"
+    "-    count_divisors<<<N / 256, 256>>>(d_counts, N);\n"
+    "+    count_divisors<<<N / 256, 256, 0, stream>>>(d_counts, N);\n"
+    "     cudaMemcpyAsync(counts, d_counts, N * sizeof(int), cudaMemcpyDeviceToHost, stream);\n"
+    " }\n",
+},
+{
     "sync-managed-access",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 12,251 of 131,072 values wrong with no CUDA error, and the corrected one none.",
     "     count_divisors<<<N / 256, 256>>>(counts, N);\n"

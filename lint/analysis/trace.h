@@ -11,6 +11,10 @@ typedef enum {
     STREAM_PER_THREAD,
     STREAM_BLOCKING,
     STREAM_NON_BLOCKING,
+    // These are supplied from elsewhere, and may be non-blocking.
+    STREAM_PARAMETER, // of the function that the walk began with
+    STREAM_FRAMEWORK, // PyTorch's current stream
+    STREAM_KEPT,      // a member, a global, or what a call returned
 } StreamKind;
 
 typedef struct {
@@ -19,8 +23,41 @@ typedef struct {
     const Sym *device;
     const Node *pool; // the call that created it; with `is_any`, it is one of the streams that this created
     bool is_any;
-    Site named; // the expression that names it, if there is one
+    bool is_null; // it was left out or given as 0, as opposed to cudaStreamLegacy
+    Site named;   // the expression that names it, if there is one
 } Stream;
+
+static inline bool stream_is_supplied(Stream stream)
+{
+    return stream.kind == STREAM_PARAMETER || stream.kind == STREAM_FRAMEWORK || stream.kind == STREAM_KEPT;
+}
+
+// The stream that a function was given, when its work went to the null stream.
+typedef struct {
+    Stream stream;
+    Place place;            // of the work, as that function shows it
+    const char *variable;   // NULL for a framework's stream that no variable holds
+    const char *expression; // what could be written as the work's stream argument, if that is certain
+    bool is_parameter;
+} StreamAtHand;
+
+// A buffer that is handed to GPU work, whichever part of it the work uses.
+typedef struct {
+    const Object *object;
+    bool may_write;
+    Site named;
+} Operand;
+
+typedef VEC(Operand) Operands;
+
+// The libraries that load their kernels when they first compute.
+typedef enum {
+    LIBRARY_NONE = 0,
+    LIBRARY_BLAS = 1 << 0,
+    LIBRARY_DNN = 1 << 1,
+    LIBRARY_SPARSE = 1 << 2,
+    LIBRARY_ALL = LIBRARY_BLAS | LIBRARY_DNN | LIBRARY_SPARSE,
+} Library;
 
 typedef enum {
     WORK_KERNEL,
@@ -40,14 +77,23 @@ typedef struct Work {
     Place place;
     const Guard *guards;
     Stream stream;
-    Bitset after;     // the pending work that it may be ordered after
-    Bitset alongside; // the pending work that it is not
+    const StreamAtHand *at_hand; // or NULL
+    Bitset after;                // the unfinished work that it may be ordered after
+    Bitset alongside;            // the unfinished work that it is not
     Uses uses;
+    Operands operands;
     const KernelRun *run;
     size_t host_work; // as in Reading
     // A copy with pageable memory. The driver stages it, so the host has paid for it on return.
     bool is_staged;
-    bool is_trailing; // all that is left of a blocking upload, which only another stream can notice
+    bool is_trailing;    // all that is left of a blocking upload, which only another stream can notice
+    bool is_record;      // of an event
+    bool is_blocking;    // the call returns only after what was before it in its stream
+    bool is_driver_call; // as opposed to the runtime's or a library's
+    bool has_handle;     // its stream is that of a library's handle
+    bool may_be_on_host; // an operation on tensors whose device is not known
+    bool starts_early;   // a programmatic dependent launch that never waits for the kernel before it
+    bool loads_library;  // the process's first computation with its library
 } Work;
 
 // As opposed to moving bytes, or only ordering.
@@ -56,13 +102,36 @@ static inline bool work_computes(const Work *work)
     return work->kind == WORK_KERNEL || work->kind == WORK_LIBRARY || work->kind == WORK_GRAPH;
 }
 
+typedef struct {
+    Place place;
+    const char *function; // NULL for a call through a pointer
+    Bitset certain;       // what the call is known to wait for, as opposed to may
+    bool is_explicit;     // waiting is all that it does
+    bool is_for_null_stream;
+    bool is_unseen; // its body is out of sight, so whether it waits is not known
+} Wait;
+
+// A wait that only some of the paths to a point have passed.
+typedef struct {
+    const Wait *wait;
+    Bitset works;
+    const Sym *condition; // under which it was skipped
+    const Guard *guards;  // where the paths met
+} SkippedWait;
+
 // The GPU as the host knows it at one point of one path.
 typedef struct {
     Bitset issued;
-    Bitset done; // may have finished
+    Bitset done;                // may have finished
+    Bitset waited;              // the same, leaving out what only an unseen call may have waited for
+    const Wait *last_wait;      // NULL if it is not one call
+    const SkippedWait *skipped; // or NULL
     const Sym *device;
-    const Sym *capture; // the graph being captured, or NULL
-    bool has_context;   // may have
+    const Sym *capture;            // the graph being captured, or NULL
+    const struct Deferred *group;  // what an open NCCL group holds back, or NULL
+    unsigned loaded_libraries;     // Library bits; may be
+    bool has_context;              // may have
+    bool is_level_with_the_caller; // what was in the supplied streams on entry may have been waited for
     bool blocks_when_waiting;
 } Timeline;
 
@@ -85,16 +154,19 @@ typedef struct Interval {
     bool is_internal; // it steered the program, or served as a reading itself
 } Interval;
 
+// A call of the host whose body is out of sight.
 typedef struct {
-    Bitset certain;   // what the call is known to wait for, as opposed to may
-    bool is_explicit; // waiting is all that it does
-    const char *function;
-} Wait;
+    Callee callee; // it has no function for a call through a pointer
+    bool may_wait;
+    bool takes_stream;
+    bool takes_gpu_objects; // it is handed a stream, an event or GPU memory
+} Unseen;
 
 typedef enum {
     TOUCH_READ,
     TOUCH_WRITE,
     TOUCH_RELEASE,
+    TOUCH_CLEAR, // of a vector
     TOUCH_SCOPE_END,
     TOUCH_SEND, // MPI reads it
     TOUCH_RECEIVE,
@@ -117,21 +189,25 @@ typedef struct {
     Argument shared_bytes;       // 0, with no site, where the launch names none
     const Sym *shared_allowance; // what cudaFuncSetAttribute last allowed the kernel in this walk, or NULL
     VEC(Argument) arguments;
+    bool starts_early; // as in Work
 } Launch;
 
 // cudaEventElapsedTime. Either record is NULL when it is not known.
 typedef struct {
     const Work *start;
     const Work *stop;
+    Site start_event;
     Site stop_event;
 } Elapsed;
 
 typedef enum {
     EVENT_READING,
     EVENT_INTERVAL,
-    EVENT_CONTEXT, // the process's first CUDA call; `function` names it
+    EVENT_CONTEXT, // the call that creates the context; `function` names it
     EVENT_WORK,
     EVENT_WAIT,
+    EVENT_UNSEEN,
+    EVENT_STREAM_END, // the stream with that `handle` is destroyed
     EVENT_TOUCH,
     EVENT_LAUNCH,
     EVENT_KERNEL, // a kernel was walked: once for each distinct launch, or once with none
@@ -154,6 +230,8 @@ typedef struct {
         const char *function;
         const Work *work;
         const Wait *wait;
+        const Unseen *unseen;
+        const Sym *handle;
         const Touch *touch;
         const Launch *launch;
         const KernelRun *run;
@@ -169,9 +247,10 @@ typedef struct {
     Symbols *symbols;
     Callee root;
     VEC(Event) events;
-    VEC(const Work *) works; // by id
-    Gaps *gaps;              // the walk's, and those of whatever reads the trace
-    bool cut_short;          // the walk ran out of steps and skipped some calls
+    VEC(const Work *) works;  // by id
+    Gaps *gaps;               // the walk's, and those of whatever reads the trace
+    bool has_supplied_stream; // some work is in one, or has one at hand
+    bool cut_short;           // the walk ran out of steps and skipped some calls
 } Trace;
 
 // gap.c. Records that the subjects were not checked in full at the place.
@@ -180,6 +259,24 @@ void give_up(const Trace *trace, Place place, unsigned subjects, const char *for
 static inline Bitset timeline_pending(Arena *arena, const Timeline *timeline)
 {
     return bitset_minus(arena, timeline->issued, timeline->done);
+}
+
+// The work that no code in sight has waited for on all paths.
+static inline Bitset timeline_unfinished(Arena *arena, const Timeline *timeline)
+{
+    Bitset works = bitset_minus(arena, timeline->issued, timeline->waited);
+    return timeline->skipped ? bitset_union(arena, works, timeline->skipped->works) : works;
+}
+
+// The event that queued the work, with the loop and the timeline of that moment.
+static inline const Event *event_of_work(const Trace *trace, const Work *work)
+{
+    return &trace->events.items[work->position];
+}
+
+static inline const Event *event_of_reading(const Trace *trace, const Reading *reading)
+{
+    return &trace->events.items[reading->position];
 }
 
 // What a kernel does cannot be judged from a part of it.

@@ -28,6 +28,7 @@ typedef struct {
     bool is_fill;   // then there is no source
     bool is_view;   // a texture over pitched memory: it has only a source, and is no work
     bool is_async;
+    bool is_between_peers;
     Direction direction;
     TransferSide destination;
     TransferSide source;

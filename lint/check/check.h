@@ -4,6 +4,7 @@
 
 #include "analysis/trace.h"
 #include "report/finding.h"
+#include "source/tokens.h"
 
 typedef struct Rule Rule;
 
@@ -18,6 +19,7 @@ typedef struct {
     Arena *arena;   // the findings'
     Sources *sources;
     Findings *findings;
+    Tokens body_tokens; // of the function in which a fix was last placed
 } Check;
 
 struct Rule {

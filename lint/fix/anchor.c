@@ -185,7 +185,16 @@ static bool anchors_at(Anchor *anchor, const Lineage *lineage, size_t index)
     return stands_as_body(anchor, parent, node) && !spills_over(lineage, index, text_of(anchor, node));
 }
 
-bool find_anchor(const Check *check, Place place, Anchor *anchor)
+// A long function may have hundreds of findings.
+static Tokens tokens_of_body(Check *check, Location body)
+{
+    const Tokens *known = &check->body_tokens;
+    if (known->source != body.source || token_after(known->all.items)->begin != body.begin)
+        check->body_tokens = tokenise(check->scratch, body.source, body.begin, body.end);
+    return check->body_tokens;
+}
+
+bool find_anchor(Check *check, Place place, Anchor *anchor)
 {
     const Node *body = callee_body(place.activation->callee);
     Location location = location_of(check, (Site){place.site.unit, body});
@@ -201,7 +210,7 @@ bool find_anchor(const Check *check, Place place, Anchor *anchor)
     size_t statement_index = --lineage.count;
     if (!find_lineage(check->scratch, body, place.statement, &lineage))
         return false;
-    *anchor = (Anchor){tokenise(check->scratch, location.source, location.begin, location.end)};
+    *anchor = (Anchor){tokens_of_body(check, location)};
     for (size_t i = 0; i + 1 < lineage.count; i++) {
         if (i >= statement_index && anchors_at(anchor, &lineage, i))
             return true;

@@ -15,7 +15,7 @@ typedef struct {
 
 // False if there is no such place: for a loop's condition or step, a constructor's initialiser, a
 // destructor, or a node that follows other work within one macro or declaration.
-bool find_anchor(const Check *check, Place place, Anchor *anchor);
+bool find_anchor(Check *check, Place place, Anchor *anchor);
 
 // Whether the text at the site's span stands for that node and nothing else.
 bool is_written_alone(const Check *check, Site site);

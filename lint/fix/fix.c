@@ -12,7 +12,7 @@ typedef struct {
     const Source *source;
 } Fixer;
 
-static bool refuse(Finding *finding)
+bool fix_refuse(Finding *finding)
 {
     finding->is_fix_refused = true;
     finding->fix.count = 0;
@@ -27,7 +27,7 @@ static void add_edit(Fixer *fixer, uint32_t begin, uint32_t end, const char *tex
         if (!edits_collide(other, &edit))
             continue;
         if (compare_edits(other, &edit) || (begin != end && !text_equal(other->text, text)))
-            refuse(finding);
+            fix_refuse(finding);
         else if (!strstr(other->text, text))
             other->text = text_format(fixer->check->arena, "%s%s", other->text, text);
         return;
@@ -81,10 +81,40 @@ static const char *laid_out(const Fixer *fixer, const char *text, uint32_t offse
 bool fix_by_replacing(Check *check, Finding *finding, Site site, const char *text)
 {
     if (!text || !is_written_alone(check, site))
-        return refuse(finding);
+        return fix_refuse(finding);
     Location location = location_of(check, site);
     Fixer fixer = {check, finding, location.source};
     add_edit(&fixer, location.begin, location.end, laid_out(&fixer, text, location.begin));
+    return !finding->is_fix_refused;
+}
+
+// A template's arguments may end in `>>>` too, but a launch's are followed by the parenthesis that ends it.
+static const Token *closing_chevrons(const Token *last, const Tokens *tokens)
+{
+    int depth = 0;
+    do {
+        depth += token_is(tokens, last, ")") - token_is(tokens, last, "(");
+        last = token_before(last);
+    } while (depth && last->kind != TOKEN_END);
+    for (int i = 0; i < 2 && token_is(tokens, last, ">"); i++)
+        last = token_before(last);
+    return last;
+}
+
+bool fix_by_extending(Check *check, Finding *finding, Site call, const char *mark, const char *text)
+{
+    if ((call.node->flags & NODE_IN_MACRO) || !is_written_alone(check, call))
+        return fix_refuse(finding);
+    Location location = location_of(check, call);
+    Tokens tokens = tokenise(check->scratch, location.source, location.begin, location.end);
+    const Token *token = token_at(&tokens, location.end - 1);
+    if (*mark == '(')
+        token = token_after(token_at(&tokens, location.begin));
+    else if (*mark == '>')
+        token = closing_chevrons(token, &tokens);
+    if (!token_is(&tokens, token, mark))
+        return fix_refuse(finding);
+    insert(&(Fixer){check, finding, location.source}, token_before(token)->end, text);
     return !finding->is_fix_refused;
 }
 
@@ -176,11 +206,11 @@ static bool insert_at_end(Check *check, Finding *finding, Site body, const char 
 {
     Location location = location_of(check, body);
     if (!location.source || (body.node->flags & NODE_IN_MACRO))
-        return refuse(finding);
+        return fix_refuse(finding);
     Tokens tokens = tokenise(check->scratch, location.source, location.begin, location.end);
     const Token *brace = token_at(&tokens, location.end - 1);
     if (!token_is(&tokens, brace, "}") || !body.node->child_count)
-        return refuse(finding);
+        return fix_refuse(finding);
     Fixer fixer = {check, finding, location.source};
     const char *indent = indent_at(&fixer, token_after(token_at(&tokens, location.begin))->begin);
     if (begins_line(&fixer, brace))
@@ -194,12 +224,12 @@ static bool insert_at_end(Check *check, Finding *finding, Site body, const char 
 bool fix_by_inserting_before(Check *check, Finding *finding, Place place, const char *statement)
 {
     if (!statement || !place.activation || !is_declared(place.site.unit, statement))
-        return refuse(finding);
+        return fix_refuse(finding);
     if (place.site.node == callee_body(place.activation->callee))
         return insert_at_end(check, finding, place.site, statement);
     Anchor anchor;
     if (!find_anchor(check, place, &anchor))
-        return refuse(finding);
+        return fix_refuse(finding);
     Fixer fixer = {check, finding, anchor.tokens.source};
     bool has_own_line = begins_line(&fixer, anchor.first);
     if (!anchor.header) {

@@ -22,6 +22,14 @@ bool bitset_has(Bitset set, size_t member)
     return (word_at(set, member / WORD_BITS) >> (member % WORD_BITS)) & 1;
 }
 
+bool bitset_is_within(Bitset part, Bitset whole)
+{
+    for (size_t i = 0; i < part.count; i++)
+        if (part.words[i] & ~word_at(whole, i))
+            return false;
+    return true;
+}
+
 Bitset bitset_with(Arena *arena, Bitset set, size_t member)
 {
     size_t index = member / WORD_BITS;

@@ -14,12 +14,18 @@ typedef struct {
 #define BITSET_END SIZE_MAX
 
 bool bitset_has(Bitset set, size_t member);
+bool bitset_is_within(Bitset part, Bitset whole);
 Bitset bitset_with(Arena *arena, Bitset set, size_t member);
 Bitset bitset_union(Arena *arena, Bitset a, Bitset b);
 Bitset bitset_minus(Arena *arena, Bitset a, Bitset b);
 
 // The greatest member below `limit`, or BITSET_END.
 size_t bitset_below(Bitset set, size_t limit);
+
+static inline Bitset bitset_common(Arena *arena, Bitset a, Bitset b)
+{
+    return bitset_minus(arena, a, bitset_minus(arena, a, b));
+}
 
 static inline bool bitset_is_empty(Bitset set)
 {

@@ -2,18 +2,12 @@
 
 #include "fix/fix.h"
 
-const char *describe_buffer(const Check *check, const Object *object)
-{
-    return object->name && object->name[0] != '(' ? text_format(check->scratch, "'%s'", object->name)
-                                                  : "the buffer";
-}
-
 static const char *touch_verb(TouchKind kind)
 {
     static const char *const verbs[] = {
-        [TOUCH_READ] = "the host reads",       [TOUCH_WRITE] = "the host overwrites",
-        [TOUCH_RELEASE] = "the host frees",    [TOUCH_SEND] = "MPI sends",
-        [TOUCH_RECEIVE] = "MPI receives into",
+        [TOUCH_READ] = "the host reads",    [TOUCH_WRITE] = "the host overwrites",
+        [TOUCH_RELEASE] = "the host frees", [TOUCH_SEND] = "MPI sends",
+        [TOUCH_CLEAR] = "the host clears",  [TOUCH_RECEIVE] = "MPI receives into",
     };
     return verbs[kind];
 }
@@ -34,7 +28,7 @@ static Place place_for_wait(const Event *event, const Work *work, Place touched)
 Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const char *memory)
 {
     const Work *work = hazard.work;
-    const char *buffer = describe_buffer(check, hazard.use->object);
+    const char *buffer = describe_buffer(check, work, hazard.use->object);
     const char *doing = hazard.use->writes ? "writing" : "reading";
     Bitset works = bitset_with(check->scratch, (Bitset){0}, work->id);
     if (event->touch->kind == TOUCH_SCOPE_END) {
@@ -43,22 +37,26 @@ Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const ch
                                   buffer, describe_work(check, work), doing);
         add_note(check, finding, event->place.site, "its owner is declared here");
         set_help(check, finding, "call %s before the scope ends, or keep the buffer alive longer",
-                 waiting_call(check, works, queued));
+                 waiting_call(check, works, queued, event));
+        note_grounds(check, finding, hazard.grounds);
         return finding;
     }
     Place touched = place_beside(event->place, work->place);
     Finding *finding =
-        report(check, touched.site, "%s %s%s while %s may still be %s it", touch_verb(event->touch->kind),
-               memory, buffer, describe_work(check, work), doing);
+        report(check, touched.site, "%s %s%s while %s may still be %s it%s", touch_verb(event->touch->kind),
+               memory, buffer, describe_work(check, work), doing, whereabouts(work, &event->timeline));
     if (touched.activation != event->place.activation)
         add_note(check, finding, event->place.site, "the access is here");
     note_work(check, finding, work, touched, " and returns at once");
+    note_grounds(check, finding, hazard.grounds);
     Place place = place_for_wait(event, work, touched);
-    // The same missing wait may expose other streams' work, which a narrower call would leave.
-    const char *wait = waiting_call(check, timeline_pending(check->scratch, &event->timeline), place);
-    set_help(check, finding, "call %s first", wait);
-    if (waiting_call_suffices(check, works, &event->timeline) &&
-        place_in(work->place, place.activation).statement != place.statement)
-        fix_by_inserting_before(check, finding, place, text_format(check->scratch, "%s;", wait));
+    // The same missing wait may expose other streams' work on this GPU, which a narrower call would leave.
+    Bitset pending = timeline_pending(check->scratch, &event->timeline);
+    bitset_each (id, pending)
+        if (check->trace->works.items[id]->stream.device == work->stream.device)
+            works = bitset_with(check->scratch, works, id);
+    const char *wait = advise_waiting(check, finding, works, place, event, "first");
+    if (place_in(work->place, place.activation).statement != place.statement)
+        fix_by_inserting_before(check, finding, place, wait);
     return finding;
 }

@@ -4,8 +4,5 @@
 #include "analysis/host/hazards.h"
 #include "wording/work.h"
 
-// "'name'", or "this buffer".
-const char *describe_buffer(const Check *check, const Object *object);
-
 // Reports "the host reads 'h' while the copy is still writing it", with notes, help and fix.
 Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const char *memory);

@@ -4,13 +4,15 @@
 static void check_touch(Check *check, const Event *event)
 {
     Hazard hazard = hazard_of(check->trace, event);
-    if (!hazard.work || hazard.is_by_kernel)
+    if (!hazard.work || hazard.is_by_kernel || gives_up_on(check, hazard.grounds, hazard.work))
         return;
     Finding *finding = report_hazard(check, event, hazard, "");
-    if (hazard.work->kind == WORK_COPY && object_is_pageable(hazard.use->object))
-        add_note(check, finding, hazard.work->place.site,
-                 "this works today only because the memory is pageable, which makes the driver copy it "
-                 "before returning; CUDA does not promise that, and pinned memory breaks it");
+    if (!hazard.is_staged)
+        return;
+    add_note(check, finding, hazard.work->place.site,
+             "this works today only because the memory is pageable, which makes the driver copy it "
+             "before returning; CUDA does not promise that, and pinned memory breaks it");
+    make_pedantic(finding);
 }
 
 const Rule sync_async_buffer = {
@@ -25,7 +27,7 @@ const Rule sync_async_buffer = {
         "orders streams and does not make the host wait.\n\n"
         "Wait for the stream or an event first. With pageable memory the driver happens to finish with the "
         "host buffer before it returns, so the program works until someone pins that buffer; the finding "
-        "says when that is so.\n\n"
+        "is then pedantic.\n\n"
         "The rule stays quiet when the host only reads what is being uploaded, when it cannot show that "
         "the two ranges overlap, and when anything in between may have waited.",
     .events = ON(EVENT_TOUCH),

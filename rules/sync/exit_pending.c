@@ -3,11 +3,13 @@
 
 static void check_exit(Check *check, const Event *event)
 {
-    Bitset pending = timeline_pending(check->scratch, &event->timeline);
-    bitset_each (id, pending) {
+    Bitset unfinished = timeline_unfinished(check->scratch, &event->timeline);
+    bitset_each (id, unfinished) {
         const Work *work = check->trace->works.items[id];
-        if (!work->run || !work->run->print.site.node ||
-            !guards_compatible(check->symbols, work->guards, event->guards))
+        if (!work->run || !work->run->print.site.node)
+            continue;
+        Grounds grounds = grounds_at(check->trace, event, work);
+        if (grounds.certainty == CERTAINTY_FINISHED || gives_up_on(check, grounds, work))
             continue;
         Place launch = place_beside(work->place, event->place);
         Finding *finding =
@@ -18,10 +20,11 @@ static void check_exit(Check *check, const Event *event)
         Node brace = {.span = {end.node->span.file, end.node->span.end - 1, end.node->span.end}};
         bool falls_off = end.node->kind == NODE_BLOCK;
         add_note(check, finding, falls_off ? (Site){end.unit, &brace} : end, "the program ends here");
-        set_help(check, finding, "call cudaDeviceSynchronize() before the program ends");
-        if (waiting_call_suffices(check, pending, &event->timeline) &&
-            launch.statement != event->place.statement)
-            fix_by_inserting_before(check, finding, event->place, "cudaDeviceSynchronize();");
+        note_grounds(check, finding, grounds);
+        const char *wait =
+            advise_waiting(check, finding, unfinished, event->place, event, "before the program ends");
+        if (launch.statement != event->place.statement)
+            fix_by_inserting_before(check, finding, event->place, wait);
         return;
     }
 }

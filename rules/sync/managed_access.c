@@ -4,7 +4,7 @@
 static void check_touch(Check *check, const Event *event)
 {
     Hazard hazard = hazard_of(check->trace, event);
-    if (!hazard.work || !hazard.is_by_kernel)
+    if (!hazard.work || !hazard.is_by_kernel || gives_up_on(check, hazard.grounds, hazard.work))
         return;
     ObjectKind kind = hazard.use->object->kind;
     const char *memory = kind == OBJECT_MANAGED ? "managed memory " : "";

@@ -1,46 +1,21 @@
-#include "analysis/host/intervals.h"
+#include "analysis/host/timers.h"
 #include "rules/rule.h"
-
-static bool sleeps_for_the_gpu(const Check *check, const Event *event)
-{
-    if (event->kind != EVENT_WAIT || !event->timeline.blocks_when_waiting)
-        return false;
-    bitset_each (id, event->wait->certain)
-        if (work_computes(check->trace->works.items[id]))
-            return true;
-    return false;
-}
-
-// Beside a wall clock, CPU time is measured to see how busy the host was.
-static bool wall_clock_covers(const Check *check, size_t position)
-{
-    vec_each (event, &check->trace->events)
-        if (event->kind == EVENT_INTERVAL && !event->interval->start->is_cpu_time &&
-            event->interval->start->position < position && event->interval->stop->position > position)
-            return true;
-    return false;
-}
 
 static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
-    if (!interval->start->is_cpu_time || !interval->stop->is_cpu_time || !is_measurement(interval))
+    const Event *wait = sleep_in(check->trace, interval);
+    if (!wait)
         return;
-    for (size_t i = interval->start->position; i < interval->stop->position; i++) {
-        const Event *wait = &check->trace->events.items[i];
-        if (!sleeps_for_the_gpu(check, wait) || wall_clock_covers(check, i))
-            continue;
-        Finding *finding =
-            report(check, stop_place(interval).site,
-                   "'%s' counts CPU time, which stands still while the host sleeps waiting for the GPU",
-                   interval->stop->clock);
-        add_note(check, finding, start_place(interval).site, "timer starts here");
-        add_note(check, finding, wait->place.site,
-                 "'%s' sleeps here, since the program chose blocking synchronization", wait->wait->function);
-        set_help(check, finding,
-                 "use a wall clock such as std::chrono::steady_clock or CLOCK_MONOTONIC, or CUDA events");
-        return;
-    }
+    Finding *finding =
+        report(check, stop_place(interval).site,
+               "'%s' counts CPU time, which stands still while the host sleeps waiting for the GPU",
+               interval->stop->clock);
+    add_note(check, finding, start_place(interval).site, "timer starts here");
+    add_note(check, finding, wait->place.site,
+             "'%s' sleeps here, since the program chose blocking synchronization", wait->wait->function);
+    set_help(check, finding,
+             "use a wall clock such as std::chrono::steady_clock or CLOCK_MONOTONIC, or CUDA events");
 }
 
 const Rule timer_cpu_clock = {

@@ -1,75 +1,54 @@
-#include "analysis/host/intervals.h"
+#include "analysis/host/timers.h"
 #include "rules/rule.h"
 #include "wording/work.h"
 
-// A total that takes in the program's own set-up, or that other intervals break down.
-static bool times_whole_program(const Check *check, const Interval *interval, const Event *first)
+static Finding *report_context(Check *check, StartUp start_up)
 {
-    size_t before = interval->start->host_work;
-    size_t inside = interval->stop->host_work - before;
-    bool opens_main = !before && !start_place(interval).activation->depth && first[1].kind != EVENT_WORK;
-    if (opens_main || (inside && inside >= before))
-        return true;
-    vec_each (event, &check->trace->events) {
-        if (event->kind == EVENT_INTERVAL && event->interval != interval &&
-            event->interval->start->position >= interval->start->position &&
-            event->interval->stop->position <= interval->stop->position)
-            return true;
-        if (event->kind == EVENT_ELAPSED && event->elapsed->stop &&
-            event->elapsed->stop->position < interval->stop->position)
-            return true;
-    }
-    return false;
-}
-
-static const Work *timed_work(const Check *check, const Interval *interval)
-{
-    const Work *copy = NULL;
-    bitset_each (id, interval->stop->timeline.issued) {
-        const Work *work = check->trace->works.items[id];
-        if (work_computes(work))
-            return work;
-        copy = work->kind == WORK_COPY ? work : copy;
-    }
-    return copy;
-}
-
-static void check_interval(Check *check, const Event *event)
-{
-    const Interval *interval = event->interval;
-    // A first measurement that is never shown is a warm-up.
-    if (interval->start->timeline.has_context || !interval->is_shown)
-        return;
-    const Work *work = timed_work(check, interval);
-    const Event *first = &check->trace->events.items[interval->start->position];
-    const Event *end = &check->trace->events.items[interval->stop->position];
-    while (first < end && (first->kind != EVENT_CONTEXT ||
-                           !guards_compatible(check->symbols, first->guards, interval->start->guards)))
-        first++;
-    if (!work || first == end || times_whole_program(check, interval, first))
-        return;
-    Place start = start_place(interval);
     Finding *finding = report(
-        check, start.site,
-        "the timed region holds the program's first CUDA call, so besides %s it measures the creation of the context",
-        describe_work(check, work));
-    add_note(check, finding, first->place.site, "this first call can take hundreds of milliseconds");
-    add_note(check, finding, stop_place(interval).site, "timer stops here");
+        check, start_up.start.site,
+        "the timed region holds the call that creates the CUDA context, so besides %s it measures that start-up",
+        describe_work(check, start_up.work));
+    add_note(check, finding, start_up.context->place.site,
+             "this first call can take hundreds of milliseconds");
     set_help(check, finding, "call cudaFree(0) before starting the timer, or run the region once untimed");
+    return finding;
+}
+
+static Finding *report_library(Check *check, StartUp start_up)
+{
+    Finding *finding = report(
+        check, start_up.start.site,
+        "the timed call of %s is its library's first, so the time includes loading the library's kernels",
+        describe_work(check, start_up.work));
+    note_work(check, finding, start_up.work, start_up.start, ", with no run before it");
+    set_help(check, finding, "run it once before starting the timer");
+    return finding;
+}
+
+static void check_measurement(Check *check, const Event *event)
+{
+    StartUp start_up = start_up_in(check->trace, event);
+    if (!start_up.work)
+        return;
+    Finding *finding = start_up.context ? report_context(check, start_up) : report_library(check, start_up);
+    add_note(check, finding, start_up.stop.site, "timer stops here");
+    if (start_up.is_negligible)
+        make_pedantic(finding);
 }
 
 const Rule timer_includes_init = {
     .name = "timer-includes-init",
     .severity = SEVERITY_WARNING,
     .subject = SUBJECT_TIMING,
-    .summary = "the process's first CUDA call falls inside a region that also times a kernel or a copy",
+    .summary = "a region that times a kernel or a copy also holds the start-up of CUDA or of a library",
     .explanation =
         "The first CUDA call of a process loads the driver and creates the context, which takes far longer "
-        "than most kernels. A region that holds it makes the GPU look slow, however little work it does.\n\n"
+        "than most kernels. A region that holds it makes the GPU look slow, however little work it does. "
+        "Asking about the devices creates no context, and `cudaDeviceReset` destroys it. In the same way cuBLAS, cuDNN and cuSPARSE load their kernels when they first compute.\n\n"
         "Create the context first with `cudaFree(0)`, or run the region once before timing it.\n\n"
         "The rule reports only what it can follow from `main`. It stays quiet on a timer around set-up "
         "alone or around the whole program, on a total that other timers break down, and on a first "
-        "measurement that is thrown away.",
-    .events = ON(EVENT_INTERVAL),
-    .check = check_interval,
+        "measurement that is thrown away. A library's first call is pedantic when it is one of several that are timed.",
+    .events = ON(EVENT_INTERVAL) | ON(EVENT_ELAPSED),
+    .check = check_measurement,
 };

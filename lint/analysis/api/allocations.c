@@ -19,6 +19,7 @@ static int64_t element_size_behind(Site out)
 static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym *size)
 {
     Object *object = new_object(w, kind, call->place, size);
+    object->device = w->state.timeline.device;
     object->element_size = element_size_behind(api_argument(call, 'p').site);
     // Behind a pointer to bytes or to void, the sizeof in the size tells.
     Argument bytes = api_argument(call, strchr(call->api->roles, 'w') ? 'w' : 'n');

@@ -3,6 +3,7 @@
 
 #include "analysis/host/timeline.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 
 typedef struct {
@@ -14,8 +15,9 @@ typedef struct {
 typedef VEC(Pattern) Patterns;
 
 static const Api *const TABLES[] = {
-    api_allocations, api_arrays,     api_transfers, api_streams, api_launches,  api_clocks, api_groups,
-    api_device,      api_containers, api_standard,  api_buffers, api_libraries, api_thrust, api_other_cuda,
+    api_allocations, api_arrays,    api_transfers,   api_streams, api_graphs,     api_contexts,
+    api_launches,    api_clocks,    api_groups,      api_device,  api_containers, api_standard,
+    api_buffers,     api_libraries, api_collectives, api_thrust,  api_other_cuda,
 };
 
 // The patterns are kept under a key that is no function's name.
@@ -147,16 +149,35 @@ const char *api_literal(const Sym *sym)
     return text ? text->name : NULL;
 }
 
+bool api_is_stream_type(const Unit *unit, TypeId type)
+{
+    const Type *pointer = unit_type(unit, type);
+    return pointer->kind == TYPE_POINTER &&
+           text_equal(unit_string(unit, unit_type(unit, pointer->element)->name), "CUstream_st");
+}
+
+bool api_points_to_const(Site pointer)
+{
+    const Type *type = pointer.node ? unit_type(pointer.unit, pointer.node->type) : NULL;
+    return type && type->kind == TYPE_POINTER && unit_type(pointer.unit, type->element)->is_const;
+}
+
 Argument api_stream_argument(const Call *call)
 {
-    for (size_t i = 0; i < call->count; i++) {
-        Site site = call->arguments[i].site;
-        const Type *type = unit_type(site.unit, site.node->type);
-        if (type->kind == TYPE_POINTER &&
-            text_equal(unit_string(site.unit, unit_type(site.unit, type->element)->name), "CUstream_st"))
+    for (size_t i = 0; i < call->count; i++)
+        if (api_is_stream_type(call->arguments[i].site.unit, call->arguments[i].site.node->type))
             return call->arguments[i];
-    }
     return (Argument){0};
+}
+
+Work api_work(Walker *w, const Call *call, WorkKind kind, Stream stream)
+{
+    const char *name = without_version(w->arena, callee_name(call->callee));
+    return (Work){.kind = kind,
+                  .name = name,
+                  .place = call->place,
+                  .stream = stream,
+                  .is_driver_call = text_starts_with(name, "cu") && isupper((unsigned char)name[2])};
 }
 
 Value api_yield(Walker *w, const Call *call, Value value)

@@ -17,6 +17,7 @@ enum {
     API_CALLS_BACK = 1 << 5,     // runs a function that it is given
     API_STATUS = 1 << 6,         // returns an error code, which is taken to be success
     API_ALSO_ON_DEVICE = 1 << 7, // its model handles a call from a kernel too
+    API_BY_DEFAULT = 1 << 8,     // the row stands for whatever else a library has, and promises nothing
     API_CUDA = API_GPU | API_STATUS,
 };
 
@@ -33,6 +34,8 @@ extern const Api api_allocations[];
 extern const Api api_arrays[];
 extern const Api api_transfers[];
 extern const Api api_streams[];
+extern const Api api_graphs[];
+extern const Api api_contexts[];
 extern const Api api_launches[];
 extern const Api api_clocks[];
 extern const Api api_groups[];
@@ -41,6 +44,7 @@ extern const Api api_containers[];
 extern const Api api_standard[];
 extern const Api api_buffers[];
 extern const Api api_libraries[];
+extern const Api api_collectives[];
 extern const Api api_thrust[];
 extern const Api api_other_cuda[];
 
@@ -73,22 +77,57 @@ const char *api_literal(const Sym *sym);
 #define VECTOR_DATA "(data)"
 #define VECTOR_SIZE "(size)"
 
+bool api_is_stream_type(const Unit *unit, TypeId type);
+bool api_points_to_const(Site pointer);
+
 // The first argument whose type is a CUDA stream.
 Argument api_stream_argument(const Call *call);
+
+// Work that is named after the call and stands at it.
+Work api_work(Walker *w, const Call *call, WorkKind kind, Stream stream);
 
 // The result of a call that yields `value`, whether it is declared to return it or a reference.
 Value api_yield(Walker *w, const Call *call, Value value);
 
 // Models that several files use.
 Value model_nothing(Walker *w, const Call *call);
-Value model_outputs(Walker *w, const Call *call); // writes unknowns through its non-const pointers
-Value model_may_wait(Walker *w, const Call *call);
+Value model_outputs(Walker *w, const Call *call);  // writes unknowns through its non-const pointers
+Value model_may_wait(Walker *w, const Call *call); // nothing promises that it waits, or that it does not
 Value model_clock(Walker *w, const Call *call);
 Value model_wait_for_device(Walker *w, const Call *call);
 Value model_queue_work(Walker *w, const Call *call);
 
 // streams.c: allocates or frees the buffer in the order of the stream that is the last argument.
 Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer);
+
+// streams.c: whether the program creates streams, and all of them with cudaStreamCreate's order.
+bool creates_only_blocking_streams(Summaries *summaries);
+
+// streams.c: makes the event stand for the work that the stream holds now.
+void api_record_event(Walker *w, const Call *call, const Sym *event, Stream stream);
+
+// attributes.c: what the attributes in a cudaLaunchConfig_t do before the launch, and after it.
+bool launch_starts_early(Walker *w, Value configuration, Callee kernel);
+void record_launch_events(Walker *w, const Call *call, Value configuration, Argument stream);
+
+// libraries.c: queues a library's computation. Its roles s and d are buffers that it reads and writes.
+Work library_work(Walker *w, const Call *call, Stream stream);
+
+// traits.c: what is known of a function that has no row.
+enum {
+    TRAIT_STANDARD = 1 << 0,      // of the standard library, which never waits for the GPU
+    TRAIT_MAY_USE_CUDA = 1 << 1,  // of another C++ library
+    TRAIT_ONLY_READS = 1 << 2,    // it hands what it is given to no GPU
+    TRAIT_FORMATS = 1 << 3,       // its last parameter is a printf format
+    TRAIT_PRINTS_TEXT = 1 << 4,   // of all pointers it follows only those to text
+    TRAIT_KEEPS_ADDRESS = 1 << 5, // it does not look at what a pointer points to
+    TRAIT_COPIES_RANGE = 1 << 6,  // a constructor that does
+    TRAIT_HAS_NAMESPACE = 1 << 7,
+};
+unsigned api_traits(const char *name);
+
+// traits.c: whether a method of that name, with no arguments, only tells what its object holds.
+bool api_is_accessor(const char *method);
 
 // clocks.c: some stopwatches report when they are destroyed.
 void stopwatch_destroy(Walker *w, const Sym *address, const char *type, Place place);

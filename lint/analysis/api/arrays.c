@@ -4,6 +4,8 @@
 // j a descriptor; s a pointer; S its pitch; l a mipmap's level.
 #include "analysis/api/geometry.h"
 
+#include "analysis/host/operands.h"
+
 static const char *const CHANNELS[] = {"x", "y", "z", "w"};
 
 // `detail` is the size in bytes where the function's name fixes it.
@@ -113,12 +115,36 @@ static void view(Walker *w, const Call *call, TransferSide memory, Argument widt
     emit(w, (Event){EVENT_TRANSFER, call->place, .transfer = transfer});
 }
 
+enum {
+    RESOURCE_ARRAY = 0,
+    RESOURCE_LINEAR = 2,
+    RESOURCE_PITCHED = 3,
+};
+
+static Value view_of_resource(Walker *w, const Call *call, bool is_surface)
+{
+    Argument descriptor = descriptor_of(w, call);
+    const Sym *type = field_of(w, descriptor, "resType").value.sym;
+    Argument resource = field_of(w, descriptor, "res");
+    Argument memory = {0};
+    if (sym_is(type, RESOURCE_ARRAY))
+        memory = field_of(w, field_of(w, resource, "array"), call->api->detail ? "hArray" : "array");
+    else if (sym_is(type, RESOURCE_LINEAR) || sym_is(type, RESOURCE_PITCHED))
+        memory = field_of(w, field_of(w, resource, sym_is(type, RESOURCE_LINEAR) ? "linear" : "pitch2D"),
+                          "devPtr");
+    return object_of(memory.value.sym) ? new_texture(w, call->place, memory.value.sym, is_surface)
+                                       : unknown_value(w);
+}
+
+static Value model_surface_object(Walker *w, const Call *call)
+{
+    api_output(w, call, 'p', view_of_resource(w, call, true));
+    return (Value){0};
+}
+
 // `detail` tells the driver's descriptor from the runtime's.
 static Value model_texture_object(Walker *w, const Call *call)
 {
-    enum {
-        RESOURCE_PITCHED = 3,
-    };
     Argument descriptor = descriptor_of(w, call);
     if (sym_is(field_of(w, descriptor, "resType").value.sym, RESOURCE_PITCHED)) {
         Argument rows = field_of(w, field_of(w, descriptor, "res"), "pitch2D");
@@ -128,7 +154,7 @@ static Value model_texture_object(Walker *w, const Call *call)
         view(w, call, (TransferSide){field_of(w, rows, "devPtr"), field_of(w, rows, "pitchInBytes")},
              field_of(w, rows, "width"), field_of(w, rows, "height"), size);
     }
-    api_output(w, call, 'p', unknown_value(w));
+    api_output(w, call, 'p', view_of_resource(w, call, false));
     return (Value){0};
 }
 
@@ -170,6 +196,8 @@ const Api api_arrays[] = {
     {"cuArray3DCreate", model_create_array, "pj", API_CUDA, 3},
     {"cudaCreateTextureObject", model_texture_object, "pj", API_CUDA, false},
     {"cuTexObjectCreate", model_texture_object, "pj", API_CUDA, true},
+    {"cudaCreateSurfaceObject", model_surface_object, "pj", API_CUDA, false},
+    {"cuSurfObjectCreate", model_surface_object, "pj", API_CUDA, true},
     {"cudaBindTexture2D", model_bind_texture, "p.sfwh", API_CUDA, 0},
     {"cuTexRefSetAddress2D", model_set_texture_address, ".jsS", API_CUDA, 0},
     {0},

@@ -151,6 +151,15 @@ static Value model_refill_vector(Walker *w, const Call *call)
     return model_allocate_vector(w, call);
 }
 
+// The old elements are gone, and what comes next takes their place.
+static Value model_clear_vector(Walker *w, const Call *call)
+{
+    const Object *old = object_of(data_of(w, call));
+    if (old && !object_type(call)->has_own_allocator)
+        touch(w, call->place, TOUCH_CLEAR, old->address, old->size);
+    return model_refill_vector(w, call);
+}
+
 static Value model_held(Walker *w, const Call *call)
 {
     return api_pointee(w, call, 't');
@@ -265,7 +274,8 @@ const Api api_containers[] = {
     {"std::vector::vector", model_allocate_vector, "t|n", 0, 0},
     {"std::stack::stack", model_allocate_vector, "t", 0, 0},
     {"std::vector::pop_back std::stack::pop", model_pop, "t", 0, 0},
-    {"std::vector::resize std::vector::assign std::vector::clear", model_refill_vector, "t|n", 0, 0},
+    {"std::vector::resize", model_refill_vector, "t|n", 0, 0},
+    {"std::vector::assign std::vector::clear", model_clear_vector, "t|n", 0, 0},
     {"std::unique_ptr::reset std::unique_ptr::operator= std::shared_ptr::operator= std::__shared_ptr::reset",
      model_replace, "t|v", 0, 0},
     {"std::vector::reserve", model_nothing, "", 0, 0},

@@ -46,7 +46,9 @@ static Value model_launch_with_configuration(Walker *w, const Call *call)
     read_argument_table(w, call, kernel, &launch);
     Value stream = value_field(w->symbols, configuration,
                                text_starts_with(callee_name(call->callee), "cuda") ? "stream" : "hStream");
+    launch.starts_early = kernel && launch_starts_early(w, configuration, kernel->callee);
     launch_kernel(w, call->place, kernel ? kernel->callee : (Callee){0}, launch, (Argument){.value = stream});
+    record_launch_events(w, call, configuration, (Argument){.value = stream});
     return (Value){0};
 }
 
@@ -64,10 +66,7 @@ static Value model_kernel_attribute(Walker *w, const Call *call)
 Value model_queue_work(Walker *w, const Call *call)
 {
     Argument stream = strchr(call->api->roles, 'q') ? api_argument(call, 'q') : api_stream_argument(call);
-    timeline_issue(w, (Work){.kind = WORK_LIBRARY,
-                             .name = callee_name(call->callee),
-                             .place = call->place,
-                             .stream = stream_of(w, stream)});
+    timeline_issue(w, api_work(w, call, WORK_LIBRARY, stream_of(w, stream)));
     return (Value){0};
 }
 
@@ -198,8 +197,9 @@ const Api api_launches[] = {
     {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
     {"cudaFuncSetAttribute", model_kernel_attribute, "kav", API_CUDA, 0},
-    {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA, 0},
-    {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA, 0},
+    {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA | API_NO_CONTEXT, 0},
+    {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA | API_NO_CONTEXT,
+     0},
     {"cudaOccupancyMaxActiveBlocksPerMultiprocessor*", model_occupancy, "p", API_CUDA, 0},
     {"cudaOccupancyMaxPotentialBlockSize*", model_occupancy, "gb", API_CUDA, 0},
     {"pow powf std::pow", model_power, "ve", 0, 0},

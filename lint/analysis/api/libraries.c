@@ -1,9 +1,10 @@
-// NVIDIA's libraries with C interfaces, CUB, and MPI.
+// NVIDIA's libraries with C interfaces, and CUB.
 //
 // Roles: h the handle; p where a new handle goes; q stream; m a pointer mode; s what is read;
-// d what is written; t scratch memory.
+// d what is written; t scratch memory. For what computes, `detail` is its Library.
 #include "analysis/api/api.h"
 
+#include "analysis/host/operands.h"
 #include "analysis/host/timeline.h"
 
 static const char STREAM[] = "(stream)";
@@ -43,40 +44,84 @@ static Value model_set_pointer_mode(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static bool has_handle(const Call *call)
+{
+    return strchr(call->api->roles, 'h') && !api_stream_argument(call).value.sym;
+}
+
+// A handle that came from elsewhere may have been given any stream, or none.
 static Stream stream_of_call(Walker *w, const Call *call)
 {
-    Argument given = strchr(call->api->roles, 'q') ? api_argument(call, 'q') : api_stream_argument(call);
-    if (given.value.sym || !strchr(call->api->roles, 'h'))
-        return stream_of(w, given);
-    return stream_of(w, (Argument){.value = get_property(w, handle_of(w, call), STREAM)});
+    if (!has_handle(call))
+        return library_stream_of(w, api_stream_argument(call));
+    Value stream = get_property(w, handle_of(w, call), STREAM);
+    return sym_is_constant(stream.sym) || sym_base(stream.sym) ? library_stream_of(w, (Argument){stream})
+                                                               : any_stream(w);
 }
 
-// A parameter that is declared to point to non-const data is taken to be written.
-static Uses uses_of_arguments(Walker *w, const Call *call)
+static bool points_to_data(const Call *call, size_t index)
 {
-    Uses uses = {0};
-    for (size_t i = 0; i < call->count; i++) {
-        const Sym *sym = call->arguments[i].value.sym;
-        Pointer pointer = pointer_of(w->symbols, sym);
-        const Type *parameter = parameter_type_of(call, i);
-        if (!pointer.object || pointer.in_field ||
-            (pointer.object->kind != OBJECT_DEVICE && pointer.object->kind != OBJECT_MANAGED))
-            continue;
-        bool is_input = sym == api_argument(call, 's').value.sym && sym != api_argument(call, 'd').value.sym;
-        bool is_output = sym == api_argument(call, 'd').value.sym ||
-                         (parameter && parameter->kind == TYPE_POINTER && may_write_through(call, i));
-        vec_push(w->arena, &uses, (Use){pointer.object, pointer.offset, .writes = is_output && !is_input});
-    }
-    return uses;
+    const Type *parameter = parameter_type_of(call, index);
+    if (!parameter || parameter->kind != TYPE_POINTER)
+        return false;
+    const Type *element = unit_type(call->callee.unit, parameter->element);
+    return element->kind != TYPE_RECORD || element->size;
 }
 
-static const Work *queue(Walker *w, const Call *call, Stream stream, Uses uses)
+// cuBLAS's alpha and beta are the pointers with no stride or layout after them. In host pointer
+// mode the call itself reads them.
+static bool is_host_scalar(Walker *w, const Call *call, size_t index)
 {
-    return timeline_issue(w, (Work){.kind = WORK_LIBRARY,
-                                    .name = without_version(w->arena, callee_name(call->callee)),
-                                    .place = call->place,
-                                    .stream = stream,
-                                    .uses = uses});
+    return call->api->detail == LIBRARY_BLAS && !may_write_through(call, index) &&
+           points_to_data(call, index + 1) &&
+           !sym_is(get_property(w, handle_of(w, call), RESULTS_ON_DEVICE).sym, 1);
+}
+
+static char role_at(const Call *call, size_t index)
+{
+    const char *roles = call->api->roles;
+    index += index >= strcspn(roles, "|");
+    return index < strlen(roles) ? roles[index] : '\0';
+}
+
+// Without a role, a parameter that is declared to point to non-const data is taken to be written.
+// A template's parameters, as in CUB, tell nothing.
+static void add_buffer(Walker *w, const Call *call, size_t index, Work *work)
+{
+    Argument argument = call->arguments[index];
+    char role = role_at(call, index);
+    bool has_role = role == 's' || role == 'd' || role == 't';
+    if (!argument.value.sym || (!has_role && !points_to_data(call, index)) || is_host_scalar(w, call, index))
+        return;
+    if (has_role && !argument.value.parts &&
+        unit_type(argument.site.unit, argument.site.node->type)->kind != TYPE_INTEGER)
+        argument.value.sym = as_pointer(w, argument.value.sym);
+    bool writes = has_role ? role != 's' : may_write_through(call, index) && !strchr(call->api->roles, 't');
+    add_operands(w, &work->operands, argument, writes);
+    Pointer pointer = pointer_of(w->symbols, argument.value.sym);
+    if (pointer.object && !pointer.in_field &&
+        (pointer.object->kind == OBJECT_DEVICE || pointer.object->kind == OBJECT_MANAGED ||
+         (has_role && (pointer.object->kind == OBJECT_FOREIGN || pointer.object->kind == OBJECT_PINNED))))
+        vec_push(w->arena, &work->uses, (Use){pointer.object, pointer.offset, .writes = writes});
+}
+
+Work library_work(Walker *w, const Call *call, Stream stream)
+{
+    Work work = api_work(w, call, WORK_LIBRARY, stream);
+    work.has_handle = has_handle(call);
+    for (size_t i = 0; i < call->count; i++)
+        add_buffer(w, call, i, &work);
+    return work;
+}
+
+static const Work *queue(Walker *w, const Call *call, bool is_blocking)
+{
+    Work work = library_work(w, call, stream_of_call(w, call));
+    unsigned library = (unsigned)call->api->detail;
+    work.is_blocking = is_blocking;
+    work.loads_library = library & ~w->state.timeline.loaded_libraries;
+    w->state.timeline.loaded_libraries |= library;
+    return timeline_issue(w, work);
 }
 
 static Value model_queue(Walker *w, const Call *call)
@@ -84,7 +129,7 @@ static Value model_queue(Walker *w, const Call *call)
     const Sym *on_host =
         strchr(call->api->roles, 'h') ? get_property(w, handle_of(w, call), ON_HOST).sym : NULL;
     if (!sym_is(on_host, 1))
-        queue(w, call, stream_of_call(w, call), uses_of_arguments(w, call));
+        queue(w, call, false);
     return model_outputs(w, call);
 }
 
@@ -100,12 +145,13 @@ static Value model_generate(Walker *w, const Call *call)
 static Value model_may_wait_in_stream(Walker *w, const Call *call)
 {
     timeline_may_drain_stream(w, stream_of_call(w, call));
+    w->state.timeline.loaded_libraries |= (unsigned)call->api->detail;
     return model_outputs(w, call);
 }
 
 static Value model_queue_and_wait(Walker *w, const Call *call)
 {
-    const Work *work = queue(w, call, stream_of_call(w, call), uses_of_arguments(w, call));
+    const Work *work = queue(w, call, true);
     if (work)
         timeline_wait_for_work(w, call, work);
     return model_outputs(w, call);
@@ -127,32 +173,29 @@ static Value model_reduce(Walker *w, const Call *call)
                                                          : model_may_wait_in_stream(w, call);
 }
 
-static Value model_blocking_copy(Walker *w, const Call *call)
+// cuBLAS's strided copies. `detail` says that the host's side is the destination.
+static Value model_copy(Walker *w, const Call *call)
 {
-    Work copy = {.kind = WORK_COPY,
-                 .name = without_version(w->arena, callee_name(call->callee)),
-                 .place = call->place,
-                 .stream = stream_of(w, (Argument){0})};
-    copy.uses = uses_of_arguments(w, call);
+    Work copy = library_work(w, call, stream_of_call(w, call));
+    copy.kind = WORK_COPY;
+    copy.is_blocking = !(call->api->flags & API_ASYNC);
+    Pointer host = pointer_of(w->symbols, api_pointer(w, call, call->api->detail ? 'd' : 's'));
+    if (!copy.is_blocking && object_is_pageable(host.object))
+        vec_push(w->arena, &copy.uses, (Use){host.object, host.offset, .writes = call->api->detail});
+    copy.is_staged = !copy.is_blocking && (!host.object || host.object->kind != OBJECT_PINNED);
     const Work *work = timeline_issue(w, copy);
-    if (work)
+    if (work && work->is_blocking)
         timeline_wait_for_work(w, call, work);
+    else if (work && work->is_staged)
+        timeline_wait_for_predecessors(w, call, work, false);
     return model_outputs(w, call);
 }
 
-// With no scratch memory, CUB only says how much it needs.
+// With no scratch memory, CUB only says how much it needs. It is compiled with the program's flags.
 static Value model_cub(Walker *w, const Call *call)
 {
-    return sym_is(api_argument(call, 't').value.sym, 0) ? model_outputs(w, call) : model_queue(w, call);
-}
-
-static Value model_message(Walker *w, const Call *call)
-{
-    // A rank that receives uses the buffer of a broadcast, and the root alone that of a gather,
-    // so only what every rank does for certain is recorded.
-    touch(w, call->place, TOUCH_SEND, api_pointer(w, call, 's'), NULL);
-    touch(w, call->place, TOUCH_RECEIVE, api_pointer(w, call, 'd'), NULL);
-    w->host_work++;
+    if (!sym_is(api_argument(call, 't').value.sym, 0))
+        timeline_issue(w, library_work(w, call, stream_of(w, api_stream_argument(call))));
     return model_outputs(w, call);
 }
 
@@ -166,18 +209,25 @@ const Api api_libraries[] = {
     {"cublasSetPointerMode", model_set_pointer_mode, "hm", API_CUDA, 0},
     {"cublasDestroy cublasLtDestroy cudnnDestroy", model_wait_for_device, "", API_CUDA, 0},
 
-    {"cublasSetVector cublasGetVector cublasSetMatrix cublasGetMatrix", model_blocking_copy, "", API_CUDA, 0},
-    {"cublas?etVectorAsync cublas?etMatrixAsync", model_may_wait_in_stream, "", API_CUDA, 0},
-    {"cublas[SG]et* cublasLt*Desc* cublasLt*Layout* cublasLt*Preference* cublasLt*Algo* cublasLogger*",
-     model_outputs, "", API_CUDA, 0},
+    {"cublasSetVector", model_copy, "..s.d", API_CUDA, false},
+    {"cublasGetVector", model_copy, "..s.d", API_CUDA, true},
+    {"cublasSetMatrix", model_copy, "...s.d", API_CUDA, false},
+    {"cublasGetMatrix", model_copy, "...s.d", API_CUDA, true},
+    {"cublasSetVectorAsync", model_copy, "..s.d", API_CUDA | API_ASYNC, false},
+    {"cublasGetVectorAsync", model_copy, "..s.d", API_CUDA | API_ASYNC, true},
+    {"cublasSetMatrixAsync", model_copy, "...s.d", API_CUDA | API_ASYNC, false},
+    {"cublasGetMatrixAsync", model_copy, "...s.d", API_CUDA | API_ASYNC, true},
+    {"cublas[SG]et* cublasLt* cublasLogger* cublasMigrate*", model_outputs, "", API_CUDA, 0},
     {"cublas?dot* cublas*nrm2 cublas*asum cublasI?amax cublasI?amin cublas?rotg cublas?rotmg", model_reduce,
-     "h", API_CUDA, 0},
+     "h", API_CUDA, LIBRARY_BLAS},
     {"cublasDot*Ex cublasNrm2Ex cublasAsumEx cublasIam??Ex cublasRot*gEx cublas?gelsBatched",
-     model_may_wait_in_stream, "h", API_CUDA, 0},
+     model_may_wait_in_stream, "h", API_CUDA, LIBRARY_BLAS},
     {"cublasXt* cublasInit cublasShutdown cublasAlloc cublasFree", model_may_wait, "", API_CUDA, 0},
-    {"cublasLtMatmul cublasLtMatrixTransform", model_queue, "", API_CUDA, 0},
-    {"cublas[A-Z]*", model_queue, "h", API_CUDA, 0},
+    {"cublasLtMatmul cublasLtMatrixTransform", model_queue, "", API_CUDA, LIBRARY_BLAS},
+    {"cublas[A-Z]*", model_queue, "h", API_CUDA, LIBRARY_BLAS},
 
+    // A complex-to-real transform overwrites its input.
+    {"cufftExecC2R cufftExecZ2D", model_queue, "hdd", API_CUDA, 0},
     {"cufftExec* cufftXtExec", model_queue, "hsd", API_CUDA, 0},
     {"curandGenerateSeeds", model_may_wait_in_stream, "h", API_CUDA, 0},
     {"curandGenerate*", model_generate, "hd", API_CUDA, 0},
@@ -186,40 +236,36 @@ const Api api_libraries[] = {
     {"cusparse*_bufferSize* cusparseCreate?* cusparseSet* cusparseGet* cusparse*SetPointers cusparse*Descr cusparseDestroy??Mat cusparseDestroy??Vec",
      model_outputs, "", API_CUDA, 0},
     {"cusparseSpMV cusparseSpMM cusparseSDDMM cusparseSpSV_solve cusparseSpSM_solve cusparseAxpby cusparseGather cusparseScatter cusparse?csrmv cusparse?csrmm cusparse?csrmm2 cusparse?bsrmv cusparse?bsrmm cusparse?gemvi cusparse?gtsv2* cusparse?gtsvInterleavedBatch",
-     model_queue, "h", API_CUDA, 0},
+     model_queue, "h", API_CUDA, LIBRARY_SPARSE},
     {"cusolver*_bufferSize", model_outputs, "", API_CUDA, 0},
 
     {"cudnnCreate?* cudnnDestroy*Descriptor cudnnSet*Descriptor* cudnnSetConvolution* cudnnGet* cudnnDerive*",
      model_outputs, "", API_CUDA, 0},
     {"cudnnFind*", model_may_wait, "", API_CUDA, 0},
     {"cudnn*Forward* cudnn*Backward* cudnnAddTensor cudnnOpTensor cudnnReduceTensor cudnnScaleTensor cudnnTransformTensor cudnnBackendExecute",
-     model_queue, "h", API_CUDA, 0},
-
-    {"ncclAllReduce ncclBroadcast ncclReduce ncclAllGather ncclReduceScatter ncclAlltoAll ncclGather ncclScatter",
-     model_queue, "sd", API_CUDA, 0},
-    {"ncclSend", model_queue, "s", API_CUDA, 0},
-    {"ncclRecv ncclBcast", model_queue, "d", API_CUDA, 0},
-    {"ncclGroupStart ncclGroupEnd ncclGet* ncclCommCount ncclCommUserRank ncclCommCuDevice", model_outputs,
-     "", API_STATUS, 0},
+     model_queue, "h", API_CUDA, LIBRARY_DNN},
 
     {"cub::DeviceSegmentedSort::*", model_may_wait_in_stream, "", API_CUDA, 0},
+    {"cub::DeviceMergeSort::*Keys", model_cub, "t|.d", API_CUDA, 0},
+    {"cub::DeviceMergeSort::*Pairs", model_cub, "t|.dd", API_CUDA, 0},
+    {"cub::Device*RadixSort::SortPairs*", model_cub, "t|.sdsd", API_CUDA, 0},
+    {"cub::DeviceReduce::ReduceByKey", model_cub, "t|.sdsdd", API_CUDA, 0},
+    {"cub::DeviceScan::*ByKey cub::Device*::Flagged cub::DeviceSelect::UniqueByKey", model_cub, "t|.ssd",
+     API_CUDA, 0},
+    {"cub::DeviceSelect::If cub::DeviceSelect::Unique cub::DevicePartition::If cub::DeviceRunLengthEncode::*",
+     model_cub, "t|.sdd", API_CUDA, 0},
+    {"cub::Device*Reduce::* cub::DeviceScan::* cub::Device*RadixSort::* cub::DeviceHistogram::Histogram* cub::DeviceAdjacentDifference::*Copy",
+     model_cub, "t|.sd", API_CUDA, 0},
+    {"cub::DeviceFor::* cub::DeviceTransform::*", model_queue_work, "", API_CUDA, 0},
     {"cub::Device*::*", model_cub, "t", API_CUDA, 0},
     {"cub::DoubleBuffer::* cub::*Iterator::*", model_outputs, "", 0, 0},
 
     {"npp[is]Malloc_*", model_may_wait, "", API_GPU, 0},
 
     // The rest of these libraries makes no promise either way.
-    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* nccl[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* cudss[A-Z]*",
-     model_may_wait, "", API_CUDA, 0},
+    {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* cudss[A-Z]*",
+     model_may_wait, "", API_CUDA | API_BY_DEFAULT, 0},
     // What these return is no status.
-    {"torch::* at::* c10::* cv::cuda::* nvshmem*", model_may_wait, "", API_GPU, 0},
-
-    {"MPI_Send MPI_Isend MPI_Ssend MPI_Issend MPI_Bsend MPI_Rsend MPI_Bcast MPI_Ibcast MPI_Put MPI_Reduce MPI_Gather MPI_Gatherv",
-     model_message, "s", API_STATUS, 0},
-    {"MPI_Recv MPI_Irecv MPI_Sendrecv_replace MPI_Get", model_message, "d", API_STATUS, 0},
-    {"MPI_Sendrecv", model_message, "s....d", API_STATUS, 0},
-    {"MPI_Allreduce MPI_Iallreduce MPI_Scan MPI_Reduce_scatter", model_message, "sd", API_STATUS, 0},
-    {"MPI_Allgather MPI_Allgatherv MPI_Alltoall", model_message, "s..d", API_STATUS, 0},
-    {"MPI_[A-Z]* omp_* nvtx[A-Z]*", model_outputs, "", 0, 0},
+    {"torch::* at::* c10::* cv::cuda::*", model_may_wait, "", API_GPU | API_BY_DEFAULT, 0},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "analysis/api/api.h"
 
 #include "analysis/host/clocks.h"
+#include "analysis/host/timeline.h"
 
 static Argument operand(Walker *w, const Call *call, size_t index)
 {
@@ -133,7 +134,10 @@ static Value model_at_exit(Walker *w, const Call *call)
 // Another thread, or a kernel, may have done the waiting.
 static Value model_rendezvous(Walker *w, const Call *call)
 {
-    return w->run ? call_unknown(w, call) : model_may_wait(w, call);
+    if (w->run)
+        return call_unknown(w, call);
+    timeline_may_drain(w);
+    return model_outputs(w, call);
 }
 
 static Value model_sleep(Walker *w, const Call *call)

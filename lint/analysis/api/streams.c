@@ -1,7 +1,7 @@
-// Streams, events, graphs, devices, and the calls that wait.
+// Streams, events, and the calls that wait.
 //
-// Roles: p where the new handle goes; q stream; e event; b the earlier event; f flags; g graph;
-// c callback; d device; o an output; n a name.
+// Roles: p where the new handle goes; q stream; e event; b the earlier event; f flags; c callback;
+// o an output.
 #include "analysis/api/api.h"
 
 #include "analysis/host/timeline.h"
@@ -9,7 +9,6 @@
 enum {
     STREAM_FLAG_NON_BLOCKING = 1,
     EVENT_FLAG_BLOCKING_SYNC = 1,
-    SCHEDULE_BLOCKING_SYNC = 4,
     ERROR_NOT_READY = 600,
 };
 
@@ -31,7 +30,40 @@ static Value model_create_stream(Walker *w, const Call *call)
         stream->flags |= OBJECT_UNKNOWN_FLAGS;
     if (has_flag(call, STREAM_FLAG_NON_BLOCKING))
         stream->flags |= OBJECT_NON_BLOCKING;
+    w->has_blocking_stream |= !(stream->flags & OBJECT_NON_BLOCKING);
     api_output(w, call, 'p', value_of(stream->address));
+    return (Value){0};
+}
+
+static bool creates_blocking_stream(const Node *call)
+{
+    const Node *flags = call->child_count > 1 ? child(call, 1) : NULL;
+    return !flags || (flags->kind == NODE_INTEGER && !(flags->value & STREAM_FLAG_NON_BLOCKING));
+}
+
+bool creates_only_blocking_streams(Summaries *summaries)
+{
+    if (summaries->creates_only_blocking_streams)
+        return *summaries->creates_only_blocking_streams;
+    size_t count = 0;
+    size_t blocking = 0;
+    vec_each (unit, &summaries->program->units) {
+        vec_each (node, &(*unit)->nodes) {
+            const Api *api =
+                node->kind == NODE_CALL ? summaries_resolve(summaries, *unit, node->ref).api : NULL;
+            if (api && api->model == model_create_stream) {
+                count++;
+                blocking += creates_blocking_stream(node);
+            }
+        }
+    }
+    summaries->creates_only_blocking_streams = arena_new(summaries->arena, bool, count &&count == blocking);
+    return count && count == blocking;
+}
+
+static Value model_destroy_stream(Walker *w, const Call *call)
+{
+    emit(w, (Event){EVENT_STREAM_END, call->place, .handle = api_pointer(w, call, 'q')});
     return (Value){0};
 }
 
@@ -44,19 +76,41 @@ static Value model_create_event(Walker *w, const Call *call)
     return (Value){0};
 }
 
-static const Work *queue_marker(Walker *w, const Call *call, Bitset after)
+static void queue_marker(Walker *w, const Call *call, Bitset after)
 {
-    Work marker = {
-        .kind = WORK_MARKER, .name = callee_name(call->callee), .place = call->place, .after = after};
-    marker.stream = stream_of(w, api_argument(call, 'q'));
-    return timeline_issue(w, marker);
+    Argument stream = strchr(call->api->roles, 'q') ? api_argument(call, 'q') : api_stream_argument(call);
+    Work marker = api_work(w, call, WORK_MARKER, stream_of(w, stream));
+    marker.after = after;
+    timeline_issue(w, marker);
+}
+
+// It changes no data, but takes its turn in the stream, and in the legacy stream it orders the others.
+static Value model_take_a_turn(Walker *w, const Call *call)
+{
+    queue_marker(w, call, (Bitset){0});
+    return model_outputs(w, call);
+}
+
+// What sets the semaphore or the word is out of sight, so any work may come before.
+static Value model_stream_waits_for_signal(Walker *w, const Call *call)
+{
+    queue_marker(w, call, w->state.timeline.issued);
+    w->state.timeline.is_level_with_the_caller = true;
+    return (Value){0};
+}
+
+void api_record_event(Walker *w, const Call *call, const Sym *event, Stream stream)
+{
+    Work record = api_work(w, call, WORK_MARKER, stream);
+    record.is_record = true;
+    const Work *marker = timeline_issue(w, record);
+    set_property(w, event, RECORD,
+                 marker ? value_of(sym_entity(w->symbols, ENTITY_WORK, marker)) : unknown_value(w));
 }
 
 static Value model_record(Walker *w, const Call *call)
 {
-    const Work *marker = queue_marker(w, call, (Bitset){0});
-    set_property(w, api_pointer(w, call, 'e'), RECORD,
-                 marker ? value_of(sym_entity(w->symbols, ENTITY_WORK, marker)) : unknown_value(w));
+    api_record_event(w, call, api_pointer(w, call, 'e'), stream_of(w, api_argument(call, 'q')));
     return (Value){0};
 }
 
@@ -86,6 +140,7 @@ static Value model_stream_waits_for_event(Walker *w, const Call *call)
     const Work *marker = sym_as_entity(record, ENTITY_WORK);
     if (!sym_is(record, 0))
         queue_marker(w, call, marker ? work_with_predecessors(w->arena, marker) : w->state.timeline.issued);
+    w->state.timeline.is_level_with_the_caller |= sym_is(api_argument(call, 'q').value.sym, 0);
     return (Value){0};
 }
 
@@ -97,8 +152,7 @@ static Value model_query(Walker *w, const Call *call)
     const Work *marker =
         api_pointer(w, call, 'e') ? sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK) : NULL;
     if (marker)
-        w->state.timeline.done =
-            bitset_union(w->arena, w->state.timeline.done, work_with_predecessors(w->arena, marker));
+        timeline_may_finish(w, marker);
     else if (api_pointer(w, call, 'e'))
         timeline_may_drain(w);
     else
@@ -128,7 +182,8 @@ static Value model_elapsed(Walker *w, const Call *call)
 {
     Value status = polls(call) ? model_query(w, call) : (Value){0};
     Elapsed elapsed = {sym_as_entity(record_of(w, call, 'b'), ENTITY_WORK),
-                       sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK), api_argument(call, 'e').site};
+                       sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK), api_argument(call, 'b').site,
+                       api_argument(call, 'e').site};
     emit(w, (Event){EVENT_ELAPSED, call->place, .elapsed = arena_copy(w->arena, &elapsed, sizeof elapsed)});
     api_output(w, call, 'o', unknown_value(w));
     return status;
@@ -146,32 +201,6 @@ Value model_wait_for_device(Walker *w, const Call *call)
     return (Value){0};
 }
 
-static Value model_set_device(Walker *w, const Call *call)
-{
-    const Sym *device = api_argument(call, 'd').value.sym;
-    w->state.timeline.device = device ? device : sym_opaque(w->symbols);
-    return (Value){0};
-}
-
-static Value model_get_device(Walker *w, const Call *call)
-{
-    api_output(w, call, 'o', value_of(w->state.timeline.device));
-    return (Value){0};
-}
-
-static Value model_set_flags(Walker *w, const Call *call)
-{
-    w->state.timeline.blocks_when_waiting = has_flag(call, SCHEDULE_BLOCKING_SYNC);
-    return (Value){0};
-}
-
-static Value model_create_context(Walker *w, const Call *call)
-{
-    model_set_flags(w, call);
-    model_outputs(w, call);
-    return model_set_device(w, call);
-}
-
 // From now on a flag or a sleep may be the host's way to wait for the callback.
 static Value model_callback(Walker *w, const Call *call)
 {
@@ -186,51 +215,13 @@ static Value model_callback(Walker *w, const Call *call)
 
 Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer)
 {
-    Work marker = {.kind = WORK_MARKER, .name = callee_name(call->callee), .place = call->place};
-    marker.stream = stream_of(w, call->arguments[call->count - 1]);
-    if (buffer)
+    Work marker = api_work(w, call, WORK_MARKER, stream_of(w, call->arguments[call->count - 1]));
+    if (buffer) {
         vec_push(w->arena, &marker.uses,
                  (Use){buffer, sym_constant(w->symbols, 0), buffer->size, .writes = true});
+        vec_push(w->arena, &marker.operands, (Operand){buffer, true});
+    }
     timeline_issue(w, marker);
-    return (Value){0};
-}
-
-// With CUDA_LAUNCH_BLOCKING set, every launch waits.
-static Value model_set_environment(Walker *w, const Call *call)
-{
-    const char *name = api_literal(api_argument(call, 'n').value.sym);
-    w->launches_wait |= name && strstr(name, "CUDA_LAUNCH_BLOCKING");
-    return (Value){0};
-}
-
-static Value model_begin_capture(Walker *w, const Call *call)
-{
-    w->state.timeline.capture = new_object(w, OBJECT_HANDLE, call->place, NULL)->address;
-    return (Value){0};
-}
-
-static Value model_end_capture(Walker *w, const Call *call)
-{
-    const Sym *graph = w->state.timeline.capture;
-    w->state.timeline.capture = NULL;
-    api_output(w, call, 'p', graph ? value_of(graph) : unknown_value(w));
-    return (Value){0};
-}
-
-static Value model_instantiate(Walker *w, const Call *call)
-{
-    api_output(w, call, 'p', api_argument(call, 'g').value);
-    return (Value){0};
-}
-
-static Value model_launch_graph(Walker *w, const Call *call)
-{
-    Work work = {.kind = WORK_GRAPH, .name = callee_name(call->callee), .place = call->place};
-    work.stream = stream_of(w, api_argument(call, 'q'));
-    Uses uses = graph_of(w, api_pointer(w, call, 'g'))->uses;
-    vec_each (use, &uses)
-        vec_push(w->arena, &work.uses, *use);
-    timeline_issue(w, work);
     return (Value){0};
 }
 
@@ -241,8 +232,6 @@ enum {
 const Api api_streams[] = {
     {"cudaDeviceSynchronize cudaThreadSynchronize cuCtxSynchronize torch::cuda::synchronize c10::cuda::device_synchronize",
      model_wait_for_device, "", WAIT, 0},
-    {"cudaDeviceReset cudaThreadExit cuCtxDestroy cuDevicePrimaryCtxRelease cuDevicePrimaryCtxReset",
-     model_wait_for_device, "", API_CUDA | API_NO_CONTEXT, 0},
     {"cudaStreamSynchronize cuStreamSynchronize", model_wait_for_stream, "q", WAIT, 0},
     {"cudaEventSynchronize cuEventSynchronize", model_wait_for_event, "e", WAIT, 0},
     {"cudaStreamQuery cuStreamQuery", model_query, "q", API_GPU, 0},
@@ -256,18 +245,13 @@ const Api api_streams[] = {
     {"cudaEventElapsedTime cuEventElapsedTime", model_elapsed, "obe", API_CUDA, 0},
     {"cudaLaunchHostFunc cudaStreamAddCallback cuLaunchHostFunc cuStreamAddCallback", model_callback, "qc",
      API_CUDA, 0},
-    {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph cuStreamBeginCapture", model_begin_capture, "q",
-     API_CUDA, 0},
-    {"cudaStreamEndCapture cuStreamEndCapture", model_end_capture, "qp", API_CUDA, 0},
-    {"cudaGraphInstantiate cudaGraphInstantiateWithFlags cudaGraphInstantiateWithParams cuGraphInstantiate cuGraphInstantiateWithFlags",
-     model_instantiate, "pg", API_CUDA, 0},
-    {"cudaGraphLaunch cuGraphLaunch", model_launch_graph, "gq", API_CUDA, 0},
-    {"setenv putenv _putenv _putenv_s", model_set_environment, "n", 0, 0},
-    {"cudaSetDevice", model_set_device, "d", API_CUDA, 0},
-    {"cuCtxSetCurrent cuCtxPushCurrent cuCtxPopCurrent", model_set_device, "", API_CUDA, 0},
-    {"cuCtxCreate", model_create_context, ".f", API_CUDA, 0},
-    {"cudaGetDevice", model_get_device, "o", API_CUDA, 0},
-    {"cudaSetDeviceFlags cuCtxSetFlags", model_set_flags, "f", API_CUDA, 0},
-    {"cuDevicePrimaryCtxSetFlags", model_set_flags, ".f", API_CUDA, 0},
+    {"cudaStreamDestroy cuStreamDestroy", model_destroy_stream, "q", API_CUDA, 0},
+    {"cudaStreamAttachMemAsync cuStreamAttachMemAsync cuStreamWriteValue32 cuStreamWriteValue64",
+     model_take_a_turn, "q", API_CUDA, 0},
+    // Their stream is the last argument, whose place differs between toolkits.
+    {"cudaMemPrefetchAsync cuMemPrefetchAsync cudaMemPrefetchBatchAsync cudaMemDiscardBatchAsync cudaMemDiscardAndPrefetchBatchAsync cudaGraphUpload cuGraphUpload cudaGraphicsMapResources cudaGraphicsUnmapResources cuGraphicsMapResources cuGraphicsUnmapResources cudaSignalExternalSemaphoresAsync",
+     model_take_a_turn, "", API_CUDA, 0},
+    {"cudaWaitExternalSemaphoresAsync cuStreamWaitValue32 cuStreamWaitValue64", model_stream_waits_for_signal,
+     "", API_CUDA, 0},
     {0},
 };

@@ -4,6 +4,7 @@
 // Roles: t the object; v a value; q stream.
 #include "analysis/api/api.h"
 
+#include "analysis/host/operands.h"
 #include "analysis/host/timeline.h"
 
 static const char STREAM[] = "(stream)";
@@ -62,7 +63,28 @@ static Stream stream_of_policy(Walker *w, const Call *call)
                                    : (Argument){0});
 }
 
-// `detail` says that it has no result to wait for, so that par_nosync only queues it.
+// What keeps an algorithm from being only queued under par_nosync.
+typedef enum {
+    WAITS_FOR_NOTHING,
+    WAITS_FOR_RESULT,
+    WAITS_FOR_HOST_RANGE,
+} Waiting;
+
+static bool is_only_queued(const Call *call)
+{
+    bool has_host_range = false;
+    for (size_t i = 1; i < call->count; i++) {
+        Argument argument = call->arguments[i];
+        has_host_range |= record_type(argument.site)->kind != TYPE_INTEGER &&
+                          !type_mentions(argument.site, "device_ptr") &&
+                          !object_is_on_device(object_of(argument.value.sym));
+    }
+    return type_mentions(call->arguments[0].site, "nosync") &&
+           (call->api->detail == WAITS_FOR_NOTHING ||
+            (call->api->detail == WAITS_FOR_HOST_RANGE && !has_host_range));
+}
+
+// `detail` is its Waiting.
 static Value model_algorithm(Walker *w, const Call *call)
 {
     System system = w->run ? SYSTEM_HOST : system_of(call);
@@ -73,18 +95,18 @@ static Value model_algorithm(Walker *w, const Call *call)
         return model_outputs(w, call);
     }
     timeline_use_context(w, call->place, callee_name(call->callee));
-    Work work = {.kind = WORK_LIBRARY,
-                 .name = callee_name(call->callee),
-                 .place = call->place,
-                 .stream = stream_of_policy(w, call)};
+    Work work = api_work(w, call, WORK_LIBRARY, stream_of_policy(w, call));
     // Which ranges it writes depends on the algorithm; that it reads the first does not.
     size_t first = is_device_policy(call->arguments[0].site);
     Pointer input =
         first < call->count ? pointer_of(w->symbols, call->arguments[first].value.sym) : (Pointer){0};
     if (object_is_on_device(input.object))
         vec_push(w->arena, &work.uses, (Use){input.object, input.offset});
+    for (size_t i = first; i < call->count; i++)
+        add_operands(w, &work.operands, call->arguments[i], !api_points_to_const(call->arguments[i].site));
+    work.is_blocking = !is_only_queued(call);
     const Work *issued = timeline_issue(w, work);
-    if (issued && !(call->api->detail && type_mentions(call->arguments[0].site, "nosync")))
+    if (issued && work.is_blocking)
         timeline_wait_for_work(w, call, issued);
     return model_outputs(w, call);
 }
@@ -123,11 +145,7 @@ static Value model_fill_vector(Walker *w, const Call *call)
         return call_unknown(w, call);
     if (call->count > 1 && (on_device || system_of(call) == SYSTEM_DEVICE)) {
         timeline_use_context(w, call->place, callee_name(call->callee));
-        Work copy = {.kind = WORK_COPY,
-                     .name = callee_name(call->callee),
-                     .place = call->place,
-                     .stream = stream_of(w, (Argument){0})};
-        const Work *issued = timeline_issue(w, copy);
+        const Work *issued = timeline_issue(w, api_work(w, call, WORK_COPY, stream_of(w, (Argument){0})));
         if (issued)
             timeline_wait_for_work(w, call, issued);
     }
@@ -208,9 +226,10 @@ enum {
 
 const Api api_thrust[] = {
     {"thrust::for_each* thrust::transform thrust::transform_if thrust::*clusive_scan* thrust::sort* thrust::stable_sort* thrust::merge* thrust::adjacent_difference thrust::fill* thrust::sequence thrust::tabulate thrust::generate* thrust::gather* thrust::scatter* thrust::replace* thrust::reverse*",
-     model_algorithm, "|", MAY_USE_GPU, true},
+     model_algorithm, "|", MAY_USE_GPU, WAITS_FOR_NOTHING},
+    {"thrust::copy thrust::copy_n", model_algorithm, "|", MAY_USE_GPU, WAITS_FOR_HOST_RANGE},
     {"thrust::reduce* thrust::transform_reduce thrust::inner_product thrust::m??_element thrust::minmax_element thrust::copy* thrust::count thrust::count_if thrust::find* thrust::*partition* thrust::unique* thrust::remove* thrust::set_* thrust::equal thrust::*_bound thrust::binary_search thrust::is_sorted thrust::a??_of thrust::none_of thrust::mismatch thrust::shuffle*",
-     model_algorithm, "|", MAY_USE_GPU, false},
+     model_algorithm, "|", MAY_USE_GPU, WAITS_FOR_RESULT},
     {"thrust::cuda_cub::*::on", model_on_stream, "tq", 0, 0},
     {"thrust::device_vector::device_vector thrust::host_vector::host_vector thrust::*_vector::operator= thrust::*vector*::resize thrust::*vector*::assign",
      model_fill_vector, "t", MAY_USE_GPU, 0},

@@ -2,8 +2,8 @@
 //
 // Roles: d, s destination and source; A, a the same as CUDA arrays; T, t the same as symbols;
 // D, S their pitches; X, Y and x, y their positions; w width; h height; v what a fill writes; e an extent; k
-// kind; q stream; P a cudaPitchedPtr; j a parameter block. `detail` is the direction that the name fixes, or
-// for a fill the size of one unit.
+// kind; q stream; P a cudaPitchedPtr; j a parameter block; n a number of copies. `detail` is the direction
+// that the name fixes, or for a fill the size of one unit.
 #include "analysis/api/geometry.h"
 
 #include "analysis/host/copies.h"
@@ -89,6 +89,34 @@ static Value model_copy(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_copy_between_peers(Walker *w, const Call *call)
+{
+    Transfer transfer = transfer_of_arguments(w, call);
+    transfer.direction = DIRECTION_DEVICE_TO_DEVICE;
+    transfer.is_between_peers = true;
+    perform_transfer(w, call, transfer, api_argument(call, 'q'));
+    return (Value){0};
+}
+
+// Its operands are arrays with an entry for each copy. The first few stand for all.
+static Value model_copy_batch(Walker *w, const Call *call)
+{
+    enum {
+        MOST_COPIES = 8,
+    };
+    const Sym *count = api_argument(call, 'n').value.sym;
+    for (int64_t i = 0; i < (sym_is_constant(count) ? count->constant : 1) && i < MOST_COPIES; i++) {
+        Transfer transfer = transfer_of_arguments(w, call);
+        Argument *tables[] = {&transfer.destination.pointer, &transfer.source.pointer, &transfer.width};
+        for (size_t j = 0; j < COUNT_OF(tables); j++)
+            tables[j]->value =
+                memory_load(w->symbols, w->state.memory,
+                            sym_offset(w->symbols, tables[j]->value.sym, i * (int64_t)sizeof(void *)));
+        perform_transfer(w, call, transfer, api_stream_argument(call));
+    }
+    return (Value){0};
+}
+
 static Value model_fill(Walker *w, const Call *call)
 {
     Transfer transfer = transfer_of_arguments(w, call);
@@ -129,6 +157,7 @@ static Value model_copy_3d(Walker *w, const Call *call)
         .function = written_name(w, call),
         .direction = call->api->detail ? (Direction)call->api->detail
                                        : direction_of_kind(field_of(w, job, "kind").value.sym),
+        .is_between_peers = call->api->detail,
         .destination = side_of_runtime_job(w, job, "dst"),
         .source = side_of_runtime_job(w, job, "src"),
     };
@@ -202,8 +231,10 @@ const Api api_transfers[] = {
     {"cudaMemcpyToSymbolAsync", model_copy, "Tsw|Xkq", ASYNC, UP},
     {"cudaMemcpyFromSymbol", model_copy, "dtw|xk", API_CUDA, DOWN},
     {"cudaMemcpyFromSymbolAsync", model_copy, "dtw|xkq", ASYNC, DOWN},
-    {"cudaMemcpyPeer cuMemcpyPeer", model_copy, "d.s.w", API_CUDA, ACROSS},
-    {"cudaMemcpyPeerAsync cuMemcpyPeerAsync", model_copy, "d.s.w|q", ASYNC, ACROSS},
+    {"cudaMemcpyPeer cuMemcpyPeer", model_copy_between_peers, "d.s.w", API_CUDA, 0},
+    {"cudaMemcpyPeerAsync cuMemcpyPeerAsync", model_copy_between_peers, "d.s.w|q", ASYNC, 0},
+    {"cudaMemcpyBatchAsync cuMemcpyBatchAsync", model_copy_batch, "dswn", ASYNC, 0},
+    {"cudaMemcpy3DBatchAsync cuMemcpy3DBatchAsync", model_queue_work, "", ASYNC, 0},
     {"cudaMemcpyToArray", model_copy, "AXYswk", API_CUDA, 0},
     {"cudaMemcpyToArrayAsync", model_copy, "AXYswk|q", ASYNC, 0},
     {"cudaMemcpyFromArray", model_copy, "daxywk", API_CUDA, 0},

@@ -1,6 +1,7 @@
 #include "analysis/host/copies.h"
 
 #include "analysis/api/api.h"
+#include "analysis/host/operands.h"
 #include "analysis/host/timeline.h"
 
 typedef enum {
@@ -36,24 +37,43 @@ static Direction infer_direction(const Transfer *transfer)
     return to_host ? DIRECTION_DEVICE_TO_HOST : DIRECTION_DEVICE_TO_DEVICE;
 }
 
+// A copy between the host and memory that came from elsewhere is of use only if that is the GPU's.
+static Direction likely_direction(const Transfer *transfer)
+{
+    const Object *to = object_on(&transfer->destination);
+    const Object *from = object_on(&transfer->source);
+    if (transfer->direction != DIRECTION_UNKNOWN)
+        return transfer->direction;
+    if ((object_is_pageable(from) || is_kind(from, OBJECT_PINNED)) && (!to || to->kind == OBJECT_FOREIGN))
+        return DIRECTION_HOST_TO_DEVICE;
+    if ((object_is_pageable(to) || is_kind(to, OBJECT_PINNED)) && (!from || from->kind == OBJECT_FOREIGN))
+        return DIRECTION_DEVICE_TO_HOST;
+    return DIRECTION_UNKNOWN;
+}
+
 static Completion completion_of_async_copy(const Transfer *transfer)
 {
-    const Object *host = object_on(transfer->direction == DIRECTION_HOST_TO_DEVICE ? &transfer->source
-                                                                                   : &transfer->destination);
-    switch (transfer->direction) {
+    const Object *to = object_on(&transfer->destination);
+    const Object *from = object_on(&transfer->source);
+    Direction direction = likely_direction(transfer);
+    const Object *host = direction == DIRECTION_HOST_TO_DEVICE ? from : to;
+    switch (direction) {
     case DIRECTION_DEVICE_TO_DEVICE:
         return COMPLETION_QUEUED;
     case DIRECTION_HOST_TO_DEVICE:
     case DIRECTION_DEVICE_TO_HOST:
         if (is_kind(host, OBJECT_PINNED) || is_kind(host, OBJECT_MANAGED))
             return COMPLETION_QUEUED;
-        return object_is_pageable(host) && transfer->direction == DIRECTION_DEVICE_TO_HOST
-                   ? COMPLETION_STAGED
-                   : COMPLETION_MAYBE_STAGED;
+        return object_is_pageable(host) && direction == DIRECTION_DEVICE_TO_HOST ? COMPLETION_STAGED
+                                                                                 : COMPLETION_MAYBE_STAGED;
+    case DIRECTION_HOST_TO_HOST:
+        return COMPLETION_UNKNOWN;
     default:
-        return is_kind(host, OBJECT_MANAGED) && is_kind(object_on(&transfer->source), OBJECT_MANAGED)
-                   ? COMPLETION_QUEUED
-                   : COMPLETION_UNKNOWN;
+        if (!to || !from || object_is_pageable(to) || object_is_pageable(from))
+            return COMPLETION_UNKNOWN;
+        if (to->kind == OBJECT_FOREIGN || from->kind == OBJECT_FOREIGN)
+            return COMPLETION_MAYBE_STAGED;
+        return COMPLETION_QUEUED;
     }
 }
 
@@ -99,6 +119,35 @@ static void add_use(Walker *w, Work *work, const Transfer *transfer, const Trans
         if (positions[i]->value.sym && !sym_is(positions[i]->value.sym, 0))
             use.start = NULL;
     vec_push(w->arena, &work->uses, use);
+    vec_push(w->arena, &work->operands, (Operand){use.object, use.writes, side->pointer.site});
+}
+
+static bool is_on_another_device(Walker *w, const Object *object)
+{
+    if (object && object->kind == OBJECT_FOREIGN) {
+        // It is where the latest work on it ran.
+        for (size_t id = w->trace->works.count; (object->flags & OBJECT_USED_BY_GPU) && id-- > 0;)
+            vec_each (operand, &w->trace->works.items[id]->operands)
+                if (operand->object == object)
+                    return w->trace->works.items[id]->stream.device != w->state.timeline.device;
+    }
+    return object_is_on_device(object) && object->device && object->device != w->state.timeline.device;
+}
+
+// In the default stream, a copy between two devices is ordered with all the work of both.
+static Stream stream_of_transfer(Walker *w, const Transfer *transfer, Argument given, bool is_async)
+{
+    Stream stream = stream_of(w, given);
+    if (!stream.is_null || transfer->is_fill)
+        return stream;
+    if (transfer->is_between_peers)
+        return is_async ? stream : any_stream(w);
+    bool is_within_gpus =
+        transfer->direction == DIRECTION_DEVICE_TO_DEVICE || transfer->direction == DIRECTION_UNKNOWN;
+    return is_within_gpus && (is_on_another_device(w, object_on(&transfer->destination)) ||
+                              is_on_another_device(w, object_on(&transfer->source)))
+               ? any_stream(w)
+               : stream;
 }
 
 static void complete(Walker *w, const Call *call, const Work *work, Completion completion)
@@ -124,9 +173,9 @@ void perform_transfer(Walker *w, const Call *call, Transfer transfer, Argument s
 
     bool is_async = call->api->flags & API_ASYNC;
     Completion completion = completion_of(&transfer, is_async);
-    Work work = {
-        .kind = transfer.is_fill ? WORK_FILL : WORK_COPY, .name = transfer.function, .place = call->place};
-    work.stream = stream_of(w, stream);
+    Work work = api_work(w, call, transfer.is_fill ? WORK_FILL : WORK_COPY,
+                         stream_of_transfer(w, &transfer, stream, is_async));
+    work.is_blocking = !is_async && completion != COMPLETION_QUEUED;
     work.is_staged = completion == COMPLETION_STAGED || completion == COMPLETION_MAYBE_STAGED;
     work.is_trailing = work.is_staged && !is_async;
     add_use(w, &work, &transfer, &transfer.destination);

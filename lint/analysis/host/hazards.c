@@ -79,13 +79,30 @@ bool uses_conflict(const Trace *trace, const Use *a, const Use *b)
     return starts_on(s, a, b) || starts_on(s, b, a);
 }
 
-// A kernel whose extent is not known still covers more than its first few elements.
+// An offset that moves with a loop is compared as it is on the first trip, so that trip must take the branch.
+static bool is_made_at_its_start(Symbols *s, const Use *use, const Guard *guards)
+{
+    return !(sym_varies(use->start) & VARIES_LOOP) ||
+           !sym_is(sym_at_start(s, guards_condition(s, guards, NULL)), 0);
+}
+
+bool uses_can_meet(const Trace *trace, const Use *a, const Guard *a_guards, const Use *b,
+                   const Guard *b_guards)
+{
+    Symbols *s = trace->symbols;
+    return guards_compatible(s, a_guards, b_guards) && is_made_at_its_start(s, a, a_guards) &&
+           is_made_at_its_start(s, b, b_guards);
+}
+
+// A kernel or a copy whose extent is not known still covers more than its first few elements.
 static bool is_near_start(const Trace *trace, const Use *touched, const Use *use)
 {
     enum {
         FIRST_ELEMENTS = 16,
     };
-    if (use->size || !use->spreads_from_zero || !may_conflict(touched, use) ||
+    bool is_open_copy = !use->step && !use->reads && !use->field && sym_is(use->start, 0) && use->size &&
+                        !sym_is_constant(use->size) && use->size->range.high == INT64_MAX;
+    if ((!is_open_copy && (use->size || !use->spreads_from_zero)) || !may_conflict(touched, use) ||
         (use->field && touched->field && !same_field(use->field, touched->field)) ||
         (!touched->field && begins_in_a_gap(trace->symbols, touched, use)))
         return false;
@@ -94,40 +111,50 @@ static bool is_near_start(const Trace *trace, const Use *touched, const Use *use
                                 start->constant < FIRST_ELEMENTS * touched->size->constant);
 }
 
-static Hazard find_hazard(const Trace *trace, const Event *event)
+static Hazard hazard_with(const Trace *trace, const Event *event, const Work *work)
 {
     const Touch *touch = event->touch;
     bool is_message = touch->kind == TOUCH_SEND || touch->kind == TOUCH_RECEIVE;
-    // Host code cannot read device memory, so such a pointer was only handed on.
-    if (object_is_on_device(touch->use.object) && !is_message)
+    bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;
+    // What a kernel can address came from an allocator out of sight, whose release waits.
+    if (work->is_trailing || (!is_plain_access && !is_message && work_computes(work)))
         return (Hazard){0};
-    Bitset pending = timeline_pending(trace->arena, &event->timeline);
-    bitset_each (id, pending) {
-        const Work *work = trace->works.items[id];
-        if (work->is_trailing)
-            continue;
-        vec_each (use, &work->uses) {
-            if ((!uses_conflict(trace, use, &touch->use) && !is_near_start(trace, &touch->use, use)) ||
-                !guards_compatible(trace->symbols, work->guards, event->guards))
-                continue;
-            bool is_plain_access = touch->kind == TOUCH_READ || touch->kind == TOUCH_WRITE;
-            // What a kernel can address came from an allocator out of sight, whose release waits.
-            if (!is_plain_access && !is_message && work_computes(work))
-                continue;
+    vec_each (use, &work->uses)
+        if ((uses_conflict(trace, use, &touch->use) || is_near_start(trace, &touch->use, use)) &&
+            uses_can_meet(trace, use, work->guards, &touch->use, event->guards))
             return (Hazard){work, use,
                             is_plain_access && work_computes(work) &&
-                                !(work->kind == WORK_GRAPH && use->is_copied)};
-        }
-    }
+                                !(work->kind == WORK_GRAPH && use->is_copied),
+                            work->kind == WORK_COPY && object_is_pageable(use->object)};
     return (Hazard){0};
+}
+
+static Hazard find_hazard(const Trace *trace, const Event *event)
+{
+    const Touch *touch = event->touch;
+    // Host code cannot read device memory, so such a pointer was only handed on.
+    if (object_is_on_device(touch->use.object) && touch->kind != TOUCH_SEND && touch->kind != TOUCH_RECEIVE)
+        return (Hazard){0};
+    Hazard found = {0};
+    Bitset unfinished = timeline_unfinished(trace->arena, &event->timeline);
+    bitset_each (id, unfinished) {
+        Hazard hazard = hazard_with(trace, event, trace->works.items[id]);
+        if (!hazard.work)
+            continue;
+        hazard.grounds = grounds_at(trace, event, hazard.work);
+        if (hazard.grounds.certainty == CERTAINTY_PLAIN)
+            return hazard;
+        found = found.work ? found : hazard;
+    }
+    return found;
 }
 
 // Refilling one staging buffer again and again, with no wait anywhere, is one mistake.
 static size_t first_pending_use(const Trace *trace, const Event *event, Hazard hazard)
 {
     size_t position = hazard.work->position;
-    Bitset pending = timeline_pending(trace->arena, &event->timeline);
-    bitset_each (id, pending) {
+    Bitset unfinished = timeline_unfinished(trace->arena, &event->timeline);
+    bitset_each (id, unfinished) {
         const Work *work = trace->works.items[id];
         vec_each (use, &work->uses)
             if (use->object == hazard.use->object && work->position < position)
@@ -139,12 +166,15 @@ static size_t first_pending_use(const Trace *trace, const Event *event, Hazard h
 Hazard hazard_of(const Trace *trace, const Event *event)
 {
     Hazard hazard = find_hazard(trace, event);
-    if (!hazard.work)
-        return hazard;
+    if (!hazard.work || hazard.grounds.certainty == CERTAINTY_FINISHED)
+        return (Hazard){0};
     const Event *first = &trace->events.items[first_pending_use(trace, event, hazard)];
-    for (const Event *earlier = first; earlier < event; earlier++)
-        if (earlier->kind == EVENT_TOUCH && find_hazard(trace, earlier).work &&
+    for (const Event *earlier = first; earlier < event; earlier++) {
+        Hazard other = earlier->kind == EVENT_TOUCH ? find_hazard(trace, earlier) : (Hazard){0};
+        if (other.work && other.grounds.certainty <= hazard.grounds.certainty &&
+            other.is_staged <= hazard.is_staged &&
             guards_compatible(trace->symbols, earlier->guards, event->guards))
             return (Hazard){0};
+    }
     return hazard;
 }

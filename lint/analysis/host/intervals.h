@@ -16,6 +16,16 @@ Bitset work_between(const Trace *trace, size_t begin, size_t end, const Timeline
                     const Guard *guards);
 Bitset work_inside(const Trace *trace, const Interval *interval);
 
+// The latest work that computes, or else the latest; NULL if there is none.
+const Work *most_telling(const Trace *trace, Bitset works);
+
+// By a copy or a fill.
+Range bytes_moved(const Work *work);
+
+// Whether what lies in the loop `often` runs many times for each run of what lies in `seldom`. Either may
+// be NULL, and the loops from `around` outwards do not count. An unknown number of trips is many.
+bool runs_far_more_often(const Loop *often, const Loop *seldom, const Loop *around);
+
 // Whether the interval holds nothing but a call that waits, which is then what it measures.
 bool times_only_a_wait(const Trace *trace, const Interval *interval);
 

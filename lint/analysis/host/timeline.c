@@ -3,113 +3,62 @@
 #include "analysis/api/api.h"
 
 enum {
-    LEGACY_HANDLE = 1,
-    PER_THREAD_HANDLE = 2,
     MOST_WORK = 6000,
     WORK_STEPS = 100, // what a piece of work costs the rest of the walk, and the rules
 };
 
-Timeline timeline_join(Symbols *s, const Sym *condition, Timeline a, Timeline b)
+// What `waiter` has waited for and the path on which `condition` holds has not. Two waits in sight,
+// each under a condition, are taken to cover all cases between them.
+static const SkippedWait *skipped_by(Symbols *s, const Sym *condition, const State *skipper,
+                                     const State *waiter)
 {
-    return (Timeline){
-        .issued = bitset_union(s->arena, a.issued, b.issued),
-        .done = bitset_union(s->arena, a.done, b.done),
-        .device = sym_select(s, condition, a.device, b.device),
-        .capture = a.capture ? a.capture : b.capture,
-        .has_context = a.has_context || b.has_context,
-        .blocks_when_waiting = a.blocks_when_waiting || b.blocks_when_waiting,
-    };
-}
-
-static const Atom *array_element(const Object *unknown)
-{
-    return unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
-}
-
-// For an unknown element of an array whose known elements are all streams from one call: one of those.
-static const Object *sibling_stream(const Object *unknown)
-{
-    const Atom *element = array_element(unknown);
-    const Parts *known = element ? element->entity : NULL;
-    const Object *sibling = NULL;
-    for (size_t i = 0; known && i < known->count; i++) {
-        const Object *stream = object_of(known->items[i].value.sym);
-        if (!stream || stream->kind != OBJECT_STREAM ||
-            (sibling && (stream->created.site.node != sibling->created.site.node ||
-                         stream->flags != sibling->flags || stream->device != sibling->device)))
+    const Wait *wait = waiter->timeline.last_wait;
+    const SkippedWait *earlier = skipper->timeline.skipped;
+    if (!wait || wait == skipper->timeline.last_wait ||
+        (earlier && !earlier->wait->is_unseen && !wait->is_unseen))
+        return NULL;
+    if (earlier) {
+        if (sym_implies(s, earlier->condition, sym_not(s, condition)))
             return NULL;
-        sibling = stream;
+        condition = sym_and(s, earlier->condition, condition);
+        wait = earlier->wait->is_unseen ? wait : earlier->wait;
     }
-    return sibling;
+    Bitset open = timeline_pending(s->arena, &skipper->timeline);
+    open = earlier ? bitset_union(s->arena, open, earlier->works) : open;
+    Bitset works = bitset_common(s->arena, open, waiter->timeline.done);
+    return bitset_is_empty(works) ? NULL
+                                  : arena_new(s->arena, SkippedWait, wait, works, condition,
+                                              guards_common(skipper->guards, waiter->guards));
 }
 
-Stream stream_of(Walker *w, Argument argument)
+static const SkippedWait *join_skipped(Symbols *s, const Sym *condition, const State *a, const State *b)
 {
-    Symbols *s = w->symbols;
-    const Sym *handle = argument.value.sym ? as_pointer(w, argument.value.sym) : sym_constant(s, 0);
-    if (sym_is(handle, 0))
-        handle = sym_constant(s, w->frame->unit->flags & UNIT_PER_THREAD_STREAM ? PER_THREAD_HANDLE
-                                                                                : LEGACY_HANDLE);
-    Stream stream = {STREAM_UNKNOWN, handle, w->state.timeline.device, .named = argument.site};
-    const Object *object = object_of(handle);
-    stream.is_any = sibling_stream(object);
-    if (stream.is_any)
-        object = sibling_stream(object);
-    if (sym_is(handle, LEGACY_HANDLE) || sym_is(handle, PER_THREAD_HANDLE)) {
-        stream.kind = sym_is(handle, LEGACY_HANDLE) ? STREAM_LEGACY : STREAM_PER_THREAD;
-    } else if (object && object->kind == OBJECT_STREAM && !(object->flags & OBJECT_UNKNOWN_FLAGS)) {
-        stream.kind = object->flags & OBJECT_NON_BLOCKING ? STREAM_NON_BLOCKING : STREAM_BLOCKING;
-        stream.device = object->device;
-        stream.pool = object->created.site.node;
-    }
-    return stream;
+    if (a->timeline.last_wait == b->timeline.last_wait && a->timeline.skipped == b->timeline.skipped)
+        return a->timeline.skipped;
+    const SkippedWait *skipped = skipped_by(s, condition, a, b);
+    return skipped ? skipped : skipped_by(s, sym_not(s, condition), b, a);
 }
 
-static bool may_be_equal(const Sym *a, const Sym *b)
+Timeline timeline_join(Symbols *s, const Sym *condition, const State *a, const State *b)
 {
-    return a->range.low <= b->range.high && b->range.low <= a->range.high;
-}
-
-// `streams[i]` is not `streams[0]` once `i` has moved past it.
-static bool may_be_element(Stream any, Stream other)
-{
-    if (!any.is_any || any.pool != other.pool)
-        return false;
-    const Atom *element = array_element(object_of(any.handle));
-    const Parts *known = element->entity;
-    bool is_listed = false;
-    for (size_t i = 0; !other.is_any && i < known->count; i++) {
-        if (known->items[i].value.sym != other.handle)
-            continue;
-        if (may_be_equal(known->items[i].key, element->b))
-            return true;
-        is_listed = true;
-    }
-    return !is_listed;
-}
-
-static bool may_be_same(Stream a, Stream b)
-{
-    return a.kind == STREAM_UNKNOWN || b.kind == STREAM_UNKNOWN ||
-           (a.handle == b.handle && may_be_equal(a.device, b.device)) || may_be_element(a, b) ||
-           may_be_element(b, a);
-}
-
-static bool legacy_orders(Stream legacy, Stream other)
-{
-    return legacy.kind == STREAM_LEGACY && other.kind != STREAM_NON_BLOCKING &&
-           may_be_equal(legacy.device, other.device);
-}
-
-static bool may_be_ordered(Stream earlier, Stream later)
-{
-    return may_be_same(earlier, later) || legacy_orders(earlier, later) || legacy_orders(later, earlier);
-}
-
-// Waiting for an idle created stream does not wait for the legacy stream.
-static bool may_drain(Stream earlier, Stream waited)
-{
-    return may_be_same(earlier, waited) || legacy_orders(waited, earlier);
+    const Timeline *x = &a->timeline;
+    const Timeline *y = &b->timeline;
+    const SkippedWait *skipped = join_skipped(s, condition, a, b);
+    const Wait *wait_of_one = skipped ? skipped->wait : NULL;
+    return (Timeline){
+        .issued = bitset_union(s->arena, x->issued, y->issued),
+        .done = bitset_union(s->arena, x->done, y->done),
+        .waited = bitset_union(s->arena, x->waited, y->waited),
+        .last_wait = x->last_wait == y->last_wait ? x->last_wait : wait_of_one,
+        .skipped = skipped,
+        .device = sym_select(s, condition, x->device, y->device),
+        .capture = x->capture ? x->capture : y->capture,
+        .group = x->group ? x->group : y->group,
+        .loaded_libraries = x->loaded_libraries | y->loaded_libraries,
+        .has_context = x->has_context || y->has_context,
+        .is_level_with_the_caller = x->is_level_with_the_caller || y->is_level_with_the_caller,
+        .blocks_when_waiting = x->blocks_when_waiting || y->blocks_when_waiting,
+    };
 }
 
 Bitset work_with_predecessors(Arena *arena, const Work *work)
@@ -117,14 +66,19 @@ Bitset work_with_predecessors(Arena *arena, const Work *work)
     return bitset_with(arena, work->after, work->id);
 }
 
-// The pending work in the streams that `relates` picks, with all that it is ordered after.
-static Bitset reach(Walker *w, Stream stream, bool (*relates)(Stream, Stream))
+static Bitset unfinished(Walker *w)
+{
+    return timeline_unfinished(w->arena, &w->state.timeline);
+}
+
+// The unfinished work in the streams that `relates` picks, with all that it is ordered after.
+static Bitset reach(Walker *w, Stream stream, StreamRelation *relates)
 {
     Bitset reached = {0};
-    Bitset pending = timeline_pending(w->arena, &w->state.timeline);
-    bitset_each (id, pending) {
+    Bitset candidates = unfinished(w);
+    bitset_each (id, candidates) {
         const Work *work = w->trace->works.items[id];
-        if (!bitset_has(reached, id) && relates(work->stream, stream))
+        if (!bitset_has(reached, id) && relates(w, work->stream, stream))
             reached = bitset_union(w->arena, reached, work_with_predecessors(w->arena, work));
     }
     return reached;
@@ -152,7 +106,6 @@ static bool capture(Walker *w, const Work *work)
     if (!w->state.timeline.capture || work->stream.kind == STREAM_LEGACY)
         return false;
     Graph *graph = graph_of(w, w->state.timeline.capture);
-
     vec_each (use, &work->uses) {
         vec_push(w->arena, &graph->uses, *use);
         vec_last(&graph->uses).is_copied = work->kind == WORK_COPY;
@@ -166,7 +119,8 @@ const Work *timeline_issue(Walker *w, Work work)
     if (!is_live(w) || capture(w, &work))
         return NULL;
     if (w->trace->works.count >= MOST_WORK) {
-        w->trace->cut_short = true;
+        give_up(w->trace, (Place){0}, SUBJECT_TIMING | SUBJECT_HOST_ORDER,
+                "it queues more than %d pieces of GPU work, and the later ones are not followed", MOST_WORK);
         timeline_may_drain(w);
         return NULL;
     }
@@ -175,8 +129,10 @@ const Work *timeline_issue(Walker *w, Work work)
     work.position = w->trace->events.count;
     work.guards = w->state.guards;
     work.host_work = w->host_work;
-    work.after = bitset_union(w->arena, work.after, reach(w, work.stream, may_be_ordered));
-    work.alongside = bitset_minus(w->arena, timeline_pending(w->arena, timeline), work.after);
+    work.at_hand = work.stream.is_null ? stream_at_hand(w, work.place) : NULL;
+    w->trace->has_supplied_stream |= work.at_hand || stream_is_supplied(work.stream);
+    work.after = bitset_union(w->arena, work.after, reach(w, work.stream, streams_may_be_ordered));
+    work.alongside = bitset_minus(w->arena, unfinished(w), work.after);
     const Work *issued = arena_copy(w->arena, &work, sizeof work);
     vec_push(w->arena, &w->trace->works, issued);
     emit(w, (Event){EVENT_WORK, work.place, .work = issued});
@@ -195,56 +151,63 @@ static bool is_certainly_reached(const Work *work, const Stream *waited)
 {
     if (!waited)
         return true;
-    if (work->stream.kind == STREAM_UNKNOWN || waited->kind == STREAM_UNKNOWN || waited->is_any ||
-        (work->stream.is_any && work->stream.pool == waited->pool))
+    bool is_vague = work->stream.kind == STREAM_UNKNOWN || waited->kind == STREAM_UNKNOWN ||
+                    stream_is_supplied(work->stream) || stream_is_supplied(*waited);
+    if (is_vague || waited->is_any || (work->stream.is_any && work->stream.pool == waited->pool))
         return work->stream.handle == waited->handle;
     return work->stream.device == waited->device;
 }
 
-static void finish(Walker *w, Bitset works)
+// `waited` is NULL for the whole device.
+static void finish(Walker *w, Bitset works, const Stream *waited, const Wait *wait)
 {
-    w->state.timeline.done = bitset_union(w->arena, w->state.timeline.done, works);
+    Timeline *timeline = &w->state.timeline;
+    timeline->done = bitset_union(w->arena, timeline->done, works);
+    timeline->waited = bitset_union(w->arena, timeline->waited, works);
+    timeline->last_wait = wait;
+    timeline->is_level_with_the_caller |= !waited || !waited->is_null;
+    if (!timeline->skipped)
+        return;
+    SkippedWait rest = *timeline->skipped;
+    rest.works = bitset_minus(w->arena, rest.works, works);
+    timeline->skipped = bitset_is_empty(rest.works) ? NULL : arena_copy(w->arena, &rest, sizeof rest);
 }
 
 // The rest of a blocking upload takes microseconds, so it does not outlast work that was queued later.
-static void finish_uploads_before(Walker *w, Bitset works)
+static Bitset with_uploads_before(Walker *w, Bitset works)
 {
     size_t last = 0;
     bitset_each (id, works)
         last = id;
-    Bitset pending = timeline_pending(w->arena, &w->state.timeline);
-    bitset_each (id, pending)
+    Bitset candidates = unfinished(w);
+    bitset_each (id, candidates)
         if (id < last && w->trace->works.items[id]->is_trailing)
-            w->state.timeline.done = bitset_with(w->arena, w->state.timeline.done, id);
+            works = bitset_with(w->arena, works, id);
+    return works;
 }
 
 static void wait_for(Walker *w, const Call *call, Bitset works, const Stream *waited)
 {
-    Bitset certain = bitset_minus(w->arena, works, w->state.timeline.done);
-    Bitset candidates = certain;
+    Bitset candidates = bitset_minus(w->arena, works, w->state.timeline.done);
+    Bitset uncertain = {0};
     bitset_each (id, candidates)
         if (!is_certainly_reached(w->trace->works.items[id], waited))
-            certain = bitset_minus(w->arena, certain, bitset_with(w->arena, (Bitset){0}, id));
-    const Wait *wait = arena_new(w->arena, Wait, certain, call->api && (call->api->flags & API_ONLY_WAITS),
-                                 callee_name(call->callee));
+            uncertain = bitset_with(w->arena, uncertain, id);
+    const Wait *wait = arena_new(w->arena, Wait, call->place, callee_name(call->callee),
+                                 bitset_minus(w->arena, candidates, uncertain),
+                                 call->api && (call->api->flags & API_ONLY_WAITS), waited && waited->is_null);
     emit(w, (Event){EVENT_WAIT, call->place, .wait = wait});
-    finish(w, works);
-    finish_uploads_before(w, works);
+    finish(w, with_uploads_before(w, works), waited, wait);
 }
 
 void timeline_wait_for_stream(Walker *w, const Call *call, Stream stream)
 {
-    wait_for(w, call, reach(w, stream, may_drain), &stream);
-}
-
-static bool on_same_device(Stream earlier, Stream current)
-{
-    return earlier.kind == STREAM_UNKNOWN || may_be_equal(earlier.device, current.device);
+    wait_for(w, call, reach(w, stream, stream_may_be_drained), &stream);
 }
 
 void timeline_wait_for_device(Walker *w, const Call *call)
 {
-    wait_for(w, call, reach(w, stream_of(w, (Argument){0}), on_same_device), NULL);
+    wait_for(w, call, reach(w, stream_of(w, (Argument){0}), streams_may_share_a_device), NULL);
 }
 
 void timeline_wait_for_work(Walker *w, const Call *call, const Work *work)
@@ -256,23 +219,43 @@ void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *wor
 {
     // Earlier staged copies stay pending too: only the driver's habit has finished them.
     Bitset staged = {0};
-    Bitset pending = bitset_minus(w->arena, work->after, w->state.timeline.done);
-    bitset_each (id, pending)
-        if (w->trace->works.items[id]->is_staged && (call->api->flags & API_ASYNC))
+    Bitset earlier = bitset_common(w->arena, work->after, unfinished(w));
+    bitset_each (id, earlier)
+        if (w->trace->works.items[id]->is_staged && !work->is_blocking)
             staged = bitset_with(w->arena, staged, id);
     if (is_certain)
-        wait_for(w, call, bitset_minus(w->arena, pending, staged), &work->stream);
+        wait_for(w, call, bitset_minus(w->arena, earlier, staged), &work->stream);
     else
-        finish(w, bitset_minus(w->arena, pending, staged));
+        finish(w, bitset_minus(w->arena, earlier, staged), &work->stream, NULL);
+}
+
+void timeline_may_finish(Walker *w, const Work *work)
+{
+    finish(w, work_with_predecessors(w->arena, work), &work->stream, NULL);
 }
 
 void timeline_may_drain_stream(Walker *w, Stream stream)
 {
-    finish(w, reach(w, stream, may_drain));
+    finish(w, reach(w, stream, stream_may_be_drained), &stream, NULL);
 }
 
 void timeline_may_drain(Walker *w)
 {
-    w->state.timeline.done = w->state.timeline.issued;
+    finish(w, w->state.timeline.issued, NULL, NULL);
     w->state.timeline.has_context = true;
+    w->state.timeline.loaded_libraries = LIBRARY_ALL;
+}
+
+void timeline_pass_unseen(Walker *w, Place place, Unseen unseen)
+{
+    Timeline *timeline = &w->state.timeline;
+    emit(w, (Event){EVENT_UNSEEN, place, .unseen = arena_copy(w->arena, &unseen, sizeof unseen)});
+    timeline->has_context = true;
+    if (!unseen.may_wait)
+        return;
+    timeline->done = timeline->issued;
+    timeline->skipped = NULL;
+    timeline->last_wait = arena_new(
+        w->arena, Wait, place, unseen.callee.function ? callee_name(unseen.callee) : NULL, .is_unseen = true);
+    timeline->loaded_libraries = LIBRARY_ALL;
 }

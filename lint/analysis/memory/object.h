@@ -38,7 +38,7 @@ typedef struct Object {
     const Sym *address;
     const Sym *size;                     // in bytes, or NULL
     int64_t element_size;                // of the type it was declared or allocated with, or 0
-    const Sym *device;                   // streams: the device that was current
+    const Sym *device;                   // streams and GPU memory: the device that was current
     const struct Allocation *allocation; // pitched memory and CUDA arrays
     Value initial;
 } Object;

@@ -2,7 +2,7 @@
 #include "analysis/walk/walker.h"
 
 #include "analysis/host/clocks.h"
-#include "analysis/host/timeline.h"
+#include "analysis/host/operands.h"
 
 Value launch_dimension(Walker *w, Argument argument, int axis)
 {
@@ -38,15 +38,7 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
     launch.kernel = kernel;
     launch.shared_allowance = *shared_allowance(w, kernel);
     launch.run = callee_body(kernel) ? run_for_launch(w, place, &launch) : NULL;
-    Work work = {.kind = WORK_KERNEL,
-                 .name = kernel.function ? callee_name(kernel) : NULL,
-                 .place = place,
-                 .run = launch.run};
-    work.stream = stream_of(w, stream);
-    timeline_use_context(w, place, work.name);
-    if (launch.run)
-        work.uses = launch.run->uses;
-    launch.work = timeline_issue(w, work);
+    launch.work = queue_launch(w, place, &launch, stream);
     emit(w, (Event){EVENT_LAUNCH, place, .launch = arena_copy(w->arena, &launch, sizeof launch)});
     vec_each (argument, &launch.arguments) {
         const Object *object = object_of(argument->value.sym);

@@ -52,6 +52,7 @@ static void walk_root(Analysis *analysis, Callee root)
     bool is_main = callee_is_main(root);
     w.globals_are_fresh = is_main;
     w.state.timeline = (Timeline){.device = is_main ? sym_constant(&symbols, 0) : sym_opaque(&symbols),
+                                  .loaded_libraries = is_main ? LIBRARY_NONE : LIBRARY_ALL,
                                   .has_context = !is_main};
     if (root.function->flags & FUNCTION_KERNEL)
         walk_unlaunched_kernel(&w, root);

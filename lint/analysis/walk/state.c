@@ -21,7 +21,7 @@ static State join_where(Walker *w, const Sym *condition, State a, State b)
         .memory = memory_merge(w->symbols, a.memory, b.memory, select_contents,
                                &(Selection){w->symbols, condition}),
         .guards = guards_common(a.guards, b.guards),
-        .timeline = timeline_join(w->symbols, condition, a.timeline, b.timeline),
+        .timeline = timeline_join(w->symbols, condition, &a, &b),
     };
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     uint64_t unique_shapes;
     Map walked;        // the texts and shapes of functions, and the shapes of launches
     Map spent_by_text; // the steps that a function's instances have cost so far
+    const bool *creates_only_blocking_streams; // NULL until it is asked
 } Summaries;
 
 Resolution summaries_resolve(Summaries *summaries, const Unit *unit, FunctionId id);

@@ -1,9 +1,11 @@
 // Calls whose body is not walked. Unknown means quiet: such a call may have waited for the GPU
-// and changed whatever it could reach. The standard library is known to do neither.
+// and changed whatever it could reach. But unknown is narrow: the standard library does not wait,
+// nor does a call that is handed a message and nothing of the GPU's.
 #include "analysis/walk/walker.h"
 
 #include "analysis/api/api.h"
 #include "analysis/host/clocks.h"
+#include "analysis/host/reach.h"
 #include "analysis/host/timeline.h"
 
 const Type *parameter_type_of(const Call *call, size_t index)
@@ -60,20 +62,20 @@ static Value derive_result(Walker *w, const Call *call)
     return value_of(result);
 }
 
-static void may_wait(Walker *w, Place place)
+static void may_wait(Walker *w, Place place, Unseen unseen)
 {
     if (w->run) {
         w->run->reads |= VARIES_UNKNOWN;
         emit_step(w, (Step){.kind = STEP_OPAQUE, .place = place});
         return;
     }
-    timeline_may_drain(w);
+    timeline_pass_unseen(w, place, unseen);
     w->host_work++;
 }
 
 void anything_may_happen(Walker *w, Place place)
 {
-    may_wait(w, place);
+    may_wait(w, place, (Unseen){.may_wait = true});
     if (place.site.node->kind != NODE_LOST)
         return;
     // A statement that did not parse may have assigned any variable in sight.
@@ -84,10 +86,22 @@ void anything_may_happen(Walker *w, Place place)
     }
 }
 
+// `buffer.data()` on a class from a missing header gives the same each time.
+static bool is_guessed_accessor(const Call *call)
+{
+    Site method = call->count == 1 && !call->callee.function ? call->arguments[0].site : (Site){0};
+    return method.node && method.node->kind == NODE_MEMBER &&
+           unit_type(method.unit, method.node->type)->kind == TYPE_UNKNOWN &&
+           api_is_accessor(unit_string(method.unit, method.node->ref));
+}
+
 Value call_unknown(Walker *w, const Call *call)
 {
+    if (!w->run && is_guessed_accessor(call))
+        return value_of(
+            sym_intern_atom(w->symbols, (Atom){call->arguments[0].value.sym, .kind = ATOM_OPAQUE}));
     Value result = derive_result(w, call);
-    may_wait(w, call->place);
+    may_wait(w, call->place, w->run ? (Unseen){0} : reach_of_unseen_call(w, call));
     clobber_arguments(w, call, true);
     if (w->run)
         return thread_dependent_value(w, result.sym);
@@ -116,81 +130,23 @@ Value skip_call(Walker *w, const Call *call)
     return derive_result(w, call);
 }
 
-// Some other library's function may wait for the GPU only if it is given something of the GPU's.
-static bool involves_gpu(const Call *call)
-{
-    bool is_c_library = text_among(callee_name(call->callee), "fwrite write memcmp strlen puts fputs");
-    for (size_t i = 0; i < call->count; i++) {
-        const Sym *sym = call->arguments[i].value.sym;
-        const Object *object = object_of(sym);
-        if (sym_as_entity(sym, ENTITY_CLOSURE) || object_is_on_device(object) || object_is_handle(object) ||
-            (object && object->kind == OBJECT_FOREIGN && (object->flags & OBJECT_USED_BY_GPU) &&
-             !is_c_library))
-            return true;
-    }
-    return false;
-}
-
-static bool runs_gpu_code(Walker *w, const Call *call)
-{
-    for (size_t i = 0; i < call->count; i++) {
-        const Closure *closure = sym_as_entity(call->arguments[i].value.sym, ENTITY_CLOSURE);
-        if (closure && callee_body(closure->callee) &&
-            (summarise(w->summaries, closure->callee.unit, callee_body(closure->callee)).effects &
-             (EFFECT_GPU | EFFECT_UNKNOWN)))
-            return true;
-    }
-    return false;
-}
-
-static bool is_text(Argument argument)
-{
-    const Unit *unit = argument.site.unit;
-    const Type *type = unit_type(unit, argument.site.node->type);
-    return (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY) &&
-           text_ends_with(unit_string(unit, unit_type(unit, type->element)->name), "char");
-}
-
-// Whether the function looks at what the argument points to, rather than keeping or printing the address.
-static bool reads_through(const Call *call, size_t index)
-{
-    const char *name = callee_name(call->callee);
-    const Type *parameter = parameter_type_of(call, index);
-    if (text_among(name, "printf fprintf") && !parameter) {
-        const char *format =
-            api_literal(call->arguments[call->callee.function->parameter_count - 1].value.sym);
-        return format && strstr(format, "%s") && !strstr(format, "%p") && is_text(call->arguments[index]);
-    }
-    if (!parameter || parameter->kind != TYPE_POINTER)
-        return false;
-    if (strstr(name, "operator"))
-        return text_equal(name, "std::operator<<") && is_text(call->arguments[index]);
-    // A span or a matrix header is a view.
-    if (call->place.site.node->kind == NODE_CONSTRUCT)
-        return text_among(name, "std::basic_string::basic_string std::valarray::valarray");
-    return !text_among(name,
-                       "std::distance std::next std::prev std::make_move_iterator mlock munlock madvise");
-}
-
 Value call_library(Walker *w, const Call *call)
 {
-    const char *name = callee_name(call->callee);
+    unsigned traits = api_traits(callee_name(call->callee));
     bool is_default_construction = call->place.site.node->kind == NODE_CONSTRUCT && call->count == 1;
     // Declaring a `curandState` or a `half2` tells a thread nothing about itself.
     if (w->run && is_default_construction)
         return unknown_value(w);
-    bool is_standard = text_starts_with(name, "std::") || text_among(name, "printf fprintf");
-    if (w->run ? !is_standard && strstr(name, "::")
-               : runs_gpu_code(w, call) || (!is_standard && involves_gpu(call)))
+    if (w->run ? (traits & TRAIT_HAS_NAMESPACE) && !(traits & TRAIT_STANDARD)
+               : library_call_may_wait(w, call, traits))
         return call_unknown(w, call);
     for (size_t i = 0; i < call->count; i++) {
         const Object *object = object_of(call->arguments[i].value.sym);
-        if (object && (object->flags & OBJECT_USED_BY_GPU) && reads_through(call, i))
+        if (object && (object->flags & OBJECT_USED_BY_GPU) && reads_through(call, traits, i))
             touch(w, call->place, TOUCH_READ, call->arguments[i].value.sym, NULL);
     }
     // Another library may have used CUDA before this program does.
-    w->state.timeline.has_context |= !is_standard && strstr(name, "::") &&
-                                     !text_starts_with(name, "__gnu_cxx::") && !is_default_construction;
+    w->state.timeline.has_context |= (traits & TRAIT_MAY_USE_CUDA) && !is_default_construction;
     Value result = derive_result(w, call);
     clobber_arguments(w, call, false);
     return result;

@@ -2,7 +2,7 @@
 #include "analysis/walk/walker.h"
 
 enum {
-    MOST_USES = 48,
+    MOST_USES = 256, // each is compared with those of all the work that runs beside it
 };
 
 static const Atom *counted_atom(const Sym *sym)
@@ -117,7 +117,8 @@ static Use use_of(Symbols *s, const Step *step)
     return use;
 }
 
-static void add_use(Walker *w, Uses *uses, Use use)
+// Returns false if there is no room for it.
+static bool add_use(Walker *w, Uses *uses, Use use)
 {
     vec_each (known, uses) {
         if (known->object == use.object && known->start == use.start && known->size == use.size &&
@@ -128,18 +129,27 @@ static void add_use(Walker *w, Uses *uses, Use use)
             if (known->step &&
                 (known->step->address != use.step->address || known->step->guards != use.step->guards))
                 known->step = NULL;
-            return;
+            return true;
         }
     }
-    if (uses->count < MOST_USES)
-        vec_push(w->arena, uses, use);
+    if (uses->count == MOST_USES)
+        return false;
+    vec_push(w->arena, uses, use);
+    return true;
 }
 
 void collect_uses(Walker *w, KernelRun *run)
 {
     vec_each (step, &run->steps) {
         const Object *object = step_is_access(step) ? object_of(step->address) : NULL;
-        if (object && object->kind != OBJECT_SHARED && !step->is_volatile)
-            add_use(w, &run->uses, use_of(w->symbols, step));
+        if (!object || object->kind == OBJECT_SHARED || step->is_volatile ||
+            add_use(w, &run->uses, use_of(w->symbols, step)))
+            continue;
+        if (run->is_launched)
+            give_up(
+                w->trace, step->place, SUBJECT_HOST_ORDER,
+                "the kernel uses more than %d stretches of memory, and the later ones are not compared with other work",
+                MOST_USES);
+        return;
     }
 }

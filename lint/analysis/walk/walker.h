@@ -81,7 +81,8 @@ typedef struct Walker {
     bool globals_are_fresh;        // a global not met so far still has its initial value
     bool has_exit_handler;
     bool launches_wait;
-    bool has_callback; // one has been queued in a stream
+    bool has_blocking_stream; // this walk has created one
+    bool has_callback;        // one has been queued in a stream
     Map kernel_runs;
     Map shared_allowances;
 } Walker;

@@ -38,13 +38,13 @@ void frees_the_upload(float *d, cudaStream_t s)
 {
     float *h = new float[256]();
     cudaMemcpyAsync(d, h, 1024, cudaMemcpyHostToDevice, s);
-    delete[] h; // expect: sync-async-buffer "frees"
+    delete[] h; // pedantic: sync-async-buffer "frees"
 }
 
 void upload_outlives_its_scope(float *d, cudaStream_t s)
 {
     std::vector<float> h(256);
-    cudaMemcpyAsync(d, h.data(), 1024, cudaMemcpyHostToDevice, s); // expect: sync-async-buffer "out of scope"
+    cudaMemcpyAsync(d, h.data(), 1024, cudaMemcpyHostToDevice, s); // pedantic: sync-async-buffer "out of scope"
 }
 
 void waits_for_the_wrong_stream(float *d)

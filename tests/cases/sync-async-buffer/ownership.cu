@@ -37,7 +37,7 @@ struct Uploader {
     {
         std::vector<float> values(n);
         float *from = values.data();
-        cudaMemcpyAsync(device, from, n, cudaMemcpyHostToDevice, stream); // expect: sync-async-buffer "scope"
+        cudaMemcpyAsync(device, from, n, cudaMemcpyHostToDevice, stream); // pedantic: sync-async-buffer "scope"
         kept = values;
     }
 };
@@ -61,5 +61,5 @@ float reads_it_through_the_new_owner(const float *device, size_t n, cudaStream_t
     std::vector<float> values(n);
     cudaMemcpyAsync(values.data(), device, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
     std::vector<float> results = std::move(values);
-    return results[0]; // expect: sync-async-buffer "reads"
+    return results[0]; // pedantic: sync-async-buffer "reads"
 }

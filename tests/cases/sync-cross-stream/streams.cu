@@ -118,10 +118,10 @@ void same_stores_from_each_lane()
         fill<<<4, 256, 0, lane>>>(t.x, 1024);
 }
 
-void streams_not_known(cudaStream_t a, cudaStream_t b, float *x)
+void two_streams_from_the_caller(cudaStream_t a, cudaStream_t b, float *x)
 {
     fill<<<4, 256, 0, a>>>(x, 1024);
-    twice<<<1, 256, 0, b>>>(x, 0);
+    twice<<<1, 256, 0, b>>>(x, 0); // expect: sync-cross-stream "error: "
 }
 
 __global__ void twice_below(float *v, int offset, int n)

@@ -82,12 +82,12 @@ void other_work_overlaps(float *d)
     cudaEventRecord(t.stop, t.a);
 }
 
-void stream_not_known(float *d, cudaStream_t stream)
+void stream_from_the_caller(float *d, cudaStream_t stream)
 {
     Bench t;
     cudaEventRecord(t.start);
     blur<<<1, 256, 0, stream>>>(d);
-    cudaEventRecord(t.stop);
+    cudaEventRecord(t.stop); // expect: timer-event-stream "may not wait"
 }
 
 void any_number_of_lanes(float *d, int count)

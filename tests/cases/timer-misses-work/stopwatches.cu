@@ -212,7 +212,7 @@ void virtual_call_of_unknown_class(float *d, Stage *stage)
 {
     clock_t start = clock();
     blur<<<1, 256>>>(d);
-    stage->run(d);
+    stage->run(d); // gap: 'Stage::run' may or may not wait
     printf("%ld\n", clock() - start);
 }
 

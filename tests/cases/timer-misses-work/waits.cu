@@ -124,14 +124,14 @@ void may_wait(float *d, bool wait)
     blur<<<1, 256>>>(d);
     if (wait)
         cudaDeviceSynchronize();
-    STOP;
+    STOP; // pedantic: timer-misses-work
 }
 
 void unknown_function(float *d)
 {
     START;
     blur<<<1, 256>>>(d);
-    defined_elsewhere();
+    defined_elsewhere(); // gap: 'defined_elsewhere' may or may not wait for kernel 'blur'
     STOP;
 }
 
@@ -139,7 +139,7 @@ void function_pointer(float *d, void (*finish)())
 {
     START;
     blur<<<1, 256>>>(d);
-    finish();
+    finish(); // gap: code out of sight
     STOP;
 }
 
@@ -181,12 +181,12 @@ void polling(float *d)
     STOP;
 }
 
-void stream_from_the_caller(float *d, cudaStream_t may_be_default)
+void stream_from_the_caller(float *d, cudaStream_t may_be_non_blocking)
 {
     START;
     blur<<<1, 256>>>(d);
-    cudaStreamSynchronize(may_be_default);
-    STOP;
+    cudaStreamSynchronize(may_be_non_blocking);
+    STOP; // expect: timer-misses-work
 }
 
 void every_stream(float *d, int count)

@@ -1,0 +1,29 @@
+// Counting and describing devices makes no context, so the timed cudaMalloc still does.
+#include <cstdio>
+#include <chrono>
+#include <vector>
+
+__global__ void scale(float *v, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) v[i] = 2 * v[i] + 1;
+}
+
+int main()
+{
+    const int n = 1 << 20;
+    float *d;
+    std::vector<float> h(n);
+    for (int i = 0; i < n; i++) h[i] = i;
+    int count;
+    cudaDeviceProp properties;
+    cudaGetDeviceCount(&count);
+    cudaGetDeviceProperties(&properties, 0);
+    auto start = std::chrono::steady_clock::now(); // expect: timer-includes-init
+    cudaMalloc(&d, n * sizeof(float));
+    cudaMemcpy(d, h.data(), n * sizeof(float), cudaMemcpyHostToDevice);
+    scale<<<n / 256, 256>>>(d, n);
+    cudaDeviceSynchronize();
+    auto stop = std::chrono::steady_clock::now();
+    printf("GPU time %f\n", std::chrono::duration<double>(stop - start).count());
+}
