@@ -18,6 +18,14 @@ const Type *pointee_type(Site pointer)
     return pointee_of(pointer);
 }
 
+const Type *allocated_type(Site output)
+{
+    while (output.node->kind == NODE_CAST)
+        output.node = child(output.node, 0);
+    const Type *pointer = unit_type(output.unit, site_type(output)->element);
+    return unit_type(output.unit, pointer->kind == TYPE_POINTER ? pointer->element : 0);
+}
+
 Place place_in(Place place, const Activation *outer)
 {
     while (place.activation != outer && place.activation->call.activation)
@@ -98,6 +106,19 @@ bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition)
         if ((guards->topics & topics) && sym_implies(s, guards->condition, condition))
             return true;
     return false;
+}
+
+const Sym *guards_refine(Symbols *s, const Guard *guards, const Sym *sym)
+{
+    for (const Atom *select; guards && (select = sym_atom_of_kind(sym, ATOM_SELECT));) {
+        if (guards_imply(s, guards, select->a))
+            sym = select->b;
+        else if (guards_imply(s, guards, sym_not(s, select->a)))
+            sym = select->c;
+        else
+            break;
+    }
+    return sym;
 }
 
 bool guards_compatible(Symbols *s, const Guard *a, const Guard *b)

@@ -30,11 +30,15 @@ int64_t pointee_size(Site pointer);
 // The type that the expression points to, looking through casts to `void *` and to bytes.
 const Type *pointee_type(Site pointer);
 
+// The type that `*output` points to, looking through the usual cast to `void **`.
+const Type *allocated_type(Site output);
+
 // One call of one function.
 struct Activation {
     Callee callee;
     Place call; // its activation is NULL for the function that the walk began with
     int depth;
+    bool has_returned; // on some path; final once the walk is over
 };
 
 // The place in `outer` that led to `place`, which must lie within that activation.
@@ -72,6 +76,9 @@ const Guard *guards_common(const Guard *a, const Guard *b);
 // The conjunction of the guards from `inner` up to but without `outer`.
 const Sym *guards_condition(Symbols *s, const Guard *inner, const Guard *outer);
 bool guards_imply(Symbols *s, const Guard *guards, const Sym *condition);
+
+// Picks the side of a SELECT that the guards decide on.
+const Sym *guards_refine(Symbols *s, const Guard *guards, const Sym *sym);
 
 // False when no run of the program can pass both places.
 bool guards_compatible(Symbols *s, const Guard *a, const Guard *b);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "analysis/gap.h"
+#include "analysis/memory/memory.h"
+#include "analysis/memory/origin.h"
 #include "analysis/transfer.h"
 #include "support/bitset.h"
 
@@ -200,6 +202,17 @@ typedef struct {
     Site stop_event;
 } Elapsed;
 
+// A step of a pointer to the GPU's memory, by a product that may have overflowed.
+typedef struct {
+    const NarrowProduct *product;
+    const Object *buffer;
+    int64_t element_size;
+} NarrowOffset;
+
+enum {
+    DEVICE_READS_PAGEABLE_MEMORY = 88, // the attribute, and the `number` of the unknown that is its value
+};
+
 typedef enum {
     EVENT_READING,
     EVENT_INTERVAL,
@@ -212,7 +225,10 @@ typedef enum {
     EVENT_LAUNCH,
     EVENT_KERNEL, // a kernel was walked: once for each distinct launch, or once with none
     EVENT_TRANSFER,
-    EVENT_ALLOCATION,
+    EVENT_ALLOCATION, // of pitched memory or an array
+    EVENT_NEW_BUFFER, // from any allocator
+    EVENT_RELEASE,
+    EVENT_NARROW_OFFSET,
     EVENT_PITCH_USE,
     EVENT_ELAPSED,
     EVENT_EXIT, // the program ends normally
@@ -224,7 +240,11 @@ typedef struct {
     const Guard *guards;
     const Loop *loop;
     Timeline timeline; // just before it
+    Memory memory;     // likewise
     union {
+        const Object *buffer;
+        const Release *release;
+        const NarrowOffset *narrow_offset;
         const Reading *reading;
         const Interval *interval;
         const char *function;
@@ -251,6 +271,10 @@ typedef struct {
     Gaps *gaps;               // the walk's, and those of whatever reads the trace
     bool has_supplied_stream; // some work is in one, or has one at hand
     bool cut_short;           // the walk ran out of steps and skipped some calls
+    // How many events there were before the last call that may read a launch's error, and before the last
+    // reset of the device.
+    size_t last_error_check;
+    size_t last_reset;
 } Trace;
 
 // gap.c. Records that the subjects were not checked in full at the place.

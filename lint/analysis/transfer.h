@@ -12,6 +12,7 @@ typedef struct {
     Argument y;
     Argument z;
     bool is_array;
+    bool is_symbol;
 } TransferSide;
 
 typedef enum {
@@ -36,6 +37,7 @@ typedef struct {
     Argument height;
     Argument depth;
     Argument byte; // what a fill writes
+    Argument kind; // the direction as it is written, if it is
     Argument stream;
     int64_t width_unit;   // bytes per unit of `width`; 0 for elements of a size that is not known
     bool counts_elements; // `width` does, rather than bytes

@@ -6,21 +6,20 @@
 
 #include "analysis/host/timeline.h"
 
-// The size of what `*out` points to, looking through the usual cast to `void **`.
-static int64_t element_size_behind(Site out)
+static Allocator allocator_of(ObjectKind kind)
 {
-    const Node *node = out.node;
-    while (node && node->kind == NODE_CAST)
-        node = child(node, 0);
-    const Type *pointer = node ? unit_type(out.unit, unit_type(out.unit, node->type)->element) : NULL;
-    return pointer && pointer->kind == TYPE_POINTER ? unit_type(out.unit, pointer->element)->size : 0;
+    if (kind == OBJECT_HEAP)
+        return ALLOCATOR_MALLOC;
+    return kind == OBJECT_PINNED ? ALLOCATOR_PINNED : ALLOCATOR_DEVICE;
 }
 
 static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym *size)
 {
     Object *object = new_object(w, kind, call->place, size);
     object->device = w->state.timeline.device;
-    object->element_size = element_size_behind(api_argument(call, 'p').site);
+    Site output = api_argument(call, 'p').site;
+    object->element_size = allocated_type(output)->size;
+    note_allocation_of(w, object, (Origin){allocator_of(kind), written_name(w, call), api_argument(call, 'n'), output});
     // Behind a pointer to bytes or to void, the sizeof in the size tells.
     Argument bytes = api_argument(call, strchr(call->api->roles, 'w') ? 'w' : 'n');
     if (strchr(call->api->roles, 'e'))
@@ -51,6 +50,7 @@ static Value model_malloc(Walker *w, const Call *call)
         new_object(w, OBJECT_HEAP, call->place, count && size ? sym_multiply(w->symbols, size, count) : size);
     int64_t factor = api_argument(call, 'n').value.size_factor;
     object->element_size = factor > 0 ? factor : 0;
+    note_allocation_of(w, object, (Origin){ALLOCATOR_MALLOC, callee_name(call->callee), count ? (Argument){0} : api_argument(call, 'n')});
     return value_of(object->address);
 }
 
@@ -121,7 +121,17 @@ static Value model_allocate_image(Walker *w, const Call *call)
     return value_of(object->address);
 }
 
-static Value model_free_on_device(Walker *w, const Call *call)
+// `detail` is the Allocator whose memory it takes back.
+static Value release(Walker *w, const Call *call)
+{
+    Argument pointer = api_argument(call, 'p');
+    pointer.value.sym = api_pointer(w, call, 'p');
+    const char *name = call->api->flags & API_GPU ? written_name(w, call) : callee_name(call->callee);
+    note_release(w, call->place, (Release){(Allocator)call->api->detail, name, pointer});
+    return (Value){0};
+}
+
+static Value model_unregister(Walker *w, const Call *call)
 {
     const Sym *pointer = api_pointer(w, call, 'p');
     const Object *object = object_of(pointer);
@@ -130,9 +140,16 @@ static Value model_free_on_device(Walker *w, const Call *call)
     return (Value){0};
 }
 
+static Value model_free_on_device(Walker *w, const Call *call)
+{
+    model_unregister(w, call);
+    return release(w, call);
+}
+
 static Value model_free_in_stream(Walker *w, const Call *call)
 {
-    return api_claim_in_stream(w, call, object_of(api_pointer(w, call, 'p')));
+    api_claim_in_stream(w, call, object_of(api_pointer(w, call, 'p')));
+    return release(w, call);
 }
 
 static Value model_free(Walker *w, const Call *call)
@@ -140,7 +157,7 @@ static Value model_free(Walker *w, const Call *call)
     const Sym *pointer = api_pointer(w, call, 'p');
     if (object_of(pointer))
         touch(w, call->place, TOUCH_RELEASE, pointer, object_of(pointer)->size);
-    return (Value){0};
+    return release(w, call);
 }
 
 static Value model_register(Walker *w, const Call *call)
@@ -167,15 +184,17 @@ const Api api_allocations[] = {
     {"cudaMallocPitch cuMemAllocPitch", model_allocate_pitched, "pPwh", API_CUDA, 0},
     {"cudaMalloc3D", model_allocate_volume, "pe", API_CUDA, 0},
     {"nppiMalloc_[1368]*_C[1234]", model_allocate_image, "whP", API_GPU, 0},
-    {"cudaFree cudaFreeHost cudaFreeArray cudaFreeMipmappedArray cuMemFree cuMemFreeHost cuArrayDestroy cudaHostUnregister cuMemHostUnregister",
-     model_free_on_device, "p", API_CUDA, 0},
-    {"cudaFreeAsync cuMemFreeAsync", model_free_in_stream, "p", API_CUDA, 0},
+    {"cudaFree cuMemFree", model_free_on_device, "p", API_CUDA, ALLOCATOR_DEVICE},
+    {"cudaFreeHost cuMemFreeHost", model_free_on_device, "p", API_CUDA, ALLOCATOR_PINNED},
+    {"cudaFreeArray cudaFreeMipmappedArray cuArrayDestroy", model_free_on_device, "p", API_CUDA, ALLOCATOR_ARRAY},
+    {"cudaFreeAsync cuMemFreeAsync", model_free_in_stream, "p", API_CUDA, ALLOCATOR_DEVICE},
+    {"cudaHostUnregister cuMemHostUnregister", model_unregister, "p", API_CUDA, 0},
     {"cudaHostRegister cuMemHostRegister", model_register, "p", API_CUDA, 0},
     {"cudaHostGetDevicePointer cuMemHostGetDevicePointer", model_alias, "pH", API_CUDA, 0},
     {"malloc std::malloc valloc _mm_malloc _aligned_malloc", model_malloc, "n", 0, 0},
     {"calloc std::calloc", model_malloc, "cn", 0, 0},
     {"aligned_alloc std::aligned_alloc memalign realloc", model_malloc, ".n", 0, 0},
     {"posix_memalign", model_allocate, "p.n", API_STATUS, OBJECT_HEAP},
-    {"free std::free _mm_free _aligned_free", model_free, "p", 0, 0},
+    {"free std::free _mm_free _aligned_free", model_free, "p", 0, ALLOCATOR_MALLOC},
     {0},
 };

@@ -65,6 +65,7 @@ static void create_array(Walker *w, const Call *call, Allocation *allocation, in
     Object *object = new_object(w, OBJECT_ARRAY, call->place, NULL);
     object->element_size = element_size;
     allocation->is_layered = sym_is_constant(flags) && (flags->constant & LAYERED_OR_CUBEMAP);
+    note_allocation_of(w, object, (Origin){ALLOCATOR_ARRAY, allocation->function});
     announce_allocation(w, call, allocation, object);
     api_output(w, call, 'p', value_of(object->address));
 }

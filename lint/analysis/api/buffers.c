@@ -6,10 +6,12 @@
 
 #include "analysis/walk/device.h"
 
-static void access(Walker *w, const Call *call, const Sym *address, const Sym *size, bool writes)
+static void access(Walker *w, const Call *call, Argument pointer, const Sym *size, bool writes)
 {
+    const Sym *address = pointer.value.sym ? as_pointer(w, pointer.value.sym) : NULL;
     const Object *object = object_of(address);
-    if (!object)
+    // An iterator over device memory is Thrust's, and copies each element.
+    if (!object || (object_is_on_device(object) && !type_is_pointer(site_type(pointer.site))))
         return;
     if (w->run && object->kind != OBJECT_LOCAL)
         access_bytes(w, (Step){writes ? STEP_STORE : STEP_LOAD, call->place, .address = address}, size);
@@ -33,8 +35,8 @@ static Value model_move_bytes(Walker *w, const Call *call)
         size = sym_subtract(w->symbols, end, from ? from : to);
     else if (api_argument(call, 'c').value.sym)
         size = bytes_counted(w, call);
-    access(w, call, from, size, false);
-    access(w, call, to, size, true);
+    access(w, call, api_argument(call, 's'), size, false);
+    access(w, call, api_argument(call, 'd'), size, true);
     w->host_work++;
     if (!to)
         return (Value){0};

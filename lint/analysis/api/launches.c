@@ -114,6 +114,8 @@ static const struct {
 } DEVICE_SIZES[] = {
     {"warpSize", 10, {32, 32}},
     {"multiProcessorCount", 16, {1, LARGEST_COUNT}},
+    {"maxThreadsPerBlock", 1, {LARGEST_COUNT, LARGEST_COUNT}},
+    {"pageableMemoryAccess", DEVICE_READS_PAGEABLE_MEMORY, {0, 1}},
 };
 
 static Value device_size(Walker *w, size_t index)
@@ -122,7 +124,7 @@ static Value device_size(Walker *w, size_t index)
     if (range.low == range.high)
         return constant_value(w, range.low);
     return value_of(
-        sym_fresh_atom(w->symbols, (Atom){.range = range, .name = DEVICE_SIZES[index].property})->sym);
+        sym_fresh_atom(w->symbols, (Atom){.number = DEVICE_SIZES[index].attribute, .range = range, .name = DEVICE_SIZES[index].property})->sym);
 }
 
 static Value model_device_properties(Walker *w, const Call *call)
@@ -140,6 +142,12 @@ static Value model_device_attribute(Walker *w, const Call *call)
         if (sym_is(api_argument(call, 'a').value.sym, DEVICE_SIZES[i].attribute))
             memory_store(w->symbols, &w->state.memory, api_pointer(w, call, 'p'), device_size(w, i));
     return (Value){0};
+}
+
+static Value model_last_error(Walker *w, const Call *call)
+{
+    w->trace->last_error_check = w->trace->events.count;
+    return model_nothing(w, call);
 }
 
 static Value model_occupancy(Walker *w, const Call *call)
@@ -196,6 +204,9 @@ const Api api_launches[] = {
     {"cudaLaunchKernelExC cuLaunchKernelEx", model_launch_with_configuration, "ck|a", API_CUDA, false},
     {"cuLaunchKernel cuLaunchCooperativeKernel", model_queue_work, "........q", API_CUDA, 0},
     {"cudaLaunch cuLaunch cuLaunchGrid", model_queue_work, "", API_CUDA, 0},
+    {"cudaGetLastError cudaPeekAtLastError", model_last_error, "", API_STATUS, 0},
+    // The CUDA Samples' checks, for when their header is missing.
+    {"getLastCudaError cutilCheckMsg cutilCheckError", model_last_error, "", 0, 0},
     {"cudaFuncSetAttribute", model_kernel_attribute, "kav", API_CUDA, 0},
     {"cudaGetDeviceProperties", model_device_properties, "p", API_CUDA | API_NO_CONTEXT, 0},
     {"cudaDeviceGetAttribute cuDeviceGetAttribute", model_device_attribute, "pa", API_CUDA | API_NO_CONTEXT,

@@ -11,12 +11,11 @@ Value model_may_wait(Walker *w, const Call *call)
 }
 
 const Api api_other_cuda[] = {
-    {"cudaGetLastError cudaPeekAtLastError", model_nothing, "", API_STATUS, 0},
     {"cudaGetErrorString cudaGetErrorName cudaCreateChannelDesc", model_nothing, "", 0, 0},
     {"cudaRuntimeGetVersion cudaDriverGetVersion cuGetErrorString cuGetErrorName cuDriverGetVersion cudaLogs*",
      model_outputs, "", API_STATUS, 0},
     // The CUDA Samples' checks, for when their header is missing.
-    {"checkCudaErrors getLastCudaError cutilCheckMsg cutilCheckError cutilSafeCall", model_nothing, "", 0, 0},
+    {"checkCudaErrors cutilSafeCall", model_nothing, "", 0, 0},
 
     // These neither queue nor wait.
     {"cudaEventDestroy cuEventDestroy cudaMemAdvise cuMemAdvise cudaUnbindTexture cudaProfilerStart cudaDestroyTextureObject cudaDestroySurfaceObject cuTexObjectDestroy cuSurfObjectDestroy cudaCtxResetPersistingL2Cache cudaStreamCopyAttributes cudaStreamUpdateCaptureDependencies",

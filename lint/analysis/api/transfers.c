@@ -25,7 +25,8 @@ static TransferSide side_of_arguments(const Call *call, const char *roles)
         side.pointer = api_argument(call, roles[1]);
     // A symbol stands for its own address, whatever value it holds.
     Argument symbol = api_argument(call, roles[2]);
-    if (symbol.value.sym)
+    side.is_symbol = symbol.value.sym;
+    if (side.is_symbol)
         side.pointer = symbol;
     return side;
 }
@@ -73,6 +74,7 @@ static Transfer transfer_of_arguments(Walker *w, const Call *call)
         .height = height,
         .is_async = call->api->flags & API_ASYNC,
         .byte = api_argument(call, 'v'),
+        .kind = api_argument(call, 'k'),
         .stream = api_argument(call, 'q'),
         .width_unit = 1,
     };

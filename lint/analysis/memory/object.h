@@ -26,6 +26,9 @@ enum {
     OBJECT_UNKNOWN_FLAGS = 1 << 5,  // a stream created with flags that are not known
     OBJECT_HANDED_ON = 1 << 6,      // its owner gave it up, so it may outlive that owner
     OBJECT_DYNAMIC_SHARED = 1 << 7, // `extern __shared__`; KernelRun.shared_bytes is its size
+    OBJECT_VARIABLE = 1 << 12,          // a variable with static storage
+    OBJECT_MAY_BE_REGISTERED = 1 << 13, // code out of sight has had it, and may have pinned it
+    OBJECT_GIVEN_TO_KERNEL = 1 << 14,   // a variable of the host's, by its address
 };
 
 typedef struct Object {
@@ -40,6 +43,7 @@ typedef struct Object {
     int64_t element_size;                // of the type it was declared or allocated with, or 0
     const Sym *device;                   // streams and GPU memory: the device that was current
     const struct Allocation *allocation; // pitched memory and CUDA arrays
+    struct Origin *origin;               // if an allocator returned it
     Value initial;
 } Object;
 

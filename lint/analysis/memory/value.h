@@ -12,11 +12,20 @@ typedef struct {
     bool negated;
 } Time;
 
+// A product that was taken in 32 bits, and may need more.
+typedef struct {
+    Place place;
+    const Sym *value;
+    int64_t limit; // of its type
+} NarrowProduct;
+
 typedef struct Value {
     const Sym *sym;
     const struct Parts *parts;
     const Time *time;
     int64_t size_factor; // the sizeof that it was multiplied by; 0 for none, -1 for an unknown one
+    const Sym *bare_terms; // in a sum with a sizeof, the terms that have none; may be NULL
+    const NarrowProduct *narrow_product; // that it was worked out from, if any
     bool has_byte_pitch; // an allocator's pitch is a factor of it, and nothing has divided that
     Site computed;       // the operation, literal or call that produced it
     Site assigned;       // the right-hand side that last stored it

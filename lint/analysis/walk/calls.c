@@ -60,6 +60,8 @@ static void bind_parameters(Walker *w, const Call *call, const Node *body)
         else if (has_address && !wants_address)
             argument.value = memory_load(w->symbols, w->state.memory, argument.value.sym);
         memory_store(w->symbols, &w->state.memory, object->address, argument.value);
+        if (!w->run && has_walked_copies(unit, unit_type(unit, unit->variables.items[parameter].type)))
+            vec_push(w->arena, &w->frame->scope, (Local){parameter, object, argument.site.node ? (Place){argument.site, call->place.statement, call->place.activation} : call->place});
     }
 }
 
@@ -88,9 +90,13 @@ Value enter_function(Walker *w, const Call *call, const Frame *enclosing)
     if (!caller && callee_is_main(call->callee))
         initialise_globals(w, frame->unit);
     execute(w, body);
+    leave_scope(w, 0, NULL);
     finish_function(w, body, callee_is_main(call->callee) ? constant_value(w, 0) : unknown_value(w));
     w->frame = caller;
     w->state = frame->returns.state;
+    frame->activation.has_returned = is_live(w);
+    if (!caller && is_live(w))
+        give_away(w, frame->result, MAY_KEEP);
     // What an assertion in the callee established still holds; its other branches are over.
     for (const Guard *guard = w->state.guards; guard && guard != guards; guard = guard->outer)
         if (guard->kind != GUARD_AFTER_EXIT)
@@ -135,7 +141,22 @@ static bool is_worth_entering(Walker *w, const Call *call)
 
 static Value call_body(Walker *w, const Call *call, const Frame *enclosing)
 {
-    return is_worth_entering(w, call) ? enter_function(w, call, enclosing) : skip_call(w, call);
+    if (is_worth_entering(w, call))
+        return enter_function(w, call, enclosing);
+    give_arguments(w, call, MAY_KEEP | MAY_WRITE);
+    return skip_call(w, call);
+}
+
+static Value call_api(Walker *w, const Call *call)
+{
+    size_t first_event = w->trace->events.count;
+    bool had_context = w->state.timeline.has_context;
+    Value result = api_apply(w, call);
+    if (had_context && !w->state.timeline.has_context)
+        w->trace->last_reset = w->trace->events.count;
+    if (!w->run)
+        note_api_call(w, call, first_event);
+    return result;
 }
 
 static const Closure *closure_at(Walker *w, const Sym *address)
@@ -150,7 +171,7 @@ Value perform_call(Walker *w, Call *call)
     const Function *function = call->callee.function;
     Value result;
     if (call->api) {
-        result = api_apply(w, call);
+        result = call_api(w, call);
     } else if (!w->run && (function->flags & FUNCTION_DEVICE_BRANCH)) {
         result = call_unknown(w, call);
     } else if (function->body) {
@@ -160,6 +181,7 @@ Value perform_call(Walker *w, Call *call)
         result =
             call_body(w, call, lambda && lambda->callee.unit == call->callee.unit ? lambda->frame : NULL);
     } else {
+        give_arguments(w, call, MAY_KEEP | MAY_WRITE);
         result = function->flags & FUNCTION_LIBRARY ? call_library(w, call) : call_unknown(w, call);
     }
     if ((function->flags & FUNCTION_NO_RETURN) && is_live(w))

@@ -23,6 +23,16 @@ const Sym **shared_allowance(Walker *w, Callee kernel)
         ->constant;
 }
 
+static bool is_seen_in_full(const KernelRun *run)
+{
+    if (!run || run->is_incomplete || run->launches)
+        return false;
+    vec_each (step, &run->steps)
+        if (step->kind == STEP_OPAQUE)
+            return false;
+    return true;
+}
+
 void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream)
 {
     if (w->run)
@@ -38,6 +48,8 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
     launch.kernel = kernel;
     launch.shared_allowance = *shared_allowance(w, kernel);
     launch.run = callee_body(kernel) ? run_for_launch(w, place, &launch) : NULL;
+    for (size_t i = 0; !is_seen_in_full(launch.run) && i < launch.arguments.count; i++)
+        give_away(w, launch.arguments.items[i].value, MAY_WRITE);
     launch.work = queue_launch(w, place, &launch, stream);
     emit(w, (Event){EVENT_LAUNCH, place, .launch = arena_copy(w->arena, &launch, sizeof launch)});
     vec_each (argument, &launch.arguments) {
@@ -66,5 +78,10 @@ Value evaluate_launch(Walker *w, const Node *node)
         vec_push(w->arena, &launch.arguments, evaluate_part(w, node, i));
     if (launch.grid.value.sym && launch.block.value.sym)
         launch_kernel(w, here(w, node), kernel ? kernel->callee : (Callee){0}, launch, stream);
+    // The host's copies of the arguments end with the statement.
+    vec_each (argument, &launch.arguments)
+        if (!w->run && argument->value.sym && has_walked_copies(w->frame->unit, site_type(argument->site)))
+            destroy(w, temporary(w, argument->site.node, argument->value), w->frame->unit, argument->site.node->type,
+                    here(w, argument->site.node));
     return constant_value(w, 0);
 }

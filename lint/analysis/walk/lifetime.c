@@ -154,6 +154,22 @@ bool dynamic_destructor_may_wait(Walker *w, const Sym *address)
     return class && destructor_may_wait(w, class->unit, class->type);
 }
 
+static bool holds_owner(Class class)
+{
+    for (size_t i = 0; i < class.type->member_count; i++) {
+        const Type *part = unit_type(class.unit, member_at(class, i)->type);
+        if (member_at(class, i)->kind != MEMBER_VIRTUAL_METHOD && part->kind == TYPE_RECORD &&
+            (part->destructor || part->is_library || holds_owner((Class){class.unit, part})))
+            return true;
+    }
+    return false;
+}
+
+bool has_walked_copies(const Unit *unit, const Type *type)
+{
+    return type->kind == TYPE_RECORD && !type->is_library && type->destructor && !holds_owner((Class){unit, type});
+}
+
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place)
 {
     Class class = {unit, unit_type(unit, type)};
@@ -211,6 +227,12 @@ void leave_scope(Walker *w, size_t scope, const Object *spared)
     }
 }
 
+// With an `operator new` of its own, which often hands out managed memory.
+static bool may_allocate_itself(const Type *type)
+{
+    return type->kind == TYPE_UNKNOWN || (type->kind == TYPE_RECORD && !type->is_library);
+}
+
 Value evaluate_new(Walker *w, const Node *node)
 {
     int64_t element_size = unit_type(w->frame->unit, type_of(w, node)->element)->size;
@@ -219,14 +241,16 @@ Value evaluate_new(Walker *w, const Node *node)
     Object *object = new_object(w, OBJECT_HEAP, here(w, node),
                                 element_size ? sym_scale(w->symbols, count, element_size) : NULL);
     object->element_size = element_size;
-
+    if (!w->run && !may_allocate_itself(pointee_type(here(w, node).site)))
+        note_allocation_of(w, object, (Origin){ALLOCATOR_NEW, "new"});
     initialise(w, object->address, child(node, 1));
     return value_of(object->address);
 }
 
 void evaluate_delete(Walker *w, const Node *node)
 {
-    const Sym *address = evaluate(w, child(node, 0)).sym;
+    Argument pointer = {evaluate(w, child(node, 0)), {w->frame->unit, child(node, 0)}};
+    const Sym *address = pointer.value.sym;
     const Object *object = object_of(address);
     if (!object)
         return;
@@ -236,4 +260,8 @@ void evaluate_delete(Walker *w, const Node *node)
     else
         destroy(w, address, w->frame->unit, type_of(w, child(node, 0))->element, here(w, node));
     touch(w, here(w, node), TOUCH_RELEASE, address, object->size);
+    if (!may_allocate_itself(pointee_type(pointer.site)))
+        note_release(w, here(w, node), (Release){ALLOCATOR_NEW, "delete", pointer});
+    else
+        give_away(w, pointer.value, MAY_KEEP);
 }

@@ -1,5 +1,5 @@
 // Arithmetic on values: pointers scale, floating point does not round, and a value keeps track
-// of the sizeof in it and of the clock readings that it came from.
+// of how it was worked out and of the clock readings that it came from.
 #include "analysis/walk/walker.h"
 
 #include "analysis/device/extent.h"
@@ -37,23 +37,6 @@ static const Sym *pointer_arithmetic(Walker *w, Operator op, Argument left, Argu
     return sym_operate(s, op, left.value.sym, sym_multiply(s, right.value.sym, size));
 }
 
-static int64_t size_factor(Operator op, Value left, Value right)
-{
-    switch (op) {
-    case OP_MULTIPLY:
-    case OP_ADD:
-    case OP_SUBTRACT:
-        return left.size_factor ? left.size_factor : right.size_factor;
-    case OP_DIVIDE:
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT:
-    case OP_BIT_AND:
-        return right.size_factor ? 0 : left.size_factor;
-    default:
-        return 0;
-    }
-}
-
 static bool is_ordering(Operator op)
 {
     return op >= OP_LESS && op <= OP_GREATER_EQUAL;
@@ -80,8 +63,8 @@ static const Sym *operate(Walker *w, const Node *node, Operator op, Argument lef
 
 Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Argument right)
 {
-    Value result = {operate(w, node, op, left, right),
-                    .size_factor = size_factor(op, left.value, right.value)};
+    Value result = {operate(w, node, op, left, right)};
+    follow_size(w, node, op, left, right, &result);
     if (left.value.time || right.value.time)
         result.time = time_operate(w, here(w, node), op, left.value.time, right.value.time);
     if (left.value.has_byte_pitch || right.value.has_byte_pitch)

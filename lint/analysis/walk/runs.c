@@ -15,6 +15,16 @@ enum {
 
 typedef VEC(KernelRun *) KernelRuns;
 
+// The host's variables that it points to are then memory like any other, and no thread's own.
+static void give_to_kernel(Value value)
+{
+    Object *object = object_of(value.sym);
+    if (object && (object->kind == OBJECT_LOCAL || object->kind == OBJECT_GLOBAL) && !(object->flags & OBJECT_CONSTANT))
+        object->flags |= OBJECT_GIVEN_TO_KERNEL;
+    for (size_t i = 0; value.parts && i < value.parts->count; i++)
+        give_to_kernel(value.parts->items[i].value);
+}
+
 // Returns the steps that it took.
 static size_t walk_kernel(Walker *w, KernelRun *run, Place place)
 {
@@ -109,8 +119,11 @@ static KernelRun *new_run(Walker *w, const Launch *launch, uint64_t shape)
         run->block[axis] = launch->block_size[axis];
         run->grid_computed[axis] = launch_dimension(w, launch->grid, axis).computed;
     }
-    vec_each (argument, &launch->arguments)
+    vec_each (argument, &launch->arguments) {
         vec_push(w->arena, &run->arguments, *argument);
+        if (!(argument->site.node->flags & NODE_BY_REFERENCE))
+            give_to_kernel(argument->value);
+    }
     return run;
 }
 

@@ -53,14 +53,7 @@ const Sym *decide(Walker *w, const Sym *condition)
 
 const Sym *refine(Walker *w, const Sym *sym)
 {
-    for (const Atom *select = sym_atom_of_kind(sym, ATOM_SELECT); select;
-         select = sym_atom_of_kind(sym, ATOM_SELECT)) {
-        const Sym *condition = decide(w, select->a);
-        if (!sym_is_constant(condition))
-            break;
-        sym = condition->constant ? select->b : select->c;
-    }
-    return sym;
+    return guards_refine(w->symbols, w->state.guards, sym);
 }
 
 void assume(Walker *w, const Sym *condition, GuardKind kind, const Node *node)

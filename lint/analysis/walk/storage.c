@@ -52,7 +52,8 @@ static const Sym *size_of(Walker *w, const Node *node)
 void touch(Walker *w, Place place, TouchKind kind, const Sym *address, const Sym *size)
 {
     const Object *object = object_of(address);
-    if (w->run || !object || !(object->flags & OBJECT_USED_BY_GPU))
+    bool is_from_cuda = object && object->origin && object->origin->allocator < ALLOCATOR_MALLOC;
+    if (w->run || !object || (!is_from_cuda && !(object->flags & OBJECT_USED_BY_GPU)))
         return;
     Use use = {object, pointer_of(w->symbols, address).offset, size,
                kind != TOUCH_READ && kind != TOUCH_SEND};
@@ -63,7 +64,8 @@ void touch(Walker *w, Place place, TouchKind kind, const Sym *address, const Sym
 // In a kernel, only the thread's own variables and constants have contents that can be tracked.
 static bool is_common_memory(const Walker *w, const Object *object)
 {
-    return w->run && (!object || (object->kind != OBJECT_LOCAL && !(object->flags & OBJECT_CONSTANT)));
+    return w->run && (!object || (object->flags & OBJECT_GIVEN_TO_KERNEL) ||
+                      (object->kind != OBJECT_LOCAL && !(object->flags & OBJECT_CONSTANT)));
 }
 
 static Step access(Walker *w, StepKind kind, const Sym *address, const Node *node)
@@ -109,7 +111,7 @@ Value load(Walker *w, const Sym *address, const Node *node)
     }
     // Of the host's variables a kernel can read only a texture reference. Any other is a guess at
     // a name from a missing header.
-    if (object && object->kind == OBJECT_GLOBAL && type_of(w, node)->kind != TYPE_RECORD) {
+    if (object && object->kind == OBJECT_GLOBAL && !(object->flags & OBJECT_GIVEN_TO_KERNEL) && type_of(w, node)->kind != TYPE_RECORD) {
         w->run->is_incomplete = true;
         return thread_dependent_value(w, NULL);
     }
@@ -125,6 +127,7 @@ Value load(Walker *w, const Sym *address, const Node *node)
 
 void store(Walker *w, const Sym *address, Value value, const Node *node)
 {
+    note_stored(w, address, value);
     if (is_common_memory(w, object_of(address))) {
         Step step = access(w, STEP_STORE, address, node);
         step.stored = value.parts ? value_digest(w->symbols, value) : value.sym;
@@ -166,6 +169,7 @@ void clobber(Walker *w, const Sym *address, bool deeply)
     if (!object || (object->flags & OBJECT_CONSTANT) || is_common_memory(w, object))
         return;
     Value old = memory_load(w->symbols, w->state.memory, address);
+    give_away(w, old, MAY_KEEP);
     Value unknown = w->run ? thread_dependent_value(w, NULL) : unknown_value(w);
     const Atom *base = sym_base(address);
     sym_atom(unknown.sym)->name = base->kind == ATOM_FIELD ? sym_atom(base->b)->name : object->name;

@@ -78,6 +78,7 @@ void anything_may_happen(Walker *w, Place place)
     may_wait(w, place, (Unseen){.may_wait = true});
     if (place.site.node->kind != NODE_LOST)
         return;
+    note_unknown_call(w, &(Call){place});
     // A statement that did not parse may have assigned any variable in sight.
     vec_each (local, &w->frame->bindings) {
         const Type *type = unit_type(w->frame->unit, w->frame->unit->variables.items[local->variable].type);
@@ -100,6 +101,7 @@ Value call_unknown(Walker *w, const Call *call)
     if (!w->run && is_guessed_accessor(call))
         return value_of(
             sym_intern_atom(w->symbols, (Atom){call->arguments[0].value.sym, .kind = ATOM_OPAQUE}));
+    note_unknown_call(w, call);
     Value result = derive_result(w, call);
     may_wait(w, call->place, w->run ? (Unseen){0} : reach_of_unseen_call(w, call));
     clobber_arguments(w, call, true);

@@ -104,7 +104,7 @@ Object *global_object(Walker *w, const Unit *unit, VariableId variable)
         return slot->pointer;
     Object *object = variable_object(w, global_kind(global.variable), global, (Place){0});
     slot->pointer = object;
-    object->flags |= OBJECT_PREEXISTING | (is_dynamic ? OBJECT_DYNAMIC_SHARED : 0);
+    object->flags |= OBJECT_PREEXISTING | OBJECT_VARIABLE | (is_dynamic ? OBJECT_DYNAMIC_SHARED : 0);
     w->state.timeline.has_context |= object->kind == OBJECT_MANAGED;
     if (is_constant(global) ||
         (w->globals_are_fresh && (flags & VARIABLE_DEFINED) && object->kind == OBJECT_GLOBAL))

@@ -38,6 +38,7 @@ void emit(Walker *w, Event event)
     event.guards = w->state.guards;
     event.loop = w->loop;
     event.timeline = w->state.timeline;
+    event.memory = w->state.memory;
     vec_push(w->arena, &w->trace->events, event);
 }
 

@@ -83,6 +83,8 @@ typedef struct Walker {
     bool launches_wait;
     bool has_blocking_stream; // this walk has created one
     bool has_callback;        // one has been queued in a stream
+    bool has_buffers; // from an allocator
+    VEC(Origin *) kept; // the buffers that have been kept since the last unknown call
     Map kernel_runs;
     Map shared_allowances;
 } Walker;
@@ -139,6 +141,23 @@ void clobber(Walker *w, const Sym *address, bool deeply);
 void forget_data(Walker *w, const Object *object);
 void touch(Walker *w, Place place, TouchKind kind, const Sym *address, const Sym *size);
 
+// custody.c. What whoever is given an address may do with the buffer:
+enum {
+    MAY_KEEP = 1 << 0, // and so release it later
+    MAY_WRITE = 1 << 1,
+    MAY_REGISTER = 1 << 2,
+};
+
+void note_allocation_of(Walker *w, Object *object, Origin origin);
+void note_release(Walker *w, Place place, Release release);
+void note_stored(Walker *w, const Sym *address, Value value);
+void give_away(Walker *w, Value value, unsigned powers);
+// The same for each argument, and for the addresses that it points to.
+void give_arguments(Walker *w, const Call *call, unsigned powers);
+void note_unknown_call(Walker *w, const Call *call);
+// After a call to a row of the API table, whose events begin at that position.
+void note_api_call(Walker *w, const Call *call, size_t first_event);
+
 // variables.c
 const Sym *variable_address(Walker *w, const Node *node);
 const Object *bound_object(const Frame *frame, VariableId variable);
@@ -151,6 +170,8 @@ void end_program(Walker *w, Place place);
 void initialise(Walker *w, const Sym *address, const Node *initialiser);
 // The object is moved from: the buffers that it owns may outlive it.
 void hand_on(Walker *w, const Sym *address, const Unit *unit, const Type *type);
+// Whether a copy of the type is the bytes alone, or its own constructor's work, and has a destructor to walk.
+bool has_walked_copies(const Unit *unit, const Type *type);
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place);
 
 // For the objects whose destruction is not walked: temporaries, and what a library's object holds.
@@ -173,6 +194,9 @@ Value apply_operator(Walker *w, const Node *node, Operator op, Argument left, Ar
 // The size of a type that has none yet. `owner` is the type, or the unit for all its dependent types.
 const Sym *size_of_unsized_type(Walker *w, const void *owner);
 Value truncate_real(Walker *w, Value value);
+
+// sizes.c
+void follow_size(Walker *w, const Node *node, Operator op, Argument left, Argument right, Value *result);
 
 // pitches.c
 void follow_pitch(Walker *w, const Node *node, Operator op, Argument left, Argument right, Value *result);

@@ -1,0 +1,110 @@
+#include "analysis/launch_limits.h"
+
+#include "analysis/pitch/sizes.h"
+
+enum {
+    MOST_THREADS = 1024,
+};
+
+static const int64_t BLOCK_LIMITS[] = {MOST_THREADS, MOST_THREADS, 64};
+static const int64_t GRID_LIMITS[] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
+
+static const Sym *volume(Symbols *s, const Sym *const size[3])
+{
+    return sym_multiply(s, sym_multiply(s, size[0], size[1]), size[2]);
+}
+
+// Unknown sizes are at least 1, or the launch fails for that.
+static int64_t least_volume(const Sym *const size[3])
+{
+    Range least = {1, 1};
+    for (int axis = 0; axis < 3; axis++)
+        if (size[axis]->range.low > 1)
+            least = range_multiply(least, (Range){size[axis]->range.low, size[axis]->range.low});
+    return least.low;
+}
+
+static Breach certain_breach(Symbols *s, const Launch *launch)
+{
+    int64_t bound = launch->kernel.function ? launch->kernel.function->max_threads : 0;
+    int64_t threads = least_volume(launch->block_size);
+    if (threads > MOST_THREADS)
+        return (Breach){LIMIT_BLOCK, false, -1, volume(s, launch->block_size), MOST_THREADS};
+    if (bound && threads > bound)
+        return (Breach){LIMIT_LAUNCH_BOUNDS, false, -1, volume(s, launch->block_size), bound};
+    for (int axis = 0; axis < 3; axis++) {
+        const Sym *block = launch->block_size[axis];
+        const Sym *grid = launch->grid_size[axis];
+        if (block->range.low > BLOCK_LIMITS[axis])
+            return (Breach){LIMIT_BLOCK, false, axis, block, BLOCK_LIMITS[axis]};
+        if (grid->range.low > GRID_LIMITS[axis])
+            return (Breach){LIMIT_GRID, true, axis, grid, GRID_LIMITS[axis]};
+        if (sym_is(block, 0) || sym_is(grid, 0))
+            return (Breach){LIMIT_EMPTY, sym_is(grid, 0), axis, sym_constant(s, 0), 1};
+    }
+    return (Breach){0};
+}
+
+// A product of plain unknowns that the program has not looked at: no quotient, clamp or choice.
+static bool is_unclamped(const Event *event, const Sym *size)
+{
+    sym_each_atom (atom, size)
+        if ((atom->kind != ATOM_OPAQUE && atom->kind != ATOM_PART) || (atom->kind == ATOM_OPAQUE && atom->a) ||
+            atom->range.high != INT64_MAX || guards_test(event->guards, atom))
+            return false;
+    return size->count;
+}
+
+// What the kernel is told as well is a size of its data, and no setting of the launch.
+static bool is_argument(const Launch *launch, const Sym *size)
+{
+    vec_each (argument, &launch->arguments)
+        if (argument->value.sym == size)
+            return true;
+    return false;
+}
+
+static Breach possible_breach(Symbols *s, const Event *event)
+{
+    const Launch *launch = event->launch;
+    const Atom *blocks = sym_find(launch->block_size[0], ATOM_DIVIDE);
+    if (blocks && blocks->b == launch->grid_size[0] && sym_is_constant(blocks->b) && blocks->b->constant % 32 == 0 &&
+        blocks->range.high > MOST_THREADS)
+        return (Breach){LIMIT_SWAPPED, false, 0, launch->block_size[0], MOST_THREADS};
+    for (int axis = 0; axis < 3; axis++) {
+        const Sym *block = launch->block_size[axis];
+        const Sym *grid = launch->grid_size[axis];
+        if (is_unclamped(event, block) && is_argument(launch, block))
+            return (Breach){LIMIT_BLOCK, false, axis, block, BLOCK_LIMITS[axis]};
+        // A grid that comes whole from the caller is the caller's to keep small.
+        bool is_built_here = value_field(s, launch->grid.value, axis == 1 ? "y" : "z").assigned.node;
+        if (axis && is_built_here && is_unclamped(event, grid))
+            return (Breach){LIMIT_GRID, true, axis, grid, GRID_LIMITS[axis]};
+    }
+    return (Breach){0};
+}
+
+Breach find_breach(const Trace *trace, const Event *event)
+{
+    const Launch *launch = event->launch;
+    Breach breach = certain_breach(trace->symbols, launch);
+    if (!breach.kind)
+        return possible_breach(trace->symbols, event);
+    const Sym *blocks = volume(trace->symbols, launch->grid_size);
+    breach.is_certain = true;
+    breach.fits_if_swapped = breach.kind == LIMIT_BLOCK && sym_is_constant(blocks) && blocks->constant <= MOST_THREADS &&
+                             blocks->constant % 32 == 0;
+    return breach;
+}
+
+bool may_check_launch(const Trace *trace, const Event *event)
+{
+    if (!(event->place.site.node->flags & NODE_DISCARDED) && event->place.site.node->kind == NODE_CALL)
+        return true;
+    // The next trip of a loop may begin with the check.
+    const Event *first = event;
+    for (const Event *earlier = event; earlier > trace->events.items && earlier[-1].loop && event->loop; earlier--)
+        if (earlier[-1].kind == EVENT_LAUNCH && earlier[-1].place.site.node == event->place.site.node)
+            first = earlier - 1;
+    return (size_t)(first - trace->events.items) < trace->last_error_check;
+}

@@ -1,0 +1,28 @@
+// Launches whose geometry the device, or the kernel's own __launch_bounds__, refuses.
+#pragma once
+
+#include "analysis/trace.h"
+
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_BLOCK,         // in all, or along `axis`
+    LIMIT_LAUNCH_BOUNDS, // the kernel's own
+    LIMIT_GRID,
+    LIMIT_EMPTY,
+    LIMIT_SWAPPED, // the block is the count of blocks, which grows with the data
+} LimitKind;
+
+typedef struct {
+    LimitKind kind;
+    bool of_grid;
+    int axis; // -1 for all three together
+    const Sym *size;
+    int64_t limit;
+    bool is_certain;     // else the size is the data's, and nothing holds it within the limit
+    bool fits_if_swapped;
+} Breach;
+
+Breach find_breach(const Trace *trace, const Event *event);
+
+// Whether a later call on some path, or code out of sight, may read the error of the LAUNCH event.
+bool may_check_launch(const Trace *trace, const Event *event);

@@ -1,0 +1,113 @@
+// Fresh buffers that get their values first.
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <vector>
+
+__global__ void add(float *sum, const float *v)
+{
+    sum[threadIdx.x] += v[threadIdx.x];
+}
+
+void fill(float *d);
+void fill_all();
+float *shared_state;
+
+__global__ void clear(float *v)
+{
+    v[threadIdx.x] = 0;
+}
+
+void by_each_means(const float *host)
+{
+    float *a, *b, *c, *d;
+    cudaMalloc(&a, 128);
+    cudaMalloc(&b, 128);
+    cudaMalloc(&c, 128);
+    cudaMalloc(&d, 128);
+    cudaMemset(a, 0, 128);
+    cudaMemcpy(b, host, 128, cudaMemcpyHostToDevice);
+    clear<<<1, 32>>>(c);
+    fill(d);
+    add<<<1, 32>>>(a, b);
+    add<<<1, 32>>>(c, d);
+}
+
+void out_of_sight(const float *v)
+{
+    cudaMalloc(&shared_state, 128);
+    float *sum = shared_state;
+    fill_all();
+    add<<<1, 32>>>(sum, v);
+}
+
+void on_some_path(const float *v, bool is_first)
+{
+    float *sum;
+    cudaMalloc(&sum, 128);
+    if (is_first)
+        cudaMemset(sum, 0, 128);
+    add<<<1, 32>>>(sum, v);
+}
+
+__global__ void total(float *sum, const float *v, int n)
+{
+    sum[threadIdx.x] = 0;
+    for (int i = 0; i < n; i++)
+        sum[threadIdx.x] += v[i];
+}
+
+__global__ void blend(float *out, const float *v, float beta)
+{
+    float old = beta != 0 ? out[threadIdx.x] : 0;
+    out[threadIdx.x] = v[threadIdx.x] + beta * old;
+}
+
+__global__ void chain(float *out, int n)
+{
+    for (int i = 0; i < n; i++)
+        out[32 * i + threadIdx.x] = i ? out[32 * (i - 1) + threadIdx.x] + 1 : 0;
+}
+
+__global__ void claim(int *slots)
+{
+    atomicExch(&slots[threadIdx.x], 1);
+}
+
+void by_the_kernel_itself(const float *v, int n, float beta)
+{
+    float *a, *b, *c;
+    int *slots;
+    cudaMalloc(&a, 128);
+    cudaMalloc(&b, 128);
+    cudaMalloc(&c, n * 128);
+    cudaMalloc(&slots, 128);
+    total<<<1, 32>>>(a, v, n);
+    blend<<<1, 32>>>(b, v, beta);
+    chain<<<1, 32>>>(c, n);
+    claim<<<1, 32>>>(slots);
+}
+
+__global__ void clear_rows(float **rows)
+{
+    rows[blockIdx.x][threadIdx.x] = 0;
+}
+
+void through_a_table(float **table, const float *v)
+{
+    float *sum;
+    cudaMalloc(&sum, 128);
+    cudaMemcpy(table, &sum, sizeof sum, cudaMemcpyHostToDevice);
+    clear_rows<<<1, 32>>>(table);
+    add<<<1, 32>>>(sum, v);
+}
+
+void either_of_two(const float *v, bool first)
+{
+    float *a, *b;
+    cudaMalloc(&a, 128);
+    cudaMalloc(&b, 128);
+    clear<<<1, 32>>>(first ? a : b);
+    if (first)
+        add<<<1, 32>>>(a, v);
+}
