@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -52,7 +51,6 @@ bool runner_open(Runner *runner, Arena *arena)
     signal(SIGCHLD, SIG_DFL);
     sigset_t signals = awaited_signals();
     sigprocmask(SIG_BLOCK, &signals, NULL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // some fixtures are meant to crash
     const char *parent = getenv("TMPDIR");
     char *pattern = text_format(arena, "%s/cudalint-verify-XXXXXX", parent && *parent ? parent : "/tmp");
     *runner = (Runner){.arena = arena, .scratch = mkdtemp(pattern)};

@@ -3,6 +3,7 @@
 #include "support/files.h"
 
 #include <dlfcn.h>
+#include <glob.h>
 #include <unistd.h>
 
 enum {
@@ -28,7 +29,7 @@ static const char *driver_release(Arena *arena)
 
 // The driver stays initialised until we exit, which spares each program the GPU's cold start. No context
 // is made, so the programs have the GPU to themselves.
-static const char *inspect_gpu(Arena *arena, Machine *machine)
+const char *machine_inspect_gpu(Arena *arena, Machine *machine)
 {
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
@@ -61,7 +62,8 @@ static const char *inspect_gpu(Arena *arena, Machine *machine)
     return NULL;
 }
 
-static const char *find_nvcc(Arena *arena)
+// Where a toolkit's or a Python environment's programs may be.
+static Strings program_folders(Arena *arena)
 {
     const char *path = getenv("PATH");
     Strings folders = text_split(arena, path ? path : "", ':');
@@ -69,6 +71,12 @@ static const char *find_nvcc(Arena *arena)
     for (size_t i = 0; i < COUNT_OF(toolkits); i++)
         if (toolkits[i])
             vec_push(arena, &folders, path_join(arena, toolkits[i], "bin"));
+    return folders;
+}
+
+static const char *find_nvcc(Arena *arena)
+{
+    Strings folders = program_folders(arena);
     vec_each (folder, &folders) {
         const char *nvcc = text_format(arena, "%s/nvcc", *folder);
         if (is_file(nvcc) && access(nvcc, X_OK) == 0)
@@ -92,7 +100,7 @@ static const char *inspect_nvcc(Runner *runner, Machine *machine)
 const char *machine_inspect(Runner *runner, const char *nvcc, Machine *machine)
 {
     *machine = (Machine){.nvcc = nvcc ? nvcc : find_nvcc(runner->arena)};
-    const char *lack = inspect_gpu(runner->arena, machine);
+    const char *lack = machine_inspect_gpu(runner->arena, machine);
     if (lack)
         return lack;
     if (!machine->nvcc)
@@ -101,4 +109,37 @@ const char *machine_inspect(Runner *runner, const char *nvcc, Machine *machine)
         path_join(runner->arena, path_directory(runner->arena, machine->nvcc), "compute-sanitizer");
     machine->sanitizer = strchr(machine->nvcc, '/') && is_file(beside) ? beside : "compute-sanitizer";
     return inspect_nvcc(runner, machine);
+}
+
+static bool can_load_cupti(const char *path)
+{
+    void *library = dlopen(path, RTLD_LAZY);
+    return library && dlsym(library, "cuptiActivityRegisterTimestampCallback");
+}
+
+static const char *find_cupti_near(Arena *arena, const char *programs)
+{
+    // A toolkit's places, a distribution's, and pip's.
+    static const char LIBRARIES[] =
+        "{extras/CUPTI/lib64,lib64,lib,lib/*-linux-gnu,lib/python3*/site-packages/nvidia/*/lib}/libcupti.so*";
+    glob_t matches = {0};
+    glob(text_format(arena, "%s/../%s", programs, LIBRARIES), GLOB_BRACE, NULL, &matches);
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < matches.gl_pathc; i++)
+        found = can_load_cupti(matches.gl_pathv[i]) ? path_resolve(arena, matches.gl_pathv[i]) : NULL;
+    globfree(&matches);
+    return found;
+}
+
+const char *machine_find_cupti(Arena *arena, const char **cupti)
+{
+    if (*cupti) {
+        *cupti = path_resolve(arena, *cupti);
+        return can_load_cupti(*cupti) ? NULL : text_format(arena, "there is no usable CUPTI (%s)", dlerror());
+    }
+    Strings folders = program_folders(arena);
+    for (size_t i = 0; !*cupti && i < folders.count; i++)
+        *cupti = find_cupti_near(arena, folders.items[i]);
+    return *cupti ? NULL
+                  : "there is no CUPTI beside the programs on PATH, under CUDA_PATH or CUDA_HOME, or in /usr/local/cuda; name libcupti.so with --cupti";
 }

@@ -12,5 +12,7 @@ typedef struct {
     const char *sanitizer; // compute-sanitizer; it may be absent
 } Machine;
 
-// Looks for nvcc unless it is named. Returns NULL, or what the machine lacks.
+// Each returns NULL, or what the machine lacks. They look for nvcc and for CUPTI unless those are named.
 const char *machine_inspect(Runner *runner, const char *nvcc, Machine *machine);
+const char *machine_inspect_gpu(Arena *arena, Machine *machine);
+const char *machine_find_cupti(Arena *arena, const char **cupti);

@@ -1,29 +1,19 @@
 // cudalint-verify builds each rule's pair of fixtures for the GPU at hand, runs them, and says whether the
-// fault shows. It needs only the C library, since GPU machines often have little else.
+// fault shows. With --record it watches a user's program instead. It needs only the C library, since GPU
+// machines often have little else.
 #include "support/files.h"
 #include "verify/figures.h"
+#include "verify/outcome.h"
 #include "verify/pairs.h"
 #include "verify/record.h"
+#include "verify/recorder/recorder.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
-#include <unistd.h>
-
-enum {
-    EXIT_AS_RECORDED = 0,
-    EXIT_NOT_AS_RECORDED = 1,
-    EXIT_ERROR = 2,
-    EXIT_SKIPPED = 77,
-};
 
 #define ROW "%-7s  %-26s  %-16s  %-22s  %-18s  %-8s  %s\n"
-
-static int fail(const char *problem)
-{
-    fprintf(stderr, "cudalint-verify: error: %s\n", problem);
-    return EXIT_ERROR;
-}
 
 static void print_row(Arena *arena, const char *progress, const Result *result)
 {
@@ -88,19 +78,6 @@ static int conclude(const Options *options, const Pairs *pairs, const Record *re
     return errors ? EXIT_ERROR : status;
 }
 
-static const char *cannot_write(Arena *arena, const char *path)
-{
-    return text_format(arena, "cannot write %s: %s", path, strerror(errno));
-}
-
-// Saying so now spares the user a run whose results would be lost.
-static const char *check_output(Arena *arena, const char *path)
-{
-    if (access(path, F_OK) == 0 && !is_file(path))
-        return text_format(arena, "cannot write %s: it is not a regular file", path);
-    return access(path_directory(arena, path), W_OK) == 0 ? NULL : cannot_write(arena, path);
-}
-
 static void drop_measured(Pairs *pairs, const Record *earlier)
 {
     size_t kept = 0;
@@ -119,10 +96,8 @@ static int verify(Runner *runner, const Options *options, Pairs *pairs, const Re
     Arena *arena = runner->arena;
     Machine machine;
     const char *lack = machine_inspect(runner, options->nvcc, &machine);
-    if (lack) {
-        fprintf(stderr, "cudalint-verify: nothing was measured: %s\n", lack);
-        return EXIT_SKIPPED;
-    }
+    if (lack)
+        return skip(lack);
     Record record = {.gpu = machine.gpu,
                      .driver = machine.driver,
                      .toolkit = machine.toolkit,
@@ -151,6 +126,8 @@ static int run(Arena *arena, int count, char **arguments)
         fputs(options.wants_help ? USAGE : "cudalint-verify " CUDALINT_VERSION "\n", stdout);
         return 0;
     }
+    if (!problem && options.recording)
+        return record_program(arena, &options);
     Pairs pairs = {0};
     Record recorded = {0};
     problem = problem ? problem : pairs_find(arena, &options, &pairs);
@@ -170,6 +147,7 @@ static int run(Arena *arena, int count, char **arguments)
     Runner runner;
     if (!runner_open(&runner, arena))
         return fail(text_format(arena, "cannot make a temporary folder: %s", strerror(errno)));
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // some fixtures are meant to crash
     unsetenv("CUDA_LAUNCH_BLOCKING"); // it would supply the very waits that the fixtures leave out
     int status = verify(&runner, &options, &pairs, &recorded, &earlier);
     runner_close(&runner);

@@ -9,6 +9,9 @@ typedef struct {
     const char *recorded;
     const char *output;
     const char *nvcc; // NULL: look for it
+    const char *recording; // the file for --record, or NULL
+    char *const *command;  // the program to record, and its arguments; ends in NULL
+    const char *cupti;     // NULL: look for it
     size_t runs;
     size_t jobs;
     double timeout;
@@ -19,6 +22,9 @@ typedef struct {
 } Options;
 
 extern const char USAGE[];
+
+// One of the files that come with cudalint-verify.
+const char *installed_file(Arena *arena, const char *name);
 
 // Returns NULL, or what is wrong with the arguments.
 const char *options_parse(Arena *arena, int count, char **arguments, Options *options);
