@@ -17,13 +17,21 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/suite_list.h CONTENT "${sui
 add_library(fake-driver SHARED verify/fake_driver.c)
 set_target_properties(fake-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
 
+# A libcupti.so with a make-believe GPU behind it. The programs that load it have no sanitizer's runtime.
+add_library(fake-cupti SHARED verify/fake_cupti.c)
+set_target_properties(fake-cupti PROPERTIES OUTPUT_NAME cupti)
+target_include_directories(fake-cupti PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(fake-cupti PRIVATE -fno-sanitize=all)
+target_link_options(fake-cupti PRIVATE -fno-sanitize=all)
+target_link_libraries(fake-cupti PRIVATE ${CMAKE_DL_LIBS} pthread)
+
 add_executable(cudalint-tests ${sources})
 target_include_directories(cudalint-tests PRIVATE .)
 target_link_libraries(cudalint-tests PRIVATE results lint PkgConfig::CHECK)
 target_compile_definitions(cudalint-tests PRIVATE
   CUDALINT_BINARY="$<TARGET_FILE:cudalint>" PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
   FAKE_DRIVER_DIRECTORY="$<TARGET_FILE_DIR:fake-driver>")
-add_dependencies(cudalint-tests cudalint cudalint-docs cudalint-verify fake-driver)
+add_dependencies(cudalint-tests cudalint cudalint-docs cudalint-verify fake-cupti fake-driver)
 
 list(REMOVE_ITEM suites cases)
 foreach(suite IN LISTS suites)

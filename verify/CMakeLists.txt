@@ -15,7 +15,8 @@ target_link_libraries(cudalint-probe PRIVATE ${CMAKE_DL_LIBS} pthread)
 set_target_properties(cudalint-probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # These parts of lint/ need no library.
-set(borrowed support/arena.c support/files.c support/text.c support/vec.c measured/recording.c)
+set(borrowed support/arena.c support/files.c support/numbers.c support/process.c support/text.c
+  support/vec.c measured/recording.c)
 list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/lint/)
 file(GLOB recorder_sources CONFIGURE_DEPENDS recorder/*.c)
 add_executable(cudalint-verify jobs.c machine.c main.c measure.c options.c outcome.c pairs.c

@@ -2,22 +2,6 @@
 
 #include <math.h>
 
-static const char *format_whole(Arena *arena, double number)
-{
-    const char *digits = text_format(arena, "%.0f", number);
-    Buffer grouped = {0};
-    for (size_t left = strlen(digits); left; left--)
-        buffer_format(arena, &grouped, "%c%s", *digits++, left % 3 == 1 && left > 1 ? "," : "");
-    return buffer_text(&grouped);
-}
-
-const char *format_number(Arena *arena, double number)
-{
-    if (number >= 99.95 || number == floor(number))
-        return format_whole(arena, number);
-    return text_format(arena, "%.*f", 2 - (int)floor(log10(number)), number);
-}
-
 static const char *unit_of(Kind kind)
 {
     switch (kind) {

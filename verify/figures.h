@@ -1,10 +1,8 @@
 // A result's figures as text, the same in the runner's table and in the docs.
 #pragma once
 
+#include "support/numbers.h"
 #include "verify/result.h"
-
-// Three significant digits or all the whole ones, with separators: 0.0271, 10.5, 12,251.
-const char *format_number(Arena *arena, double number);
 
 // The median and the spread: "10.5 ms +-2%", "12,251 wrong +-0%".
 const char *format_samples(Arena *arena, const Result *result, const Samples *samples);

@@ -1,11 +1,12 @@
 #include "verify/jobs.h"
 
 #include "support/files.h"
+#include "support/process.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -77,23 +78,15 @@ void runner_close(Runner *runner)
 
 static int spawn(Slot *slot, const char *const *command)
 {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, slot->out_path, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, slot->err_path, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    int cause =
-        posix_spawnp(&slot->process, command[0], &files, &attributes, (char *const *)command, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    int output = open(slot->out_path, flags, 0600);
+    int errors = open(slot->err_path, flags, 0600);
+    slot->process = output < 0 || errors < 0 ? -1 : process_start(command, output, errors);
+    int cause = slot->process < 0 ? errno : 0;
+    if (output >= 0)
+        close(output);
+    if (errors >= 0)
+        close(errors);
     return cause;
 }
 

@@ -1,5 +1,7 @@
 #include "check/check.h"
 
+#include "check/measurable.h"
+
 #include <ctype.h>
 
 static Location location_in(const Check *check, const Unit *unit, Span span)
@@ -24,7 +26,8 @@ Finding *report(Check *check, Site site, const char *format, ...)
 {
     Finding *finding = arena_new(check->arena, Finding, check->rule->name, check->rule->severity,
                                  .location = location_of(check, site),
-                                 .origin = location_of(check, check->event->place.site));
+                                 .origin = location_of(check, check->event->place.site),
+ .measurable = measurable_of(check));
     va_list arguments;
     va_start(arguments, format);
     finding->message = text_vformat(check->arena, format, arguments);
@@ -57,6 +60,11 @@ void make_pedantic(Finding *finding)
 {
     finding->severity = SEVERITY_WARNING;
     finding->is_pedantic = true;
+}
+
+void make_undecided(Finding *finding)
+{
+    finding->is_undecided = true;
 }
 
 const char *source_text(const Check *check, Site site)

@@ -31,6 +31,7 @@ struct Rule {
     const char *summary;     // one line, without a full stop
     const char *explanation; // Markdown paragraphs: the fault, the repair, and when the rule stays quiet
     unsigned events;         // ON(kind) for each kind
+    TimerError timer_error;  // what a recorded run is to measure, for a rule on timers
     void (*check)(Check *check, const Event *event);
 };
 
@@ -40,6 +41,9 @@ void set_help(Check *check, Finding *finding, const char *format, ...) PRINTF_LI
 
 // For what works today, is negligible or needs extreme inputs: a warning that only --pedantic shows.
 void make_pedantic(Finding *finding);
+
+// For a timer's fault that code out of sight may prevent. It is reported only if a recorded run shows it.
+void make_undecided(Finding *finding);
 
 // None for code that is not the user's.
 Location location_of(const Check *check, Site site);

@@ -130,6 +130,7 @@ static bool take_plain(Options *options, OptionKind kind, const char *value)
         [OPTION_STDIN_FILENAME] = &options->stdin_filename,
         [OPTION_DATABASE] = &settings->database,
         [OPTION_CUDA_PATH] = &settings->cuda_path,
+        [OPTION_MEASURED] = &settings->measured,
         [OPTION_OUTPUT] = &options->output,
         [OPTION_BASELINE] = &options->baseline,
         [OPTION_WRITE_BASELINE] = &options->write_baseline,

@@ -132,6 +132,9 @@ void tell_notices(Arena *arena, const Options *options, const Report *report)
     (options->coverage ? print_each_notice : print_notices_by_cause)(&printer, report);
     if ((options->strict || options->coverage) && !text_report_lists_gaps(options))
         print_gaps(&printer, report);
+    if (report->stale_recording)
+        fprintf(stderr, "cudalint: the recording gives no figures: %s; build and record again\n",
+                text_printable(arena, report->stale_recording));
 }
 
 const char *counted(Arena *arena, size_t count, const char *noun)
@@ -197,4 +200,6 @@ void tell_summary(Arena *arena, const Options *options, const Report *report, si
         fprintf(stderr, "No CUDA files to lint%s",
                 report->has_exclusions ? " outside the excluded paths" : "");
     fprintf(stderr, "%s%s\n", buffer_text(&listed), listed.count ? ")" : "");
+    Printer printer = printer_for(arena, stderr);
+    print_ranking(&printer, report);
 }

@@ -9,7 +9,7 @@ static bool is_selected(Configs *configs, Location location, const char *rule)
 
 static bool is_wanted(Configs *configs, const Finding *finding)
 {
-    return !finding->is_pedantic || configs_pedantic(configs, finding->location.source->path);
+    return !counts_as_pedantic(finding) || configs_pedantic(configs, finding->location.source->path);
 }
 
 void configure_finding(Configs *configs, Finding *finding)
@@ -38,7 +38,7 @@ static bool yields(const Finding *finding, const Findings *rivals)
     const char *preferred = rule_named(finding->rule)->yields_to;
     vec_each (rival, rivals)
         if (preferred && text_among((*rival)->rule, preferred) && (*rival)->severity >= finding->severity &&
-            (*rival)->is_pedantic <= finding->is_pedantic)
+            counts_as_pedantic(*rival) <= counts_as_pedantic(finding))
             return true;
     return false;
 }
@@ -51,7 +51,8 @@ static Findings chosen_findings(Arena *arena, Configs *configs, Suppressions *su
     Map by_origin = {0};
     vec_each (finding, all) {
         suppressions_cover(suppressions, *finding); // its comment is in use, whatever becomes of it
-        if (!is_selected(configs, (*finding)->location, (*finding)->rule))
+        if (!is_selected(configs, (*finding)->location, (*finding)->rule) ||
+            ((*finding)->is_undecided && !(*finding)->measured.shows_fault))
             continue;
         configure_finding(configs, *finding);
         vec_push(arena, &selected, *finding);

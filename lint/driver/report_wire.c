@@ -13,11 +13,22 @@ static void write_location(Writer *writer, Location location)
     write_number(writer, location.end);
 }
 
+static void write_measurable(Writer *writer, const Measurable *measurable)
+{
+    write_number(writer, measurable->kind);
+    write_number(writer, measurable->timer_error);
+    write_number(writer, measurable->uses_events);
+    for (Spot spot = 0; spot < SPOT_COUNT; spot++)
+        write_location(writer, measurable->spots[spot]);
+}
+
 static void write_finding(Writer *writer, const Finding *finding)
 {
     write_text(writer, finding->rule);
     write_number(writer, finding->severity);
     write_number(writer, finding->is_pedantic);
+    write_number(writer, finding->is_undecided);
+    write_measurable(writer, &finding->measurable);
     write_location(writer, finding->location);
     write_location(writer, finding->origin);
     write_text(writer, finding->message);
@@ -98,12 +109,24 @@ static Location read_location(const Reading *reading)
     return location;
 }
 
+static Measurable read_measurable(const Reading *reading)
+{
+    Measurable measurable = {(MeasurableKind)read_number(reading->reader)};
+    measurable.timer_error = (TimerError)read_number(reading->reader);
+    measurable.uses_events = read_number(reading->reader);
+    for (Spot spot = 0; spot < SPOT_COUNT; spot++)
+        measurable.spots[spot] = read_optional_location(reading);
+    return measurable;
+}
+
 static void read_finding(const Reading *reading, Report *report)
 {
     Reader *reader = reading->reader;
     Finding *finding = arena_new(reading->arena, Finding, .rule = read_required_text(reader));
     finding->severity = read_number(reader) == SEVERITY_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING;
     finding->is_pedantic = read_number(reader);
+    finding->is_undecided = read_number(reader);
+    finding->measurable = read_measurable(reading);
     finding->location = read_location(reading);
     finding->origin = read_optional_location(reading);
     finding->message = read_required_text(reader);

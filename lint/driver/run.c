@@ -3,6 +3,7 @@
 #include "control/sift.h"
 #include "driver/faults.h"
 #include "fix/review.h"
+#include "measured/measured.h"
 #include "support/heap.h"
 #include "support/paths.h"
 
@@ -44,11 +45,16 @@ const char *run_lint(Arena *arena, const Settings *settings, Sources *sources, R
     vec_each (path, &settings->paths)
         configs_prepare(configs, *path);
     const char *error = configs_error(configs);
+    Recording recording = {0};
+    if (!error && settings->measured)
+        error = measured_read(arena, settings->measured, &recording);
     if (!error)
         error = find_faults(arena, &configured, sources, report);
     if (error)
         return error;
     report->has_exclusions = configs_have_excluded(configs);
+    if (settings->measured)
+        measure_findings(arena, &recording, sources, report);
 
     Suppressions suppressions = {arena, .macros = {arena, sources, &report->files}};
     sift_report(configs, &suppressions, report);

@@ -12,6 +12,7 @@ typedef struct {
     const char *database;   // the directory of compile_commands.json, or NULL
     Overrides overrides;
     const Baseline *baseline; // findings to leave out, or NULL
+    const char *measured;     // the path of a recording, or NULL
     int jobs;
     bool no_cache;
     bool verbose;

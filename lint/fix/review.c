@@ -121,6 +121,8 @@ static const char *key_of(View view, const char *what, Location location)
 
 static size_t rank_of(const Finding *finding)
 {
+    if (finding->is_undecided)
+        return 0;
     return finding->is_pedantic ? 1 : 2 + finding->severity;
 }
 

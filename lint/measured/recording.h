@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const char *path; // below the nearest folder that holds both it and the one that the run began in
+    const char *path; // below the nearest folder that holds all the sources
     uint64_t digest;
     bool is_newer; // than the program, which was thus built from another text
 } RecordedSource;

@@ -5,6 +5,11 @@ const char *severity_name(Severity severity)
     return severity == SEVERITY_ERROR ? "error" : "warning";
 }
 
+bool counts_as_pedantic(const Finding *finding)
+{
+    return finding->is_pedantic || finding->measured.is_negligible;
+}
+
 int compare_locations(Location a, Location b)
 {
     int order = strcmp(a.source->path, b.source->path);
@@ -27,7 +32,9 @@ static int compare_findings(const void *first, const void *second)
     if (!order)
         order = (int)b->severity - (int)a->severity;
     if (!order)
-        order = a->is_pedantic - b->is_pedantic;
+        order = counts_as_pedantic(a) - counts_as_pedantic(b);
+    if (!order)
+        order = (a->measured.cost_ms < b->measured.cost_ms) - (a->measured.cost_ms > b->measured.cost_ms);
     if (!order)
         order = strcmp(a->message, b->message);
     for (size_t i = 0; !order && i < a->notes.count && i < b->notes.count; i++)

@@ -1,19 +1,12 @@
 // What a run has to tell: findings, and notices of what could not be analysed.
 #pragma once
 
-#include "source/source.h"
+#include "report/measurement.h"
 
 typedef enum {
     SEVERITY_WARNING, // advice on speed, or a wrong measurement
     SEVERITY_ERROR,   // a wrong result
 } Severity;
-
-// Bytes of a Source's text.
-typedef struct {
-    const Source *source;
-    uint32_t begin;
-    uint32_t end;
-} Location;
 
 typedef struct {
     Location location;
@@ -29,6 +22,7 @@ typedef struct {
     const char *rule;
     Severity severity;
     bool is_pedantic;
+    bool is_undecided; // it is reported only if a recorded run shows the fault
     Location location;
     Location origin; // of the event that it is about, if `source` is set; see Rule.yields_to
     const char *message;
@@ -36,6 +30,8 @@ typedef struct {
     const char *help;
     VEC(Edit) fix;       // in order and without overlaps; empty unless the repair is certain
     bool is_fix_refused; // one of its edits was not safe, so none is made
+    Measurable measurable;
+    Measured measured;
 } Finding;
 
 typedef VEC(Finding *) Findings;
@@ -77,10 +73,14 @@ typedef struct Report {
     size_t suppressed_count;
     size_t accepted_count; // by the baseline
     bool has_exclusions;
+    const char *stale_recording; // why the recording gave no figures, or NULL
     const struct Report *unsifted; // with all that the rules found, whether the user asked for it or not
 } Report;
 
 const char *severity_name(Severity severity);
+
+// By its rule's judgement, or by a recorded run's.
+bool counts_as_pedantic(const Finding *finding);
 
 // By path, then by offset.
 int compare_locations(Location a, Location b);

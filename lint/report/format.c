@@ -85,6 +85,8 @@ const char *finding_in_full(const Printer *printer, const Finding *finding)
     Arena *arena = printer->arena;
     Buffer text = {0};
     buffer_format(arena, &text, "%s", text_printable(arena, finding->message));
+    if (finding->measured.text)
+        buffer_format(arena, &text, "\nmeasured: %s", text_printable(arena, finding->measured.text));
     vec_each (note, &finding->notes) {
         const Source *source = note->location.source;
         buffer_format(

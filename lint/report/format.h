@@ -58,3 +58,14 @@ Position position_in_utf16(const Source *source, uint32_t offset);
 
 // Takes over the value.
 void print_document(const Printer *printer, json_t *document);
+
+// format_measured.c
+
+// The dearest findings of a recorded run.
+Format print_ranking;
+
+// The message, and after the separator what the run showed, if anything.
+const char *measured_message(Arena *arena, const Finding *finding, const char *separator);
+
+// NULL if there is nothing to tell.
+json_t *json_of_measured(const Measured *measured);

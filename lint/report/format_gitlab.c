@@ -22,7 +22,7 @@ void print_gitlab(const Printer *printer, const Report *report)
         const Finding *finding = report->findings.items[i];
         json_array_append_new(
             issues,
-            issue(finding->rule, finding->message, finding->severity == SEVERITY_ERROR ? "major" : "minor",
+            issue(finding->rule, measured_message(arena, finding, "; "), finding->severity == SEVERITY_ERROR ? "major" : "minor",
                   identities[i].path, source_position(finding->location.source, finding->location.begin).line,
                   identities[i].fingerprint));
     }

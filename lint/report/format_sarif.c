@@ -70,7 +70,7 @@ static json_t *fixes(const Printer *printer, const Finding *finding)
 static const char *linked_message(Arena *arena, const Finding *finding)
 {
     Buffer text = {0};
-    buffer_format(arena, &text, "%s", finding->message);
+    buffer_format(arena, &text, "%s", measured_message(arena, finding, "\n"));
     vec_each (note, &finding->notes) {
         buffer_format(arena, &text, "\nnote: [");
         for (const char *at = note->message; *at; at++)
@@ -95,11 +95,11 @@ static json_t *result(const Printer *printer, const Finding *finding, const char
                                         "physicalLocation", physical_location(printer, note->location),
                                         "message", message(note->message)));
     const char *text = linked_message(printer->arena, finding);
-    return json_pack("{ss si ss so s[{so}] so s{ss ss} so*}", "ruleId", finding->rule, "ruleIndex",
+    return json_pack("{ss si ss so s[{so}] so s{ss ss} so* so*}", "ruleId", finding->rule, "ruleIndex",
                      rule_index, "level", severity_name(finding->severity), "message", message(text),
                      "locations", "physicalLocation", physical_location(printer, finding->location),
                      "relatedLocations", related, "partialFingerprints", "cudalint/v1", fingerprint,
-                     "primaryLocationLineHash", line_hash, "fixes", fixes(printer, finding));
+                     "primaryLocationLineHash", line_hash, "fixes", fixes(printer, finding), "properties", finding->measured.text ? json_pack("{so}", "measured", json_of_measured(&finding->measured)) : NULL);
 }
 
 static json_t *descriptor(const Printer *printer, const RuleHelp *rule)

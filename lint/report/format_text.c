@@ -36,10 +36,10 @@ static void print_heading(const Printer *printer, Location location, const char 
             paint(printer, colour), label, paint(printer, PLAIN), text_printable(printer->arena, message));
 }
 
-static void print_finding_line(const Printer *printer, const Finding *finding)
+static void print_finding_line(const Printer *printer, const Finding *finding, const char *message)
 {
     print_heading(printer, finding->location, finding->severity == SEVERITY_ERROR ? RED : MAGENTA,
-                  severity_name(finding->severity), finding->message);
+                  severity_name(finding->severity), message);
     fprintf(printer->out, " [%s]\n", finding->rule);
 }
 
@@ -88,26 +88,32 @@ static void print_snippet(const Printer *printer, Location location)
     fprintf(printer->out, "%s\n", paint(printer, PLAIN));
 }
 
+static void print_label(const Printer *printer, const char *label, const char *text)
+{
+    if (text)
+        fprintf(printer->out, "   %s%s:%s %s\n", paint(printer, GREEN), label, paint(printer, PLAIN),
+                text_printable(printer->arena, text));
+}
+
 void print_full(const Printer *printer, const Report *report)
 {
     vec_each (entry, &report->findings) {
         const Finding *finding = *entry;
-        print_finding_line(printer, finding);
+        print_finding_line(printer, finding, finding->message);
         print_snippet(printer, finding->location);
+        print_label(printer, "measured", finding->measured.text);
         vec_each (note, &finding->notes) {
             print_heading(printer, note->location, CYAN, "note", note->message);
             fputc('\n', printer->out);
         }
-        if (finding->help)
-            fprintf(printer->out, "   %shelp:%s %s\n", paint(printer, GREEN), paint(printer, PLAIN),
-                    text_printable(printer->arena, finding->help));
+        print_label(printer, "help", finding->help);
     }
 }
 
 void print_concise(const Printer *printer, const Report *report)
 {
     vec_each (finding, &report->findings)
-        print_finding_line(printer, *finding);
+        print_finding_line(printer, *finding, measured_message(printer->arena, *finding, "; "));
 }
 
 void print_gaps(const Printer *printer, const Report *report)

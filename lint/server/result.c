@@ -96,7 +96,7 @@ static json_t *actions_for(Builder *builder, const Finding *finding, json_t *dia
 static void add_finding(Builder *builder, const Finding *finding)
 {
     Buffer message = {0};
-    buffer_format(&builder->arena, &message, "%s", finding->message);
+    buffer_format(&builder->arena, &message, "%s", measured_message(&builder->arena, finding, "\n"));
     json_t *related = json_array();
     vec_each (note, &finding->notes)
         add_related(builder, related, &message, note);

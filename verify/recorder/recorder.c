@@ -1,7 +1,7 @@
 #include "verify/recorder/recorder.h"
 
 #include "support/files.h"
-#include "verify/figures.h"
+#include "support/numbers.h"
 #include "verify/machine.h"
 #include "verify/outcome.h"
 #include "verify/recorder/program.h"
@@ -109,6 +109,7 @@ static int write_recording(Runner *runner, const char *folder, const char *gpu, 
     add_works(arena, &lines, &recording);
     bound(arena, &recording);
     tell_of_lacks(arena, &lines, &recording);
+    sources_shorten(arena, &recording);
     const char *text = recording_text(arena, &recording);
     if (!file_replace(arena, path, text, strlen(text)))
         return fail(cannot_write(arena, path));

@@ -10,14 +10,18 @@ static bool is_library_header(const char *path)
            strstr(path, "/include/crt/") || strstr(path, "-packages/torch/include/");
 }
 
-// What is left is the same on another machine, and says nothing of this one.
-static const char *shortened(Arena *arena, const char *path)
+void sources_shorten(Arena *arena, Recording *recording)
 {
-    const char *folder = path_resolve(arena, ".");
-    while (!path_is_within(path, folder))
-        folder = path_directory(arena, folder);
-    const char *below = path_relative(path, folder);
-    return below + strspn(below, "/");
+    if (!recording->sources.count)
+        return;
+    const char *folder = path_directory(arena, recording->sources.items[0].path);
+    vec_each (source, &recording->sources)
+        while (!path_is_within(source->path, folder))
+            folder = path_directory(arena, folder);
+    vec_each (source, &recording->sources) {
+        source->path += strlen(folder);
+        source->path += strspn(source->path, "/");
+    }
 }
 
 static bool is_later(struct timespec a, struct timespec b)
@@ -56,7 +60,7 @@ static size_t add_source(SourceTable *table, const char *path, struct timespec b
     vec_push(arena, &table->known, (KnownPath){path, index});
     if (is_readable) {
         vec_push(arena, &table->recording->sources,
-                 (RecordedSource){shortened(arena, path), source_digest(text.items, text.count),
+                 (RecordedSource){path, source_digest(text.items, text.count),
                                   is_later(status.st_mtim, built)});
         add_includes(table, path, buffer_text(&text), built);
     } else if (text_ends_with(path, ".cu") && !is_library_header(path)) {

@@ -22,3 +22,6 @@ typedef struct {
 // Adds the file, with the headers that it includes from beside it, since a kernel's code may be in those.
 // Returns NO_SOURCE for one that is a compiler's or cannot be read. `built` is when its program was.
 size_t source_index(SourceTable *table, const char *path, struct timespec built);
+
+// Drops the folder that holds them all, which would differ on another machine.
+void sources_shorten(Arena *arena, Recording *recording);

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# record.sh CUDALINT-VERIFY OUT runs on a GPU machine with nvcc and PyTorch. It makes the recordings that the
+# tests read, one of each timer and slowdown fixture, and the figures on the recorder's own cost.
+# Beside each recording, OUT gets what the program prints with the recorder and without.
+set -euo pipefail
+
+if (($# != 2)); then
+    echo "usage: tests/recordings/record.sh CUDALINT-VERIFY OUT" >&2
+    exit 2
+fi
+verify=$(realpath "$1")
+mkdir -p "$2/programs"
+out=$(realpath "$2")
+programs=$out/programs
+cd "$(dirname "$0")"
+
+compile() { nvcc -g -O2 -std=c++17 -arch=native "$@"; }
+
+record() {
+    local name=$1
+    shift
+    "$@" >"$out/$name.alone"
+    "$verify" --record "$out/$name.cudalint" -- "$@" >"$out/$name.recorded"
+}
+
+torch=$(python3 -c 'import importlib.util as u; print(u.find_spec("torch").submodule_search_locations[0])')
+compile -shared -Xcompiler -fPIC -cudart shared -I"$torch/include" -L"$torch/lib" -lc10 -lc10_cuda -ltorch_cpu \
+    extension/smooth.cu -o "$programs/smooth.so" &
+extension=$!
+compile pipeline/*.cu pipeline/*.cpp -lgomp -ldl -o "$programs/pipeline" &
+builds=($!)
+compile overhead.cu -o "$programs/overhead" &
+builds+=($!)
+mapfile -t rules < <(awk '$1 == "pair" { rule = $2 } /^kind (slowdown|misreported)/ { print rule }' ../../verify/results.txt)
+for rule in "${rules[@]}"; do
+    compile "../../fixtures/$rule/bad.cu" -o "$programs/$rule" &
+    builds+=($!)
+done
+for build in "${builds[@]}" "$extension"; do
+    wait "$build"
+done
+
+# As in cudalint-verify, a process that has started the driver spares the others its cold start.
+python3 -c 'import ctypes, signal; ctypes.CDLL("libcuda.so.1").cuInit(0); signal.pause()' &
+keeper=$!
+trap 'kill "$keeper"' EXIT
+"$programs/overhead" 100 1000 >/dev/null
+
+record pipeline "$programs/pipeline"
+for rule in "${rules[@]}"; do
+    record "$rule" "$programs/$rule"
+done
+record milliseconds "$programs/overhead" 2000 1000
+record million "$programs/overhead" 1000000 0
+record extension python3 extension/run.py "$programs/smooth.so"
