@@ -18,7 +18,7 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${frontend_inputs} frontend/embed.
 
 add_library(lint STATIC ${sources} ${embedded})
 target_include_directories(lint PUBLIC . ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES PRIVATE libclang)
+target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES m PRIVATE libclang)
 
 add_executable(cudalint cli/main.c)
 target_link_libraries(cudalint PRIVATE lint)

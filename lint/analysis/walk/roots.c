@@ -1,6 +1,7 @@
 // Chooses where walks begin.
 #include "analysis/walk/walker.h"
 
+#include "analysis/replay/survey.h"
 #include "analysis/walk/shape.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef enum {
 
 typedef struct {
     Summaries summaries;
+    Surveys surveys;
     Map called;       // functions that some code names
     Map called_texts; // and the texts of those that it calls outright
     TraceHandler *handle;
@@ -43,7 +45,12 @@ static void walk_root(Analysis *analysis, Callee root)
 {
     Arena arena = {0};
     Symbols symbols = {.arena = &arena};
-    Trace trace = {.arena = &arena, .symbols = &symbols, .root = root, .gaps = &(Gaps){0}};
+    Trace trace = {.arena = &arena,
+                   .symbols = &symbols,
+                   .root = root,
+                   .gaps = &(Gaps){0},
+                   &analysis->surveys,
+                   &(Map){0}};
     Walker w = {.arena = &arena,
                 .symbols = &symbols,
                 .summaries = &analysis->summaries,
@@ -130,8 +137,10 @@ void analyse_program(const Program *program, const Wrappers *wrappers, RootFilte
                      TraceHandler *handle, void *context)
 {
     Arena arena = {0};
-    Analysis analysis = {
-        {.arena = &arena, .program = program, .wrappers = wrappers}, .handle = handle, .context = context};
+    Analysis analysis = {{.arena = &arena, .program = program, .wrappers = wrappers},
+                         {&arena, program},
+                         .handle = handle,
+                         .context = context};
     vec_each (unit, &program->units)
         note_calls(&analysis, *unit);
     for (Round round = ROUND_MAIN; round < ROUND_COUNT; round++) {

@@ -1,0 +1,56 @@
+// Binary operators: the usual conversions, and the arithmetic of pointers.
+#include "analysis/replay/machine.h"
+
+static int64_t stride_of(const Machine *m, const Node *node, Datum pointer)
+{
+    const Unit *unit = m->routine->unit;
+    const Type *type = type_at(m, node);
+    if (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY)
+        return size_of_type(unit, unit_type(unit, type->element));
+    return pointer.stride ? pointer.stride : size_of_type(unit, unit_type(unit, 0));
+}
+
+void check_subscript(Machine *m, const Node *node, int64_t length, Datum index)
+{
+    if (!length || index.kind == DATUM_RECORD)
+        return;
+    Numbers numbers = datum_force(m, index);
+    int64_t low;
+    int64_t high;
+    numbers_bounds(numbers, &low, &high);
+    if (low >= 0 && high < length)
+        return;
+    Calculator *c = m->calculator;
+    Numbers is_outside = numbers_calculate(c, OP_GREATER_EQUAL, FORMAT_U64, numbers, numbers_of(length));
+    const Threads *outside = threads_both(c, m->active, threads_where(c, is_outside));
+    if (outside->count)
+        log_action(m, node, (Action){ACTION_OVERRUN, .threads = outside, .offset = numbers, .size = length});
+}
+
+static Datum move_pointer(Machine *m, const Node *node, Operator op, size_t side, Datum pointer, Datum count)
+{
+    const Node *written = child(node, side);
+    int64_t stride = stride_of(m, written, pointer);
+    if (count.format == FORMAT_POINTER && op == OP_SUBTRACT)
+        return datum_calculate(m, OP_DIVIDE, FORMAT_I64, datum_calculate(m, op, FORMAT_I64, pointer, count),
+                               datum_integer(stride));
+    count = datum_convert(m, count.format == FORMAT_BYTES ? datum_convert(m, count, FORMAT_I32) : count,
+                          FORMAT_I64);
+    Datum moved = datum_calculate(m, op, FORMAT_POINTER, pointer,
+                                  datum_calculate(m, OP_MULTIPLY, FORMAT_I64, count, datum_integer(stride)));
+    moved.stride = (uint32_t)stride;
+    return moved;
+}
+
+Datum compute_operator(Machine *m, const Node *node, Operator op, Datum left, Datum right)
+{
+    if (op == OP_ADD || op == OP_SUBTRACT) {
+        if (left.format == FORMAT_POINTER)
+            return move_pointer(m, node, op, 0, left, right);
+        if (right.format == FORMAT_POINTER && op == OP_ADD)
+            return move_pointer(m, node, op, 1, right, left);
+    }
+    bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+    Format format = format_for_both(left.format, shifts ? left.format : right.format);
+    return datum_calculate(m, op, format, datum_convert(m, left, format), datum_convert(m, right, format));
+}
