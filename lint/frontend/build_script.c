@@ -1,8 +1,24 @@
 #include "frontend/build_script.h"
 
-#include "source/directives.h"
+#include "project/build_files.h"
+#include "support/files.h"
 
-static bool mentions(const char *text, const char *word)
+const char *build_script_read(Includes *includes)
+{
+    Arena *arena = includes->arena;
+    const char *directory = path_directory(arena, includes->files.items[0].source->path);
+    Strings names = text_split(arena, BUILD_SCRIPTS, ' ');
+    vec_each (name, &names)
+        includes_look_up(includes, (Include){*name, directory, .is_quoted = true});
+    const char *path = build_script_near(arena, directory);
+    const Source *script = path ? sources_get(includes->sources, path) : NULL;
+    if (!script)
+        return "";
+    vec_push(arena, &includes->consulted, path);
+    return script->text;
+}
+
+bool mentions_word(const char *text, const char *word)
 {
     for (const char *at = strstr(text, word); at; at = strstr(at + 1, word))
         if ((at == text || !is_identifier_character(at[-1])) && !is_identifier_character(at[strlen(word)]))
@@ -16,7 +32,7 @@ static bool is_asked_for(const ParseErrors *errors, const char *name)
     vec_each (error, errors)
         if (error_is_unknown_name(error)
                 ? text_equal(error->subject, name)
-                : text_starts_with(error->after, "error") && mentions(error->message, name))
+                : text_starts_with(error->after, "error") && mentions_word(error->message, name))
             return true;
     return false;
 }

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "frontend/errors.h"
-#include "project/build_files.h"
+#include "frontend/includes.h"
+
+// The text of the main file's; empty if it has none. The unit depends on it, as it does on a header.
+const char *build_script_read(Includes *includes);
+
+bool mentions_word(const char *text, const char *word);
 
 // Directives for the script's `-D` flags that the errors ask for, or NULL.
 const char *build_script_macros(Arena *arena, const char *script, const ParseErrors *errors);

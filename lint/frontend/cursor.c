@@ -1,7 +1,5 @@
 #include "frontend/cursor.h"
 
-#include "support/files.h"
-
 typedef struct {
     Arena *arena;
     Cursors cursors;
@@ -81,6 +79,9 @@ static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent, CXCli
 {
     (void)parent;
     Search *search = data;
+    // Attributes come first, and to go on would load a precompiled function's body.
+    if (clang_isAttribute(search->kind) && !clang_isAttribute(cursor.kind))
+        return CXChildVisit_Break;
     if (cursor.kind != search->kind)
         return CXChildVisit_Continue;
     search->found = cursor;
@@ -104,9 +105,14 @@ bool cursor_only_wraps(CXCursor outer, CXCursor inner)
     return clang_equalRanges(clang_getCursorExtent(outer), clang_getCursorExtent(inner));
 }
 
+bool cursor_is_template_argument(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_DeclRefExpr && clang_isInvalid(clang_getCursorReferenced(cursor).kind);
+}
+
 CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor)
 {
-    while (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_ParenExpr) {
+    while (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_ParenExpr || cursor_is_template_argument(cursor)) {
         Cursors operands = cursor_operands(arena, cursor);
         if (operands.count != 1 ||
             (cursor.kind == CXCursor_UnexposedExpr && !cursor_only_wraps(cursor, operands.items[0])))
@@ -162,11 +168,6 @@ bool cursor_is_library(CXCursor cursor)
     CXFile file;
     clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
     return !file || clang_Location_isInSystemHeader(location);
-}
-
-const char *file_path(Arena *arena, CXFile file)
-{
-    return path_resolve(arena, take_string(arena, clang_getFileName(file)));
 }
 
 bool file_is_library(CXTranslationUnit unit, CXFile file)

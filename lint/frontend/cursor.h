@@ -25,7 +25,10 @@ Cursors cursors_from(Cursors cursors, size_t first);
 CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
 
-// Looks through parentheses and implicit conversions.
+// A template's parameter in an instance, whose operand is the argument; or else a dependent name.
+bool cursor_is_template_argument(CXCursor cursor);
+
+// Looks through parentheses, implicit conversions and templates' parameters.
 CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor);
 
 // Whether `inner` is all that is written of `outer`.
@@ -39,6 +42,4 @@ bool cursor_runs_on_device(CXCursor function);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_library(CXCursor cursor);
 
-// Resolved.
-const char *file_path(Arena *arena, CXFile file);
 bool file_is_library(CXTranslationUnit unit, CXFile file);

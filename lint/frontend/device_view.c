@@ -4,16 +4,77 @@
 
 static const char ARCHITECTURE[] = "__CUDA_ARCH__";
 
+enum {
+    USUAL_ARCHITECTURE = 900,
+    NEWEST_ARCHITECTURE = 1210,
+};
+
+// Each with a name of the same length, which device_view_macros defines or leaves undefined.
+static const char *const COMPILER_MACROS[][2] = {
+    {"__NVCC__", "__NVcc__"},   {"__GNUC__", "__GNuc__"},   {"__clang__", "__CLANG__"},
+    {"__llvm__", "__LLVM__"},   {"__CUDA__", "__CUda__"},   {"__clang_major__", "__CLANG_MAJOR__"},
+};
+
 typedef struct {
     DeviceView *view;
-    Arena *arena;
+    Texts *texts;
 } HostSearch;
 
-const char *device_view_macros(void)
+static const Directive *next_in_group(const Directives *directives, const Directive *directive)
 {
-    return "#ifdef __CUDA_ARCH__\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH__\n"
-           "#else\n#define " DEVICE_ARCHITECTURE " 900\n#endif\n"
-           "#ifdef __CUDA__\n#define __NVcc__ 1\n#endif\n";
+    for (const Directive *at = directive + 1; at < directives->items + directives->count; at++)
+        if (at->depth == directive->depth)
+            return at;
+    return NULL;
+}
+
+// The number in `__CUDA_ARCH__ >= 1000` or `== 1000`, or 0.
+static int asked_architecture(const Directive *directive)
+{
+    for (const char *at = strstr(directive->rest, ARCHITECTURE); at; at = strstr(at + 1, ARCHITECTURE)) {
+        const char *sign = at + strlen(ARCHITECTURE) + strspn(at + strlen(ARCHITECTURE), " )");
+        if (text_starts_with(sign, ">=") || text_starts_with(sign, "=="))
+            return (int)strtol(sign + 2, NULL, 10);
+    }
+    return 0;
+}
+
+DeviceView device_view_of(const Includes *includes)
+{
+    vec_each (file, &includes->files) {
+        size_t bytes = 0;
+        int least = NEWEST_ARCHITECTURE;
+        vec_each (directive, &file->directives) {
+            int asked = text_equal(directive->name, "if") ? asked_architecture(directive) : 0;
+            const Directive *end = asked > USUAL_ARCHITECTURE && asked <= NEWEST_ARCHITECTURE
+                                       ? next_in_group(&file->directives, directive) : NULL;
+            bytes += end ? end->begin - directive->begin : 0;
+            least = end && asked < least ? asked : least;
+        }
+        if (bytes > file->source->size / 4 && strstr(file->source->text, "__global__"))
+            return (DeviceView){least};
+    }
+    return (DeviceView){USUAL_ARCHITECTURE};
+}
+
+const char *device_view_macros(Arena *arena, const DeviceView *view)
+{
+    return text_format(arena,
+                       "#if defined(__CUDA_ARCH__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH__\n"
+                       "#elif defined(__CUDA_ARCH_LIST__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH_LIST__\n"
+                       "#else\n#define " DEVICE_ARCHITECTURE " %d\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n#endif\n"
+                       "#define __GNuc__ 12\n#ifdef __CUDA__\n#define __NVcc__ 1\n#endif\n",
+                       view->architecture, view->architecture / 10);
+}
+
+static bool tests_compiler(const Directive *directive)
+{
+    if (!strstr(directive->rest, "__"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(COMPILER_MACROS); i++)
+        if (strstr(directive->rest, COMPILER_MACROS[i][0]))
+            return true;
+    return strstr(directive->rest, ARCHITECTURE);
 }
 
 static void rename_within(char *text, uint32_t from, uint32_t to, const char *name, const char *other)
@@ -31,10 +92,8 @@ static bool only_adds_host_code(const Directives *directives, const Directive *d
     bool is_negative = text_equal(directive->name, "ifndef") ||
                        (text_equal(directive->name, "if") && directive->rest[0] == '!' &&
                         !strpbrk(directive->rest, "|&<>="));
-    for (const Directive *at = directive + 1; is_negative && at < directives->items + directives->count; at++)
-        if (at->depth == directive->depth)
-            return text_equal(at->name, "endif");
-    return false;
+    const Directive *next = is_negative ? next_in_group(directives, directive) : NULL;
+    return next && text_equal(next->name, "endif");
 }
 
 static bool is_in_host_region(const DeviceView *view, const char *path, uint32_t offset)
@@ -50,10 +109,11 @@ const char *device_view_text(Arena *arena, const DeviceView *view, const Scanned
     const Source *source = file->source;
     char *text = NULL;
     vec_each (directive, &file->directives) {
-        if (view->is_off || !(strstr(directive->rest, ARCHITECTURE) || strstr(directive->rest, "__NVCC__")))
+        if (view->is_off || !tests_compiler(directive))
             continue;
         text = text ? text : text_slice(arena, source->text, source->size);
-        rename_within(text, directive->begin, directive->end, "__NVCC__", "__NVcc__");
+        for (size_t i = 0; i < COUNT_OF(COMPILER_MACROS); i++)
+            rename_within(text, directive->begin, directive->end, COMPILER_MACROS[i][0], COMPILER_MACROS[i][1]);
         if (!only_adds_host_code(&file->directives, directive) &&
             !is_in_host_region(view, source->path, directive->begin))
             rename_within(text, directive->begin, directive->end, ARCHITECTURE, DEVICE_ARCHITECTURE);
@@ -69,7 +129,7 @@ bool device_view_matters(const Includes *includes)
 {
     vec_each (file, &includes->files)
         vec_each (directive, &file->directives)
-            if (strstr(directive->rest, ARCHITECTURE) || strstr(directive->rest, "__NVCC__"))
+            if (tests_compiler(directive))
                 return true;
     return false;
 }
@@ -84,16 +144,17 @@ static void note_if_host_function(HostSearch *search, CXCursor function)
     HostRegion region;
     clang_getExpansionLocation(clang_getRangeStart(extent), &file, NULL, NULL, &region.begin);
     clang_getExpansionLocation(clang_getRangeEnd(extent), &last_file, NULL, NULL, &region.end);
-    size_t size = 0;
-    const char *text =
-        file ? clang_getFileContents(clang_Cursor_getTranslationUnit(function), file, &size) : NULL;
-    if (!text || file != last_file || region.begin >= region.end || region.end > size)
+    const Text *text = text_of_file(search->texts, file);
+    if (file != last_file || region.begin >= region.end || region.end > text->size)
         return;
-    const char *body = text_slice(search->arena, text + region.begin, region.end - region.begin);
-    if (!strstr(body, DEVICE_ARCHITECTURE) || strstr(body, "__device__")) // it may hold a device lambda
+    const char *body = text->text + region.begin;
+    size_t size = region.end - region.begin;
+    if (!memmem(body, size, DEVICE_ARCHITECTURE, strlen(DEVICE_ARCHITECTURE)) ||
+        memmem(body, size, "__device__", strlen("__device__")) || // it may hold a device lambda
+        is_in_host_region(search->view, text->path, region.begin))
         return;
-    region.path = file_path(search->arena, file);
-    vec_push(search->arena, &search->view->host_regions, region);
+    region.path = text->path;
+    vec_push(search->texts->arena, &search->view->host_regions, region);
 }
 
 static enum CXChildVisitResult find_host_functions(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -107,10 +168,10 @@ static enum CXChildVisitResult find_host_functions(CXCursor cursor, CXCursor par
     return CXChildVisit_Continue;
 }
 
-bool device_view_spare_host(DeviceView *view, const Includes *includes, CXTranslationUnit unit)
+bool device_view_spare_host(DeviceView *view, const Includes *includes, Texts *texts, CXTranslationUnit unit)
 {
+    size_t known = view->host_regions.count;
     if (!view->is_off && device_view_matters(includes))
-        clang_visitChildren(clang_getTranslationUnitCursor(unit), find_host_functions,
-                            &(HostSearch){view, includes->arena});
-    return view->host_regions.count;
+        clang_visitChildren(clang_getTranslationUnitCursor(unit), find_host_functions, &(HostSearch){view, texts});
+    return view->host_regions.count > known;
 }

@@ -147,9 +147,9 @@ const char *search_environment(Arena *arena)
 const char *dialect_prelude(Dialect dialect)
 {
     static const char *const paths[] = {
-        [PRELUDE_RUNTIME] = BUILTIN_ROOT "/prelude/runtime.h",
-        [PRELUDE_BROAD] = BUILTIN_ROOT "/prelude/broad.h",
-        [PRELUDE_THRUST] = BUILTIN_ROOT "/prelude/thrust.h",
+        [PRELUDE_RUNTIME] = "prelude/runtime.h",
+        [PRELUDE_BROAD] = "prelude/broad.h",
+        [PRELUDE_THRUST] = "prelude/thrust.h",
     };
     return paths[dialect.prelude];
 }

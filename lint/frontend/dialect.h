@@ -47,5 +47,5 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
 // The variables of the environment that add to clang's search path, with their values.
 const char *search_environment(Arena *arena);
 
-// The prelude's path, or NULL.
+// The prelude's name among the built-in headers, or NULL.
 const char *dialect_prelude(Dialect dialect);

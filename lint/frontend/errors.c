@@ -47,8 +47,18 @@ bool error_is_unknown_name(const ParseError *error)
            error_matches(error, "no * named '*' in *namespace*");
 }
 
+// A source for NVRTC spells out the few library types that it needs, and the library's own will do.
+static bool repeats_library_type(const ParseError *error)
+{
+    size_t length = strcspn(error->after, "; \t\r\n");
+    return error_matches(error, "typedef redefinition *") && error->involves_library && length > 2 &&
+           (!strncmp(error->after + length - 2, "_t", 2) || text_starts_with(error->after, "CU"));
+}
+
 static bool costs_code(const ParseError *error)
 {
+    if (repeats_library_type(error))
+        return false;
     for (size_t i = 0; i < COUNT_OF(HARMLESS); i++)
         if (error_matches(error, HARMLESS[i]))
             return false;
@@ -58,52 +68,58 @@ static bool costs_code(const ParseError *error)
            error_matches(error, "*redefinition*") || error_matches(error, "*exceeded maximum*");
 }
 
-static void add_context(Arena *arena, CXTranslationUnit unit, CXSourceLocation location, ParseError *error)
+static void add_context(Texts *texts, CXSourceLocation location, ParseError *error)
 {
     enum {
         CONTEXT_LENGTH = 200,
     };
-    CXFile file;
-    unsigned offset;
-    size_t size = 0;
-    clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
-    const char *text = file ? clang_getFileContents(unit, file, &size) : NULL;
-    if (!text || offset > size)
-        return;
-    error->after =
-        text_slice(arena, text + offset, size - offset < CONTEXT_LENGTH ? size - offset : CONTEXT_LENGTH);
-    while (offset && isspace((unsigned char)text[offset - 1]))
-        offset--;
-    error->before = (char)(offset ? text[offset - 1] : ';');
+    const Text *whole;
+    const char *at = text_spelled_at(texts, location, &whole);
+    error->after = text_slice(texts->arena, at, strnlen(at, CONTEXT_LENGTH));
+    while (at > whole->text && isspace((unsigned char)at[-1]))
+        at--;
+    error->before = (char)(at > whole->text ? at[-1] : ';');
 }
 
-static ParseError describe(Arena *arena, CXTranslationUnit unit, CXDiagnostic diagnostic)
+static bool has_note_in_library(Texts *texts, CXDiagnostic diagnostic)
+{
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXSourceLocation location = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i));
+        CXFile file;
+        clang_getFileLocation(location, &file, NULL, NULL, NULL);
+        if (clang_Location_isInSystemHeader(location) && !text_starts_with(text_of_file(texts, file)->path, VIRTUAL_ROOT))
+            return true;
+    }
+    return false;
+}
+
+static ParseError describe(Texts *texts, CXDiagnostic diagnostic)
 {
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    ParseError error = {take_string(arena, clang_getDiagnosticSpelling(diagnostic)), .after = "",
-                        .in_library = clang_Location_isInSystemHeader(location)};
+    ParseError error = {take_string(texts->arena, clang_getDiagnosticSpelling(diagnostic)),
+                        .in_library = clang_Location_isInSystemHeader(location),
+                        .involves_library = has_note_in_library(texts, diagnostic)};
     const char *quote = strchr(error.message, '\'');
-    error.subject = quote ? text_slice(arena, quote + 1, strcspn(quote + 1, "'")) : "";
+    error.subject = quote ? text_slice(texts->arena, quote + 1, strcspn(quote + 1, "'")) : "";
     CXFile file;
     clang_getFileLocation(location, &file, NULL, NULL, &error.offset);
-    error.path = file ? take_string(arena, clang_getFileName(file)) : NULL;
-    add_context(arena, unit, location, &error);
+    error.path = file ? text_of_file(texts, file)->path : NULL;
+    add_context(texts, location, &error);
     return error;
 }
 
-ParseErrors errors_collect(Arena *arena, CXTranslationUnit unit)
+void errors_collect(Texts *texts, CXTranslationUnit unit, ParseErrors *errors)
 {
-    ParseErrors errors = {0};
     CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(unit);
     for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(diagnostics); i < count; i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            ParseError error = describe(arena, unit, diagnostic);
+            ParseError error = describe(texts, diagnostic);
             if (costs_code(&error))
-                vec_push(arena, &errors, error);
+                vec_push(texts->arena, errors, error);
         }
         clang_disposeDiagnostic(diagnostic);
     }
     clang_disposeDiagnosticSet(diagnostics);
-    return errors;
 }

@@ -1,24 +1,25 @@
 // The errors of a parse that may have cost some of the project's code.
 #pragma once
 
-#include "support/text.h"
+#include "frontend/texts.h"
 
-#include <clang-c/Index.h>
 #include <stdint.h>
 
 typedef struct {
     const char *message;
     const char *subject; // what stands in the message's first pair of quotes
-    const char *path;    // as clang knows it; NULL if the error has no place
+    const char *path;    // resolved; NULL if the error has no place
     uint32_t offset;
     bool in_library;
+    bool involves_library; // one of its notes points there
+    bool was_guessed;      // it was about a name that has a guess by now, and costs no more code
     char before;       // the last character before the subject that is not blank, if known
     const char *after; // some of the text from the error's place on, also within a macro
 } ParseError;
 
 typedef VEC(ParseError) ParseErrors;
 
-ParseErrors errors_collect(Arena *arena, CXTranslationUnit unit);
+void errors_collect(Texts *texts, CXTranslationUnit unit, ParseErrors *errors);
 
 // `pattern` is a shell pattern for the whole message.
 bool error_matches(const ParseError *error, const char *pattern);

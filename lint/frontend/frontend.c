@@ -43,17 +43,6 @@ const char *frontend_version(Arena *arena, const Frontend *frontend)
     return version.items;
 }
 
-// Lowering takes several times the unit's size, which is given back before clang parses again.
-static Unit *lower_compactly(Parser parser, const Parse *parse)
-{
-    Arena *arena = parser.arena;
-    Arena scratch = {0};
-    parser.arena = &scratch;
-    Unit *unit = unit_copy(arena, lower_unit(&parser, parse));
-    arena_free(&scratch);
-    return unit;
-}
-
 Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, const ParseJob *job,
                      const char **error)
 {
@@ -68,10 +57,9 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      clang_createIndex(1, 0),
                      (Includes){arena, sources, frontend->tree, &flags}};
     includes_begin(&parser.includes, job->path);
+    parser.opening = opening_of(arena, &parser.includes.files.items[0]);
     Parse parse = parse_with_recovery(&parser);
-    Unit *unit = parse.translation_unit ? lower_compactly(parser, &parse) : NULL;
-    if (unit && unit->problems.count && guess_unknown_names(&parser, &parse))
-        unit = lower_compactly(parser, &parse);
+    Unit *unit = parse.translation_unit ? lower_unit(&parser, &parse) : NULL;
     if (!unit)
         *error = "clang could not parse it with these flags";
     clang_disposeTranslationUnit(parse.translation_unit);

@@ -6,11 +6,11 @@
 // functions only by name, whether or not their header is there.
 #pragma once
 
-#include "frontend/builtin.h"
 #include "frontend/errors.h"
-#include "support/map.h"
+#include "frontend/includes.h"
 
 #define GUESSES_FILE VIRTUAL_ROOT "/guesses.h"
+#define LATER_GUESSES_FILE VIRTUAL_ROOT "/later guesses.h" // those after a preamble
 #define UNKNOWN_TYPE_FILE BUILTIN_ROOT "/prelude/unknown.h"
 
 enum {
@@ -20,16 +20,22 @@ enum {
 typedef struct {
     Arena *arena;
     Strings headers; // the built-in ones in use
-    Map known;
-    Buffer members;
+    Strings names;   // all that were guessed, with their scopes
+    Map known;       // the same
+    Strings members; // of the unknown type, spelled as members.h asks
     Buffer declarations;
     ParseErrors unexpected; // the errors about names that are in no family
+    bool has_all_members;   // a preamble has declared the unknown type
     bool has_types;
     bool has_constants; // unexpected ones, from which the project's own may be computed
 } Guesses;
 
+// The first guesses, which take no parse: the namespaces of the libraries whose headers are missing.
+// With `earlier`, which may be NULL, they go on from those of a preamble.
+Guesses *guesses_new(const Includes *includes, const Guesses *earlier);
+
 // Returns whether the errors led to a new guess.
-bool guesses_add(Guesses *guesses, const ParseErrors *errors);
+bool guesses_add(Guesses *guesses, const Includes *includes, const ParseError *errors, size_t count);
 
 // The contents of GUESSES_FILE.
 const char *guesses_text(const Guesses *guesses);

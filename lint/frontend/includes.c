@@ -1,5 +1,6 @@
 #include "frontend/includes.h"
 
+#include "frontend/generated.h"
 #include "support/files.h"
 
 #include <ctype.h>
@@ -56,35 +57,78 @@ static const char *installed_as(const Includes *includes, const char *name, cons
     return NULL;
 }
 
-bool includes_supply(Includes *includes, const char *name, const char *directory)
+const char *includes_look_up(Includes *includes, Include include)
+{
+    include.found = include_find(includes, &include);
+    const char *key = text_format(includes->arena, "%s %d%d%s", include.directory, include.is_quoted, include.searched_project, include.name);
+    if (map_add_text(includes->arena, &includes->seen, key))
+        vec_push(includes->arena, &includes->lookups, include);
+    return include.found;
+}
+
+static void note_root(Includes *includes, const char *found, const char *name)
+{
+    if (!text_ends_with(found, name))
+        return;
+    const char *root = text_slice(includes->arena, found, strlen(found) - strlen(name));
+    if (!strings_contain(&includes->roots, root))
+        vec_push(includes->arena, &includes->roots, root);
+}
+
+// The text to put in a missing header's place, or NULL.
+static const char *replacement_for(Includes *includes, const char *name, const char *directory)
 {
     Arena *arena = includes->arena;
-    const char *path = text_format(arena, SUPPLIED_ROOT "/%s", name);
-    if (name[0] == '/' || !map_add_text(arena, &includes->seen, path))
-        return false;
     // Sources written on Windows may separate folders with backslashes.
     char *portable = text_copy(arena, name);
     for (char *at = strchr(portable, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
     const char *stand_in = builtin_stand_in(arena, portable);
     // A stray copy of one of the toolkit's headers would not go with the rest.
-    Include include = {portable, directory, .is_quoted = true,
-                       .searched_project = !is_cuda_stand_in(stand_in)};
-    include.found = include_find(includes, &include);
-    vec_push(arena, &includes->lookups, include);
-    const char *installed = installed_as(includes, name, portable);
-    if (include.found) {
-        virtual_file_add(arena, &includes->supplied, path,
-                         text_format(arena, "#include \"%s\"\n", include.found));
-        scan(includes, include.found, true);
-    } else if (installed) {
-        virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include <%s>\n", installed));
-        includes->uses_thrust |= includes->flags->toolkit && is_thrust(installed);
-    } else if (stand_in) {
-        virtual_file_add(arena, &includes->supplied, path, text_format(arena, "#include <%s>\n", stand_in));
-        vec_push(arena, &includes->stand_ins, stand_in);
+    const char *found = includes_look_up(includes, (Include){portable, directory, true, !is_cuda_stand_in(stand_in)});
+    if (found) {
+        note_root(includes, found, portable);
+        scan(includes, found, true);
+        return text_format(arena, "#include \"%s\"\n", found);
     }
-    return include.found || installed || stand_in;
+    const char *installed = installed_as(includes, name, portable);
+    if (installed) {
+        includes->uses_thrust |= includes->flags->toolkit && is_thrust(installed);
+        return text_format(arena, "#include <%s>\n", installed);
+    }
+    if (!stand_in)
+        return generated_header(includes, portable, directory);
+    vec_push(arena, &includes->stand_ins, stand_in);
+    return text_format(arena, "#include <%s>\n", stand_in);
+}
+
+// Returns what stands in the header's place by now; empty if nothing does.
+static const char *supply(Includes *includes, const char *name, const char *directory)
+{
+    const char *path = text_format(includes->arena, SUPPLIED_ROOT "/%s", name);
+    MapValue *slot = map_slot_text(includes->arena, &includes->seen, path);
+    if (slot->constant)
+        return slot->constant;
+    slot->constant = "?"; // headers may include each other
+    const char *text = name[0] == '/' ? NULL : replacement_for(includes, name, directory);
+    if (text)
+        virtual_file_add(includes->arena, &includes->supplied, path, text);
+    return slot->constant = text ? text : "";
+}
+
+bool includes_supply(Includes *includes, const char *name, const char *directory)
+{
+    size_t supplied = includes->supplied.count;
+    vec_push(includes->arena, &includes->requests, (Request){name, directory, supply(includes, name, directory)});
+    return includes->supplied.count > supplied;
+}
+
+bool includes_repeat(Includes *includes, const Request *request)
+{
+    if (request->directory)
+        return text_equal(supply(includes, request->name, request->directory), request->answer);
+    scan(includes, request->name, true);
+    return true;
 }
 
 // The standard library's headers have no extension, and only clang knows where they are.
@@ -94,27 +138,61 @@ static bool is_installed(const Includes *includes, const char *name)
            find_in(includes, &includes->flags->system_directories, name);
 }
 
+static bool is_other_library(const Includes *includes, const char *name)
+{
+    const char *toolkit = includes->flags->toolkit;
+    if (toolkit && is_file(text_format(includes->arena, "%s/include/%s", toolkit, name)))
+        return false;
+    return (strchr(name, '/') && !is_thrust(name) && !text_starts_with(name, "sys/")) || text_ends_with(name, "intrin.h");
+}
+
+static void note_missing(Includes *includes, const char *name)
+{
+    const char *library = text_slice(includes->arena, name, strcspn(name, "/"));
+    if (name[strlen(library)] && is_identifier(library) && !strings_contain(&includes->missing_libraries, library))
+        vec_push(includes->arena, &includes->missing_libraries, library);
+}
+
+static Include include_of(Arena *arena, const char *directory, const char *operand)
+{
+    return (Include){text_slice(arena, operand + 1, strcspn(operand + 1, "\">")), directory, *operand == '"'};
+}
+
 static void follow(Includes *includes, const char *directory, const char *operand, bool is_certain)
 {
     Arena *arena = includes->arena;
-    if (*operand != '"' && *operand != '<')
+    if ((*operand != '"' && *operand != '<') ||
+        !map_add_text(arena, &includes->seen, text_format(arena, "%s %d%s", directory, is_certain, operand)))
         return;
-    Include include = {text_slice(arena, operand + 1, strcspn(operand + 1, "\">")), directory,
-                       *operand == '"'};
-    include.found = include_find(includes, &include);
-    if (map_add_text(arena, &includes->seen, text_format(arena, "%s %s", directory, operand)))
-        vec_push(arena, &includes->lookups, include);
-    if (include.found) {
-        scan(includes, include.found, is_certain);
+    Include include = include_of(arena, directory, operand);
+    const char *found = includes_look_up(includes, include);
+    if (found) {
+        scan(includes, found, is_certain);
         return;
     }
     const char *toolkit = includes->flags->toolkit;
     // Without a toolkit, a stray copy in /usr/include would not go with the built-in declarations.
     bool is_built_in = !toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name));
-    if (!is_built_in && is_installed(includes, include.name))
+    if (!is_built_in && is_installed(includes, include.name)) {
         includes->uses_thrust |= toolkit && is_thrust(include.name);
-    else if (is_built_in || is_certain) // a search is costly, so one under a condition waits until clang asks
-        includes_supply(includes, include.name, directory);
+        includes->uses_other_library |= is_certain && is_other_library(includes, include.name);
+        return;
+    }
+    // A search is costly, so one under a condition waits until clang asks, unless it is sure to succeed.
+    if ((is_built_in || is_certain || find_in(includes, &includes->roots, include.name)) &&
+        !*supply(includes, include.name, directory) && is_certain)
+        note_missing(includes, include.name);
+}
+
+// The unit depends on whether such a file is there, though it may never be included.
+static void follow_tests(Includes *includes, const char *directory, const char *condition)
+{
+    static const char test[] = "__has_include";
+    for (const char *at = strstr(condition, test); at; at = strstr(at + 1, test)) {
+        const char *operand = at + strlen(test) + strspn(at + strlen(test), " (");
+        if (*operand == '"' || *operand == '<')
+            includes_look_up(includes, include_of(includes->arena, directory, operand));
+    }
 }
 
 static void scan(Includes *includes, const char *path, bool is_certain)
@@ -128,9 +206,12 @@ static void scan(Includes *includes, const char *path, bool is_certain)
     vec_push(arena, &includes->files, (ScannedFile){source, directives});
     uint32_t plain_depth = directives_open_with_guard(&directives);
     const char *directory = path_directory(arena, path);
-    vec_each (directive, &directives)
+    vec_each (directive, &directives) {
         if (text_equal(directive->name, "include"))
             follow(includes, directory, directive->rest, is_certain && directive->depth <= plain_depth);
+        else
+            follow_tests(includes, directory, directive->rest);
+    }
 }
 
 void includes_begin(Includes *includes, const char *path)
@@ -138,16 +219,18 @@ void includes_begin(Includes *includes, const char *path)
     // The stand-ins include these by their usual names, since a toolkit may have them.
     static const char *const basics[] = {"cuda_runtime.h", "cuda_fp16.h", "cuComplex.h"};
     for (size_t i = 0; !includes->flags->toolkit && i < COUNT_OF(basics); i++)
-        includes_supply(includes, basics[i], path_directory(includes->arena, path));
+        supply(includes, basics[i], path_directory(includes->arena, path));
     scan(includes, path, true);
     vec_each (name, &includes->flags->forced_includes)
         if (is_file(*name))
             scan(includes, path_resolve(includes->arena, *name), true);
 }
 
-const Source *includes_scan(Includes *includes, const char *path)
+bool includes_scan(Includes *includes, const char *path)
 {
-    size_t index = includes->files.count;
+    size_t count = includes->files.count;
     scan(includes, path, true);
-    return index < includes->files.count ? includes->files.items[index].source : NULL;
+    if (includes->files.count > count)
+        vec_push(includes->arena, &includes->requests, (Request){path});
+    return includes->files.count > count;
 }

@@ -23,6 +23,13 @@ typedef struct {
     Directives directives;
 } ScannedFile;
 
+// A header that only clang found to be needed.
+typedef struct {
+    const char *name;
+    const char *directory; // NULL: `name` is the path of a file that clang read
+    const char *answer;    // what was supplied for it; empty if nothing
+} Request;
+
 typedef struct {
     Arena *arena;
     Sources *sources;
@@ -32,18 +39,29 @@ typedef struct {
     VEC(Include) lookups;
     VirtualFiles supplied;
     Strings stand_ins; // the built-in headers among those
+    VEC(Request) requests;
+    Strings consulted;         // the build files and templates that were read
+    Strings roots;             // the folders that turned out to be on the project's include path
+    Strings missing_libraries; // the first folder of each header that is certainly included and nowhere
     Map seen;
+    bool uses_other_library; // an installed one that no prelude holds
     bool uses_thrust; // or CUB or libcu++, other than a copy of the project's own
 } Includes;
 
 // Takes in the main file and all that it includes.
 void includes_begin(Includes *includes, const char *path);
 
-// Takes in another file. Returns NULL if it was known or cannot be read.
-const Source *includes_scan(Includes *includes, const char *path);
+// Takes in another file. Returns whether it was new and could be read.
+bool includes_scan(Includes *includes, const char *path);
 
 // Finds a header that clang missed in the project, or else a stand-in. Returns whether that is news.
 bool includes_supply(Includes *includes, const char *name, const char *directory);
+
+// Makes a request of an earlier run. Returns whether its answer is the same.
+bool includes_repeat(Includes *includes, const Request *request);
+
+// The project's file that is nearest to `directory`, or NULL. The unit depends on the answer.
+const char *includes_look_up(Includes *includes, Include include);
 
 // Where the flags, and then the project if `searched_project` is set, have the header.
 const char *include_find(const Includes *includes, const Include *include);

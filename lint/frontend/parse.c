@@ -2,42 +2,65 @@
 
 #include "frontend/braced_sizes.h"
 #include "frontend/cursor.h"
+#include "frontend/members.h"
+#include "frontend/prelude.h"
 #include "support/files.h"
 
 // The flags' macros and forced includes come after the prelude, precompiled or not.
 #define COMMAND_LINE VIRTUAL_ROOT "/command line"
+#define AFTER_PREAMBLE VIRTUAL_ROOT "/after the preamble"
 
 typedef struct {
     Parser *parser;
-    CXTranslationUnit translation_unit;
-    bool differs;
-} TextCheck;
+    Parse *parse;
+    Map seen;
+    bool has_undecoded;
+} FileSearch;
 
 static const char *command_line_text(Arena *arena, const CompilerFlags *flags, const Reading *reading)
 {
     Buffer text = {0};
-    buffer_format(arena, &text, "%s%s%s", buffer_text(&flags->macros), reading->macros ? reading->macros : "",
-                  device_view_macros());
-    if (reading->guesses)
-        buffer_format(arena, &text, "#include \"" GUESSES_FILE "\"\n");
+    buffer_format(arena, &text, "%s%s%s#include \"" GUESSES_FILE "\"\n", buffer_text(&flags->macros),
+                  reading->macros, device_view_macros(arena, &reading->view));
     vec_each (name, &flags->forced_includes)
         buffer_format(arena, &text, "#include \"%s\"\n", is_file(*name) ? path_resolve(arena, *name) : *name);
     return buffer_text(&text);
+}
+
+static void add_own_files(const Parser *parser, const Reading *reading, VirtualFiles *files)
+{
+    Arena *arena = parser->arena;
+    const char *guesses = guesses_text(reading->guesses);
+    if (reading->preamble) {
+        virtual_file_add(arena, files, AFTER_PREAMBLE,
+                         "#include \"" LATER_GUESSES_FILE "\"\nusing " OPENING_ANCHOR "_name = " OPENING_ANCHOR ";\n");
+        virtual_file_add(arena, files, LATER_GUESSES_FILE, guesses);
+    } else {
+        virtual_file_add(arena, files, COMMAND_LINE, command_line_text(arena, parser->includes.flags, reading));
+        virtual_file_add(arena, files, GUESSES_FILE, guesses);
+    }
+    if (reading->preamble && reading->preamble->has_unknown_type)
+        return;
+    bool is_needed = reading->guesses->declarations.count || parser->includes.stand_ins.count;
+    virtual_file_add(arena, files, MEMBERS_FILE,
+                     is_needed ? members_text(&parser->includes, &reading->guesses->members) : "");
 }
 
 static VirtualFiles files_for_clang(const Parser *parser, const Reading *reading)
 {
     Arena *arena = parser->arena;
     VirtualFiles files = builtin_files(arena);
-    virtual_file_add(arena, &files, COMMAND_LINE, command_line_text(arena, parser->includes.flags, reading));
-    if (reading->guesses)
-        virtual_file_add(arena, &files, GUESSES_FILE, guesses_text(reading->guesses));
+    add_own_files(parser, reading, &files);
     vec_each (file, &parser->includes.supplied)
         vec_push(arena, &files, *file);
     vec_each (file, &parser->includes.files) {
         const Source *source = file->source;
         const char *text =
             braced_sizes_hidden(arena, device_view_text(arena, &reading->view, file), source->size);
+        if (file == parser->includes.files.items && (reading->is_opening_only || reading->preamble)) {
+            virtual_file_add(arena, &files, parser->opening.path, opening_text(arena, &parser->opening, text));
+            text = opening_blanked(arena, &parser->opening, text);
+        }
         vec_push(arena, &files, (struct CXUnsavedFile){source->path, text, source->size});
     }
     // An editor's new file may be reached in a way that the scan cannot follow.
@@ -48,70 +71,103 @@ static VirtualFiles files_for_clang(const Parser *parser, const Reading *reading
     return files;
 }
 
-static Strings arguments_for_clang(const Parser *parser, Dialect dialect)
+static Strings arguments_for_clang(const Parser *parser, const Reading *reading)
 {
     Arena *arena = parser->arena;
-    Strings arguments = dialect_arguments(arena, dialect, parser->includes.flags);
-    const char *prelude = dialect_prelude(dialect);
-    const char *precompiled = prelude ? header_cache_get(arena, parser->cache, prelude, &arguments) : NULL;
+    const CompilerFlags *flags = parser->includes.flags;
+    Strings arguments = dialect_arguments(arena, reading->dialect, flags);
+    const char *precompiled = reading->preamble ? reading->preamble->precompiled
+                                                : prelude_get(arena, parser->cache, reading->dialect, flags).precompiled;
     if (precompiled) {
         // The cache has checked it already.
         const char *use[] = {"-include-pch", precompiled, "-Xclang", "-fno-validate-pch"};
         strings_extend(arena, &arguments, &(Strings){use, COUNT_OF(use)});
-    } else if (prelude) {
+    } else if (dialect_prelude(reading->dialect)) {
         vec_push(arena, &arguments, "-include");
-        vec_push(arena, &arguments, prelude + strlen(BUILTIN_ROOT "/"));
+        vec_push(arena, &arguments, dialect_prelude(reading->dialect));
     }
-    strings_extend(arena, &arguments, &parser->includes.flags->search);
-    const char *own[] = {"-I" SUPPLIED_ROOT, "-include", COMMAND_LINE};
+    strings_extend(arena, &arguments, &flags->search);
+    const char *own[] = {"-I" SUPPLIED_ROOT, "-include", reading->preamble ? AFTER_PREAMBLE : COMMAND_LINE};
     strings_extend(arena, &arguments, &(Strings){own, COUNT_OF(own)});
     return arguments;
 }
 
+void parse_describe_opening(const Parser *parser, const Reading *reading, Writer *key)
+{
+    Arena *arena = parser->arena;
+    Strings arguments = arguments_for_clang(parser, reading);
+    write_strings(key, &arguments);
+    write_text(key, command_line_text(arena, parser->includes.flags, reading));
+    write_number(key, reading->view.is_off);
+    write_text(key, parser->opening.path);
+    write_text(key, opening_text(arena, &parser->opening, parser->includes.files.items[0].source->text));
+}
+
+// An #include of a macro leads to a file that the scan did not see, and clang read it undecoded.
+static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    (void)stack;
+    FileSearch *search = data;
+    Parse *parse = search->parse;
+    const Text *text = text_of_file(parse->texts, file);
+    if (!depth || !map_add_text(search->parser->arena, &search->seen, text->path))
+        return;
+    bool is_library = text_starts_with(text->path, VIRTUAL_ROOT) || file_is_library(parse->translation_unit, file);
+    vec_push(search->parser->arena, &parse->files, (IncludedFile){text->path, is_library});
+    search->has_undecoded |= !is_library && includes_scan(&search->parser->includes, text->path);
+}
+
+static void add_preamble(const Parser *parser, const Preamble *preamble, Parse *parse)
+{
+    vec_each (file, &preamble->files)
+        vec_push(parser->arena, &parse->files, *file);
+    vec_each (kept, &preamble->errors) {
+        ParseError error = *kept;
+        if (error.path && text_equal(error.path, parser->opening.path)) {
+            error.path = parser->path;
+            error.offset = opening_source_offset(&parser->opening, error.offset);
+        }
+        vec_push(parser->arena, &parse->errors, error);
+    }
+}
+
 static Parse parse_once(const Parser *parser, Reading reading)
 {
-    Strings arguments = arguments_for_clang(parser, reading.dialect);
+    Strings arguments = arguments_for_clang(parser, &reading);
     VirtualFiles files = files_for_clang(parser, &reading);
     // At the end of a complete unit clang loads every device function of the prelude, for checks
     // that are of no use here and take most of a small file's time.
     unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_KeepGoing |
-                       CXTranslationUnit_DetailedPreprocessingRecord;
+                       CXTranslationUnit_DetailedPreprocessingRecord |
+                       (reading.is_opening_only ? CXTranslationUnit_ForSerialization : 0);
+    const char *path = reading.is_opening_only ? parser->opening.path : parser->path;
     Parse parse = {
-        clang_parseTranslationUnit(parser->index, parser->path, arguments.items, (int)arguments.count,
-                                   files.items, (unsigned)files.count, options),
+        clang_parseTranslationUnit(parser->index, path, arguments.items, (int)arguments.count, files.items,
+                                   (unsigned)files.count, options),
         reading,
+        texts_new(parser->arena, &files),
     };
+    if (reading.preamble)
+        add_preamble(parser, reading.preamble, &parse);
+    vec_each (error, &reading.guesses->unexpected)
+        vec_push(parser->arena, &parse.errors, *error);
     if (parse.translation_unit)
-        parse.errors = errors_collect(parser->arena, parse.translation_unit);
+        errors_collect(parse.texts, parse.translation_unit, &parse.errors);
     return parse;
 }
 
-// An #include of a macro leads to a file that the scan did not see, and clang read it undecoded.
-static void check_text(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
-{
-    (void)stack;
-    (void)depth;
-    TextCheck *check = data;
-    const char *path = file_path(check->parser->arena, file);
-    if (text_starts_with(path, VIRTUAL_ROOT) || file_is_library(check->translation_unit, file))
-        return;
-    const Source *source = includes_scan(&check->parser->includes, path);
-    size_t size = 0;
-    const char *text = source ? clang_getFileContents(check->translation_unit, file, &size) : NULL;
-    check->differs |= source && (!text || size != source->size || memcmp(text, source->text, size) != 0);
-}
-
-static bool complete_inputs(Parser *parser, const Parse *parse)
+// Returns whether clang would now be given more.
+static bool complete_inputs(Parser *parser, Parse *parse)
 {
     Arena *arena = parser->arena;
-    TextCheck check = {parser, parse->translation_unit};
-    clang_getInclusions(parse->translation_unit, check_text, &check);
-    bool changed = check.differs;
+    FileSearch search = {parser, parse};
+    clang_getInclusions(parse->translation_unit, note_file, &search);
+    bool changed = search.has_undecoded;
     vec_each (error, &parse->errors) {
         if (!error_matches(error, MISSING_HEADER))
             continue;
         bool is_own = error->path && !error->in_library && !text_starts_with(error->path, VIRTUAL_ROOT);
-        const char *includer = is_own ? path_resolve(arena, error->path) : parser->path;
+        const char *includer = is_own ? error->path : parser->path;
         changed |= includes_supply(&parser->includes, error->subject, path_directory(arena, includer));
     }
     return changed;

@@ -1,11 +1,13 @@
 #include "frontend/recovery.h"
 
 #include "frontend/build_script.h"
-#include "frontend/file_switch.h"
+#include "frontend/preamble.h"
+#include "frontend/switches.h"
 #include "support/files.h"
 
 enum {
-    MOST_ROUNDS = 4, // one error hides others, so guessing goes in rounds
+    MOST_ROUNDS = 3, // one error hides others, so guessing goes in rounds
+    MOST_ROUNDS_IN_OPENING = 2,
 };
 
 static bool adopt(Parse *best, Parse other, bool is_better)
@@ -17,9 +19,54 @@ static bool adopt(Parse *best, Parse other, bool is_better)
     return is_better;
 }
 
+// A guess may uncover more errors than it cures, so the count does not decide here.
+static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
+{
+    const Preamble *preamble = best->reading.preamble;
+    size_t settled = preamble ? preamble->errors.count : 0;
+    for (; rounds && best->translation_unit && best->reading.dialect.language == LANGUAGE_CUDA; rounds--)
+        if (!guesses_add(best->reading.guesses, &parser->includes, best->errors.items + settled, best->errors.count - settled) ||
+            !adopt(best, parse_file(parser, best->reading), true))
+            return;
+}
+
+static Parse parse_sparing_host(Parser *parser, Reading reading)
+{
+    Parse parse = parse_file(parser, reading);
+    if (parse.translation_unit && device_view_spare_host(&reading.view, &parser->includes, parse.texts, parse.translation_unit))
+        adopt(&parse, parse_file(parser, reading), true);
+    return parse;
+}
+
+static Parse parse_opening(Parser *parser, Reading reading)
+{
+    reading.guesses = guesses_new(&parser->includes, NULL);
+    Parse parse = parse_sparing_host(parser, reading);
+    guess_unknown_names(parser, &parse, MOST_ROUNDS_IN_OPENING);
+    return parse;
+}
+
+// Starts afresh from the dialect, the macros and the architecture of `model`.
+static Parse parse_as(Parser *parser, Reading model)
+{
+    Arena *arena = parser->arena;
+    Reading whole = {model.dialect, {model.view.architecture, model.view.is_off}, model.macros};
+    whole.guesses = model.dialect.language == LANGUAGE_CUDA ? guesses_new(&parser->includes, NULL) : arena_new(arena, Guesses, arena);
+    Reading rest = whole;
+    rest.preamble = preamble_get(parser, whole, parse_opening);
+    if (!rest.preamble)
+        return parse_sparing_host(parser, whole);
+    rest.view.host_regions = rest.preamble->host_regions;
+    rest.guesses = guesses_new(&parser->includes, rest.preamble->guesses);
+    rest.guesses->has_all_members = rest.preamble->has_unknown_type;
+    Parse parse = parse_sparing_host(parser, rest);
+    // Another process may have replaced the preamble meanwhile.
+    return parse.translation_unit ? parse : parse_sparing_host(parser, whole);
+}
+
 static bool try_reading(Parser *parser, Parse *best, Reading reading)
 {
-    Parse other = parse_file(parser, reading);
+    Parse other = parse_as(parser, reading);
     return adopt(best, other, other.errors.count < best->errors.count);
 }
 
@@ -40,9 +87,12 @@ static bool lacks_declarations(const Parse *parse)
 
 static bool has_clash(const Parse *parse)
 {
-    return errors_include(&parse->errors, "*ambiguous*") ||
-           errors_include(&parse->errors, "*redefinition*") ||
-           errors_include(&parse->errors, "*conflicting*");
+    vec_each (error, &parse->errors)
+        if ((error->involves_library || error->in_library) &&
+            (error_matches(error, "reference to * is ambiguous") || error_matches(error, "*redefinition*") ||
+             error_matches(error, "*conflicting*")))
+            return true;
+    return false;
 }
 
 // Whether a declaration or a macro that the file never asked for may be in its way.
@@ -93,31 +143,13 @@ static void try_languages(Parser *parser, Parse *best)
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_RUNTIME, "gnu++14"});
 }
 
-// The unit depends on which build script there is, as it does on a header.
-static const Source *read_build_script(Parser *parser)
-{
-    Arena *arena = parser->arena;
-    const char *directory = path_directory(arena, parser->path);
-    Strings names = text_split(arena, BUILD_SCRIPTS, ' ');
-    vec_each (name, &names) {
-        Include lookup = {*name, directory, .is_quoted = true};
-        lookup.found = include_find(&parser->includes, &lookup);
-        vec_push(arena, &parser->includes.lookups, lookup);
-    }
-    const char *path = build_script_near(arena, directory);
-    return path ? sources_get(parser->includes.sources, path) : NULL;
-}
-
 static void try_build_script(Parser *parser, Parse *best)
 {
-    Arena *arena = parser->arena;
-    const Source *script = best->errors.count ? read_build_script(parser) : NULL;
-    best->reading.script = script ? script->path : NULL;
-    for (int round = 0; script && round < MOST_ROUNDS; round++) {
-        const char *macros = build_script_macros(arena, script->text, &best->errors);
+    const char *script = best->errors.count ? build_script_read(&parser->includes) : "";
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const char *macros = build_script_macros(parser->arena, script, &best->errors);
         Reading reading = best->reading;
-        reading.macros =
-            text_format(arena, "%s%s", reading.macros ? reading.macros : "", macros ? macros : "");
+        reading.macros = text_format(parser->arena, "%s%s", reading.macros, macros ? macros : "");
         if (!macros || !try_reading(parser, best, reading))
             return;
     }
@@ -125,49 +157,36 @@ static void try_build_script(Parser *parser, Parse *best)
 
 static void switch_file_on(Parser *parser, Parse *best)
 {
-    const char *name = file_switch_missed(&parser->includes, best->translation_unit);
-    if (!name)
-        return;
-    Reading reading = best->reading;
-    reading.macros = text_format(parser->arena, "#define %s 1\n", name);
-    adopt(best, parse_file(parser, reading), true);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const Directive *condition = switch_around_file(parser, best);
+        const char *macros = condition ? switches_for(&parser->includes, condition) : "";
+        Reading reading = best->reading;
+        if (strstr(reading.macros, macros))
+            return;
+        reading.macros = text_format(parser->arena, "%s%s", reading.macros, macros);
+        adopt(best, parse_as(parser, reading), true);
+    }
 }
 
-static void choose_view(Parser *parser, Parse *best)
+static void try_without_view(Parser *parser, Parse *best)
 {
     Reading reading = best->reading;
-    if (device_view_spare_host(&reading.view, &parser->includes, best->translation_unit))
-        adopt(best, parse_file(parser, reading), true);
     reading.view.is_off = true;
     if (may_suffer_from_prelude(best) && device_view_matters(&parser->includes))
         try_reading(parser, best, reading);
 }
 
-// A guess may uncover more errors than it cures, so the count does not decide here.
-bool guess_unknown_names(Parser *parser, Parse *best)
-{
-    if (best->reading.dialect.language != LANGUAGE_CUDA)
-        return false;
-    Guesses *guesses = arena_new(parser->arena, Guesses, parser->arena);
-    strings_extend(parser->arena, &guesses->headers, &parser->includes.stand_ins);
-    Reading reading = best->reading;
-    reading.guesses = guesses;
-    for (int round = 0; round < MOST_ROUNDS && guesses_add(guesses, &best->errors); round++)
-        if (!adopt(best, parse_file(parser, reading), true))
-            break;
-    return best->reading.guesses;
-}
-
 Parse parse_with_recovery(Parser *parser)
 {
-    const Includes *includes = &parser->includes;
-    Parse best =
-        parse_file(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust)});
+    Includes *includes = &parser->includes;
+    Parse best = parse_as(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust),
+                                            device_view_of(includes), switches_by_name(includes)});
     if (!best.translation_unit)
         return best;
     switch_file_on(parser, &best);
     try_build_script(parser, &best);
-    choose_view(parser, &best);
+    try_without_view(parser, &best);
     try_languages(parser, &best);
+    guess_unknown_names(parser, &best, MOST_ROUNDS);
     return best;
 }

@@ -1,7 +1,8 @@
 #include "frontend/usage.h"
 
 #include "source/directives.h"
-#include "source/scanner.h"
+
+#include <ctype.h>
 
 static const char TYPE_WORDS[] =
     "void bool char short int long float double unsigned signed struct class auto "
@@ -20,6 +21,35 @@ static Lexeme after_template_arguments(Lexeme at)
         at = lexeme_after(at);
     } while (depth > 0 && at.kind != LEXEME_END && !strchr(";{", lexeme_mark(at) ? *at.text : ' '));
     return depth ? (Lexeme){LEXEME_END, .text = ""} : at;
+}
+
+bool opens_template_call(Lexeme next)
+{
+    return lexeme_mark(next) == '<' && next.text[1] != '<' && lexeme_mark(after_template_arguments(next)) == '(';
+}
+
+// By the way it is spelled: 8, true, N, BLOCK_SIZE, kStages, sizeof(T) or a sum.
+static bool reads_as_value(Arena *arena, Lexeme first)
+{
+    const char *name = text_slice(arena, first.text, first.length);
+    if (first.kind != LEXEME_WORD || lexeme_among(first, "true false sizeof") ||
+        lexeme_among(lexeme_after(first), "+ - / %"))
+        return true;
+    return (name[0] == 'k' && isupper((unsigned char)name[1])) || text_ends_with(name, "_size") ||
+           (is_upper_case(name) && (first.length > 2 || strchr("MNK", name[0])));
+}
+
+static const char *parameters_for(Arena *arena, const ParseError *error)
+{
+    Buffer parameters = {0};
+    Lexeme at = lexeme_after(lexeme_after(lexeme_before(error->after)));
+    for (int depth = 0; at.kind != LEXEME_END && (depth || (!parameters.count && lexeme_mark(at) == '<')); at = lexeme_after(at)) {
+        bool begins_argument = depth ? depth == 1 && lexeme_mark(at) == ',' : true;
+        depth += lexeme_among(at, "< (") - lexeme_among(at, "> )");
+        if (begins_argument)
+            buffer_format(arena, &parameters, "%s, ", reads_as_value(arena, lexeme_after(at)) ? "auto = 0" : "class = void");
+    }
+    return text_format(arena, "%sclass...", strstr(buffer_text(&parameters), "auto") ? parameters.items : "");
 }
 
 // `T *p = ...` at the start of a statement, `(T *)`, `(T)x`, `<T>` or `T x`.
@@ -72,9 +102,7 @@ static GuessKind guess_for(Arena *arena, const ParseError *error, const char **n
     if (error_is_unknown_name(error))
         return guess_for_use(error, *name, next);
     if (error_matches(error, "no member named '*' in '*"))
-        return lexeme_mark(next) == '<' && lexeme_mark(after_template_arguments(next)) == '('
-                   ? GUESS_MEMBER_TEMPLATE
-                   : GUESS_MEMBER;
+        return opens_template_call(next) ? GUESS_MEMBER_TEMPLATE : GUESS_MEMBER;
     *name = text_slice(arena, first.text, first.length);
     if (first.kind != LEXEME_WORD)
         return GUESS_NONE;
@@ -98,5 +126,6 @@ Usage usage_in_error(Arena *arena, const ParseError *error)
     Usage usage = {.scope = scope_of(arena, error)};
     GuessKind kind = guess_for(arena, error, &usage.name);
     usage.kind = is_identifier(usage.name) ? kind : GUESS_NONE;
+    usage.parameters = kind == GUESS_TEMPLATE ? parameters_for(arena, error) : NULL;
     return usage;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/errors.h"
+#include "source/scanner.h"
 
 // Where a name is used in several ways, the earlier kind wins.
 typedef enum {
@@ -23,6 +24,10 @@ typedef struct {
     GuessKind kind;
     const char *name;
     const char *scope; // its namespace or class; empty for the global one
+    const char *parameters; // a template's, to suit the arguments that it is given
 } Usage;
+
+// Whether `<...>(` begins at `next`.
+bool opens_template_call(Lexeme next);
 
 Usage usage_in_error(Arena *arena, const ParseError *error);

@@ -13,6 +13,7 @@ static const char *referent_name(const Unit *unit, const Node *node)
     case NODE_CONSTRUCT:
     case NODE_LAMBDA:
         return unit_string(unit, unit->functions.items[node->ref].name);
+    case NODE_UNKNOWN:
     case NODE_MEMBER:
     case NODE_FIELD:
     case NODE_LABEL:
@@ -83,6 +84,12 @@ static void print_node(const Unit *unit, const Node *node, int depth, FILE *out)
     if (node->type)
         fprintf(out, " : %s", type_name(unit, node->type));
     print_arguments(unit, unit_type(unit, node->type)->arguments, out);
+    if (node->flags & NODE_AS_REFERENCE)
+        fputs(" &", out);
+    if (node->flags & NODE_OWN_ALLOCATOR)
+        fputs(" by its own allocator", out);
+    if (node->flags & NODE_PARALLEL)
+        fputs(" in parallel", out);
     if (node->converted)
         fprintf(out, " as %s", type_name(unit, node->converted));
     if (node->kind == NODE_SIZEOF && node->ref)

@@ -27,7 +27,7 @@ typedef struct {
 #define NODE_KINDS(X)                                                                        \
     X(NONE)          /* an absent part */                                                    \
     X(LOST)          /* code that did not parse: it may have done anything */                \
-    X(UNKNOWN)       /* operands...: some value computed from them */                        \
+    X(UNKNOWN)       /* operands...: a value computed from them; ref: a dependent name */                        \
     X(INTEGER)       /* value */                                                             \
     X(REAL)          /* real: a floating literal or constant */                              \
     X(SIZEOF)        /* value: bytes, or 0 when unknown; ref: the type, if known */          \
@@ -139,6 +139,9 @@ enum {
     NODE_DISCARDED = 1 << 7,    // an expression whose value is not used
     NODE_SCOPELESS = 1 << 8,    // BLOCK: what it declares outlives it
     NODE_MOVED = 1 << 9,        // an operand of std::move
+    NODE_AS_REFERENCE = 1 << 10, // CAST: the operand's own bytes, taken as another type
+    NODE_OWN_ALLOCATOR = 1 << 11, // NEW: with a placement, or through its class's operator
+    NODE_PARALLEL = 1 << 12, // the statement under `#pragma omp parallel`
 };
 
 typedef struct Node {

@@ -42,6 +42,8 @@ static const Example EXAMPLES[] = {
     {"struct S {}; void f(int x, S s) { x = s; }", "function f, BLOCK, LOST"},
     {"__global__ void k(int *p) {\n#if __CUDA_ARCH__ >= 9000\n*p = 1;\n#endif\n}", "kernel k, BLOCK, LOST"},
     {"void g(); void f() {\n#if 0\ng(); g();\n#endif\n} int broken = ;", "function f, BLOCK, end"},
+    {"void g(int); template <void (*F)(int)> void f() { F(3); } void h() { f<g>(); }", "CALL g, INTEGER 3"},
+    {"template <class T> int f() { return T::size; }", "RETURN, UNKNOWN T::size"},
     {"void g(), h(); void f() { try { g(); } catch (int) { h(); } }", "TRY, BLOCK, CALL g, BLOCK, CALL h"},
 };
 
@@ -50,6 +52,11 @@ static const Example DETAILS[] = {
     {"bool f(int t) { return t < 255u; }", "VARIABLE t : int as unsigned int\n"},
     {"float f(float x) { return x * 0.5; }",
      "BINARY * : double as float\n        VARIABLE x : float as double\n        REAL 0.5 : double\n"},
+    {"int f(float x) { return reinterpret_cast<int &>(x); }", "CAST : int &\n"},
+    {"int f(float x) { return (int)x; }", "CAST : int\n        CAST : int\n"},
+    {"struct M { void *operator new(size_t); }; struct D : M {}; D *f() { return new D; }", "NEW : D * by its own allocator\n"},
+    {"int *f() { return new int; }", "NEW : int *\n"},
+    {"void g(); void f() {\n#pragma omp parallel\n{ g(); }\n}", "BLOCK in parallel\n      CALL g : void\n"},
     {"float f(float4 v) { return v.z; }", "MEMBER z : float at 8\n"},
     {"struct U { int a; union { int i; struct { short l, h; }; }; }; int f(U u) { return u.h; }",
      "MEMBER h : short as int at 6\n"},

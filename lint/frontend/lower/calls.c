@@ -68,7 +68,7 @@ Node lower_object_address(Lowering *l, CXCursor member)
     TypeKind kind = kind_of(l, object.type);
     if (kind == TYPE_UNKNOWN) {
         Span between = {object.span.file, object.span.end, node_at(l, NODE_NONE, member).span.end};
-        kind = strstr(span_text(l, member, between), "->") ? TYPE_POINTER : TYPE_RECORD;
+        kind = strstr(span_text(l, between), "->") ? TYPE_POINTER : TYPE_RECORD;
     }
     return kind == TYPE_POINTER || kind == TYPE_ARRAY ? object : address_of(l, object, NODE_BY_REFERENCE);
 }
@@ -203,7 +203,7 @@ static Node lower_direct_call(Lowering *l, CXCursor cursor, CXCursor callee, CXC
 static const char *written_name(Lowering *l, CXCursor target, CXCursor name)
 {
     Node node = node_at(l, NODE_NONE, target);
-    const char *text = span_text(l, target, node.span);
+    const char *text = span_text(l, node.span);
     const char *written = text_slice(l->arena, text, strcspn(text, "< \t\r\n"));
     const char *spelling = cursor_spelling(l->arena, name);
     return !(node.flags & NODE_IN_MACRO) && text_ends_with(written, spelling) ? written : spelling;
@@ -214,6 +214,8 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
         return lower_launch(l, cursor, parts.items[0], parts.items[1], cursors_from(parts, 2));
     CXCursor target = cursor_unwrapped(l->arena, parts.items[0]);
+    if (target.kind == CXCursor_UnaryOperator && clang_getCursorUnaryOperatorKind(target) == CXUnaryOperator_AddrOf)
+        target = cursor_unwrapped(l->arena, cursor_operands(l->arena, target).items[0]);
     CXCursor name = clang_getCursorReferenced(target);
     Cursors arguments = cursors_from(parts, 1);
     bool is_name = target.kind == CXCursor_DeclRefExpr || target.kind == CXCursor_MemberRefExpr;

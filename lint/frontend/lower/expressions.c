@@ -168,7 +168,7 @@ static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
         return convert(l, lower_expression(l, first), type);
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
     bool begins_with_first = clang_equalLocations(start, clang_getRangeStart(clang_getCursorExtent(first)));
-    const char *text = span_text(l, cursor, node_at(l, NODE_NONE, cursor).span);
+    const char *text = span_text(l, node_at(l, NODE_NONE, cursor).span);
     if (operands.count == 4 && cursor_only_wraps(first, operands.items[2])) { // a ?: b
         Node value = lower_expression(l, first);
         return with(l, node_at(l, NODE_CONDITIONAL, cursor), value, value,
@@ -181,10 +181,27 @@ static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
     return lower_operands(l, node_at(l, NODE_UNKNOWN, cursor), cursor);
 }
 
+// libclang does not show that the written type is a reference, but only then is an object cast
+// without being read first. In a template, nothing is read yet.
+static bool casts_to_reference(Lowering *l, CXCursor cursor, CXCursor written, Node cast, Node operand)
+{
+    while (written.kind == CXCursor_ParenExpr && cursor_operands(l->arena, written).count)
+        written = cursor_operands(l->arena, written).items[0];
+    if ((operand.kind != NODE_VARIABLE && operand.kind != NODE_MEMBER && operand.kind != NODE_DEREFERENCE) ||
+        written.kind == CXCursor_UnexposedExpr || kind_of(l, cast.type) == TYPE_VOID)
+        return false;
+    if (!(l->unit->functions.items[l->function].flags & FUNCTION_TEMPLATE))
+        return cast.type && operand.type;
+    const char *text = spelled_text(l, cursor);
+    const char *end = text + strcspn(text, *text == '(' ? "&)" : "&(");
+    return *end == '&';
+}
+
 static Node lower_cast(Lowering *l, CXCursor cursor, Cursors operands)
 {
     Node node = node_at(l, NODE_CAST, cursor);
     Node operand = lower_expression(l, vec_last(&operands));
+    node.flags |= casts_to_reference(l, cursor, vec_last(&operands), node, operand) ? NODE_AS_REFERENCE : 0;
     if (operand.kind != NODE_CONSTRUCT && operand.kind != NODE_LIST)
         return with(l, node, operand);
     operand.span = node.span;
@@ -246,7 +263,7 @@ Node lower_expression(Lowering *l, CXCursor cursor)
     case CXCursor_CXXTypeidExpr:
         return lower_constant(l, cursor);
     case CXCursor_DeclRefExpr:
-        return lower_name(l, cursor, clang_getCursorReferenced(cursor));
+        return cursor_is_template_argument(cursor) ? lower_template_argument(l, cursor) : lower_name(l, cursor, clang_getCursorReferenced(cursor));
     case CXCursor_MemberRefExpr:
         return lower_member(l, cursor);
     case CXCursor_CXXThisExpr:

@@ -2,12 +2,7 @@
 // their types or values.
 #include "frontend/lower/lowering.h"
 
-void guessed_begin(Lowering *l, const Parse *parse)
-{
-    l->guesses = parse->reading.guesses ? parse->reading.guesses : arena_new(l->arena, Guesses, l->arena);
-    l->guessed_files[0] = parse->reading.guesses ? clang_getFile(l->translation_unit, GUESSES_FILE) : NULL;
-    l->guessed_files[1] = clang_getFile(l->translation_unit, UNKNOWN_TYPE_FILE);
-}
+#include "frontend/members.h"
 
 bool is_guessed(Lowering *l, CXCursor declaration)
 {
@@ -15,7 +10,8 @@ bool is_guessed(Lowering *l, CXCursor declaration)
         return false;
     CXFile file;
     clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
-    return file && (file == l->guessed_files[0] || file == l->guessed_files[1]);
+    const char *path = text_of_file(l->texts, file)->path;
+    return text_starts_with(path, VIRTUAL_ROOT) && (text_equal(path, GUESSES_FILE) || text_equal(path, LATER_GUESSES_FILE) || text_equal(path, UNKNOWN_TYPE_FILE) || text_equal(path, MEMBERS_FILE));
 }
 
 int64_t trusted_array_size(const Lowering *l, int64_t size)

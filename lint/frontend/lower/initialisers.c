@@ -1,6 +1,8 @@
 // How objects come to be: initialisers, braced lists, `new`, and what constructors do unasked.
 #include "frontend/lower/lowering.h"
 
+#include "source/scanner.h"
+
 Node bind_to(Lowering *l, Node value, TypeId target)
 {
     return kind_of(l, target) == TYPE_REFERENCE ? address_of(l, value, NODE_BY_REFERENCE) : value;
@@ -48,7 +50,7 @@ static Node field_default(Lowering *l, Node model, CXCursor field)
         Span name = span_at(l, clang_getCursorLocation(field));
         bool follows_name = value.begin > name.begin;
         const char *between =
-            follows_name ? span_text(l, field, (Span){name.file, name.begin, value.begin + 1}) : "";
+            follows_name ? span_text(l, (Span){name.file, name.begin, value.begin + 1}) : "";
         if (strpbrk(between, "={") || (follows_name && !strpbrk(between, "[:")))
             return lower_initialiser(l, vec_last(&operands), lower_type(l, type));
     }
@@ -206,16 +208,36 @@ Node lower_list(Lowering *l, CXCursor cursor)
     return node;
 }
 
+static bool has_operator_new(Lowering *l, CXType type)
+{
+    Cursors members = type.kind == CXType_Record ? record_members(l, type) : (Cursors){0};
+    vec_each (member, &members) {
+        CXType base = clang_getCanonicalType(clang_getCursorType(*member));
+        if (member->kind == CXCursor_CXXBaseSpecifier ? has_operator_new(l, base)
+                : text_starts_with(cursor_spelling(l->arena, *member), "operator new"))
+            return true;
+    }
+    return false;
+}
+
+static bool has_placement(const char *text)
+{
+    text += strspn(text, ":");
+    return lexeme_mark(lexeme_after(lexeme_after(lexeme_before(text)))) == '(';
+}
+
 Node lower_new(Lowering *l, CXCursor cursor)
 {
     Node node = node_at(l, NODE_NEW, cursor);
+    CXType type = clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(cursor)));
+    node.flags |= has_placement(spelled_text(l, cursor)) || has_operator_new(l, type) ? NODE_OWN_ALLOCATOR : 0;
     Node count = {0};
     Node initialiser = {0};
     Cursors operands = cursor_operands(l->arena, cursor);
     vec_each (operand, &operands) {
         Node value = lower_expression(l, *operand);
         Span before = {node.span.file, node.span.begin, value.span.begin};
-        const char *text = span_text(l, cursor, before);
+        const char *text = span_text(l, before);
         bool is_integer = kind_of(l, value.type) == TYPE_INTEGER || !value.type;
         if (count.kind == NODE_NONE && is_integer && (strchr(text, '[') || (node.flags & NODE_IN_MACRO)))
             count = value;

@@ -11,7 +11,7 @@ bool is_launch_configuration(Lowering *l, CXCursor cursor)
 static bool was_braced(Lowering *l, CXCursor setting)
 {
     Span span = node_at(l, NODE_NONE, setting).span;
-    if (*span_text(l, setting, span) != '(')
+    if (*span_text(l, span) != '(')
         return false;
     const Source *source = sources_get(l->sources, unit_file_path(l->unit, span.file));
     return source && span.begin < source->size && source->text[span.begin] == '{';

@@ -38,7 +38,7 @@ static size_t count_semicolons(const char *text)
 
 // libclang leaves out the parts that a `for` lacks. The semicolons before a part tell which it
 // is; in a macro there are none to see, and its form has to.
-static ForPart identify_part(Lowering *l, CXCursor loop_cursor, Node loop, Cursors children, size_t index)
+static ForPart identify_part(Lowering *l, Node loop, Cursors children, size_t index)
 {
     CXCursor cursor = children.items[index];
     if (children.count == 4 && children.items[1].kind != CXCursor_VarDecl)
@@ -48,7 +48,7 @@ static ForPart identify_part(Lowering *l, CXCursor loop_cursor, Node loop, Curso
     Node part = node_at(l, NODE_NONE, cursor);
     if (!(loop.flags & NODE_IN_MACRO)) {
         size_t semicolons = count_semicolons(
-            span_text(l, loop_cursor, (Span){loop.span.file, loop.span.begin, part.span.begin}));
+            span_text(l, (Span){loop.span.file, loop.span.begin, part.span.begin}));
         return semicolons < FOR_STEP ? (ForPart)semicolons : FOR_STEP;
     }
     if (kind_of(l, part.type) == TYPE_BOOL)
@@ -56,14 +56,14 @@ static ForPart identify_part(Lowering *l, CXCursor loop_cursor, Node loop, Curso
     return index ? FOR_STEP : FOR_INITIALISER;
 }
 
-static Node lower_for(Lowering *l, CXCursor cursor, Node loop, Cursors children)
+static Node lower_for(Lowering *l, Node loop, Cursors children)
 {
     Nodes before = {0};
     Nodes declarations = {0};
     Node condition = {0};
     Node step = {0};
     for (size_t i = 0; i + 1 < children.count; i++) {
-        ForPart part = identify_part(l, cursor, loop, children, i);
+        ForPart part = identify_part(l, loop, children, i);
         if (part == FOR_CONDITION)
             condition = lower_condition(l, children.items[i], &declarations);
         else if (part == FOR_STEP)
@@ -80,7 +80,7 @@ Node lower_loop(Lowering *l, CXCursor cursor)
     Node loop = node_at(l, NODE_LOOP, cursor);
     Cursors children = cursor_children(l->arena, cursor);
     if (children.count && cursor.kind == CXCursor_ForStmt)
-        return lower_for(l, cursor, loop, children);
+        return lower_for(l, loop, children);
     if (children.count < (cursor.kind == CXCursor_CXXForRangeStmt ? 3 : 2))
         return lost_like(l, loop);
     CXCursor last = vec_last(&children);

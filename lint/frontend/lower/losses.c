@@ -2,14 +2,14 @@
 // place, and the unit gets a problem that says what would help.
 #include "frontend/lower/lowering.h"
 
+#include "frontend/switches.h"
 #include "source/scanner.h"
 
 static Span error_span(Lowering *l, const ParseError *error)
 {
-    CXFile file = error->path ? clang_getFile(l->translation_unit, error->path) : NULL;
-    if (!file || text_starts_with(error->path, VIRTUAL_ROOT))
+    if (!error->path || text_starts_with(error->path, VIRTUAL_ROOT))
         return (Span){0};
-    return (Span){add_file(l, file, error->in_library), error->offset, error->offset};
+    return (Span){add_file(l, error->path, error->in_library), error->offset, error->offset};
 }
 
 static bool holds(Span span, Span place)
@@ -17,38 +17,25 @@ static bool holds(Span span, Span place)
     return span.file == place.file && place.begin >= span.begin && place.begin < span.end;
 }
 
-static const char *text_of(Lowering *l, Span span)
+static bool tests_architecture(Lowering *l, Span skipped)
 {
-    CXFile file = clang_getFile(l->translation_unit, unit_file_path(l->unit, span.file));
-    size_t size = 0;
-    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
-    return text && span.begin <= span.end && span.end <= size
-               ? text_slice(l->arena, text + span.begin, span.end - span.begin)
-               : "";
-}
-
-// A group with no branch for the architecture shown, unless it is there for older ones only.
-static bool hides_device_code(Lowering *l, Span skipped, const Parse *parse)
-{
-    const char *text = text_of(l, skipped);
+    const char *text = l->file_texts.items[skipped.file]->text + skipped.begin;
     const char *test = text_slice(l->arena, text, strcspn(text, "\n"));
-    if (parse->reading.view.is_off)
-        return strstr(test, "__CUDA_ARCH__");
-    const char *last = strrchr(text, '#');
-    return strstr(test, DEVICE_ARCHITECTURE) && strstr(test, "if") && !strstr(test, "elif") && last &&
-           strstr(last, "endif") && (strchr(test, '>') || strstr(test, "=="));
+    // What is there for older ones only has a counterpart.
+    return (strstr(test, "__CUDA_ARCH__") || strstr(test, DEVICE_ARCHITECTURE)) && !strchr(test, '<');
 }
 
-static void add_skipped_ranges(Lowering *l, const Parse *parse, uint32_t file)
+static void add_skipped_ranges(Lowering *l)
 {
-    CXSourceRangeList *ranges = clang_getSkippedRanges(
-        l->translation_unit, clang_getFile(l->translation_unit, unit_file_path(l->unit, file)));
+    CXSourceRangeList *ranges = clang_getAllSkippedRanges(l->translation_unit);
     for (unsigned i = 0; i < ranges->count; i++) {
-        Span span = span_at(l, clang_getRangeStart(ranges->ranges[i]));
+        CXSourceLocation start = clang_getRangeStart(ranges->ranges[i]);
+        if (clang_Location_isInSystemHeader(start))
+            continue;
+        Span span = span_at(l, start);
         span.end = span_at(l, clang_getRangeEnd(ranges->ranges[i])).begin;
-        vec_push(l->arena, &l->skipped, span);
-        if (hides_device_code(l, span, parse))
-            vec_push(l->arena, &l->losses, (Loss){span, .only_on_device = true});
+        if (span.end <= l->file_texts.items[span.file]->size)
+            vec_push(l->arena, &l->skipped, span);
     }
     clang_disposeSourceRangeList(ranges);
 }
@@ -56,12 +43,26 @@ static void add_skipped_ranges(Lowering *l, const Parse *parse, uint32_t file)
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse)
 {
     vec_each (error, &parse->errors)
-        vec_push(l->arena, &l->losses, (Loss){error_span(l, error), error});
+        if (!error->was_guessed && !error_matches(error, MISSING_HEADER))
+            vec_push(l->arena, &l->losses, (Loss){error_span(l, error), error});
     l->has_errors = parse->errors.count;
     if (l->has_errors || device_view_matters(&parser->includes))
-        for (uint32_t file = UNIT_MAIN_FILE; file < l->unit->files.count; file++)
-            if (!l->unit->files.items[file].is_library)
-                add_skipped_ranges(l, parse, file);
+        add_skipped_ranges(l);
+}
+
+// Device code is whole as it stands for the architecture that was shown, unless most of it is for another.
+static void note_other_architecture(Lowering *l, QueuedBody body)
+{
+    Span code = node_at(l, NODE_NONE, cursor_child_of_kind(body.definition, CXCursor_CompoundStmt)).span;
+    vec_each (range, &l->skipped) {
+        if (!holds(code, *range) || (range->end - range->begin) * 4 < (code.end - code.begin) * 3 ||
+            !tests_architecture(l, *range))
+            continue;
+        const char *text = span_text(l, *range);
+        bool has_other_branch = !text_starts_with(text, "#if") || !strstr(strrchr(text, '#'), "endif");
+        if (!has_other_branch || (l->unit->functions.items[body.id].flags & FUNCTION_KERNEL))
+            vec_push(l->arena, &l->own_losses, (Loss){*range});
+    }
 }
 
 static bool uses_runtime(const char *text)
@@ -73,17 +74,29 @@ static bool uses_runtime(const char *text)
     return false;
 }
 
-void note_host_branch(Lowering *l, QueuedBody body)
+static void note_host_branch(Lowering *l, QueuedBody body)
 {
-    if (!l->on_device || !l->skipped.count || !cursor_has_child(body.definition, CXCursor_CUDAHostAttr) ||
-        !strstr(text_of(l, body.span), DEVICE_ARCHITECTURE))
+    if (!cursor_has_child(body.definition, CXCursor_CUDAHostAttr) ||
+        !strstr(span_text(l, body.span), DEVICE_ARCHITECTURE))
         return;
     vec_each (range, &l->skipped) {
         if (!holds(body.span, *range))
             continue;
         l->unit->functions.items[body.id].flags |= FUNCTION_DEVICE_BRANCH;
-        if (uses_runtime(text_of(l, *range)))
+        if (uses_runtime(span_text(l, *range)))
             vec_push(l->arena, &l->host_branches, (Span){range->file, range->begin, range->begin});
+    }
+}
+
+void losses_enter(Lowering *l, QueuedBody body)
+{
+    l->own_losses.count = 0;
+    vec_each (loss, &l->losses)
+        if (holds(body.span, loss->span))
+            vec_push(l->arena, &l->own_losses, *loss);
+    if (l->on_device && l->skipped.count) {
+        note_other_architecture(l, body);
+        note_host_branch(l, body);
     }
 }
 
@@ -96,11 +109,12 @@ static bool keeps_statement(const Loss *loss)
 bool claim_losses(Lowering *l, Span span, bool is_gap)
 {
     bool found = false;
-    vec_each (loss, &l->losses) {
-        if (!holds(span, loss->span) || loss->claimed_by == l->function ||
-            (loss->only_on_device && !l->on_device))
+    vec_each (loss, &l->own_losses) {
+        if (!holds(span, loss->span) || loss->is_claimed)
             continue;
-        loss->claimed_by = l->function;
+        loss->is_claimed = true;
+        if (!loss->error)
+            vec_push(l->arena, &l->other_architectures, (Span){span.file, loss->span.begin, loss->span.begin});
         found |= is_gap || !keeps_statement(loss);
     }
     return found;
@@ -119,7 +133,7 @@ bool gap_holds_code(Lowering *l, Span gap)
 {
     if (!l->has_errors || gap.begin >= gap.end)
         return false;
-    const char *text = text_of(l, gap);
+    const char *text = span_text(l, gap);
     bool in_directive = false;
     bool is_first = true;
     for (Lexeme at = lexeme_after(lexeme_before(text)); at.kind != LEXEME_END; at = lexeme_after(at)) {
@@ -154,10 +168,11 @@ static const char *cure_for(Lowering *l, const Parser *parser, const ParseError 
         return "--cuda-path DIR";
     if (is_missing)
         return text_format(l->arena, "-I DIR, where DIR holds %s", error->subject);
-    if (error_matches(error, "no * in namespace 'std'*"))
+    if (error_matches(error, "no * in namespace 'std'*") && text_among(error->subject, "expected mdspan print println unreachable to_underlying byteswap"))
         return "-- -std=c++23";
-    if (error_matches(error, "use of undeclared identifier *") || error_matches(error, "unknown type name *"))
-        return text_format(l->arena, "-D %s=..., or -- -include HEADER", error->subject);
+    // Any other name is as likely to come from a header, or to be a mistake.
+    if (error_is_unknown_name(error) && !strpbrk(error->subject, "abcdefghijklmnopqrstuvwxyz") && lexeme_mark(lexeme_after(lexeme_after(lexeme_before(error->after)))) != '(')
+        return text_format(l->arena, "-D %s=...", error->subject);
     return text_starts_with(error->after, "error") ? "-D NAME, for the macro that it asks for" : "";
 }
 
@@ -179,12 +194,13 @@ static void add_problems(Lowering *l, const Parser *parser, const ParseErrors *e
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse)
 {
     add_problems(l, parser, &parse->errors, true);
-    add_problems(l, parser, &l->guesses->unexpected, false);
     add_problems(l, parser, &parse->errors, false);
-    vec_each (loss, &l->losses)
-        if (loss->only_on_device && loss->claimed_by)
-            add_problem(l, (Span){loss->span.file, loss->span.begin, loss->span.begin},
-                        "device code for another architecture was skipped", "-D __CUDA_ARCH__=NUMBER");
+    const Directive *condition = switch_around_file(parser, parse);
+    if (condition)
+        add_problem(l, (Span){UNIT_MAIN_FILE, condition->begin, condition->begin},
+                    text_format(l->arena, "all of its CUDA code is switched off by '#%s %s'", condition->name, condition->rest), "");
+    vec_each (span, &l->other_architectures)
+        add_problem(l, *span, "device code for another architecture was skipped", "-D __CUDA_ARCH__=NUMBER");
     vec_each (branch, &l->host_branches)
         add_problem(l, *branch, "the host's branch of a __host__ __device__ function was skipped", "");
 }

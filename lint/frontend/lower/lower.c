@@ -1,39 +1,55 @@
 // Chooses what to lower, and works through the queue of bodies.
 #include "frontend/lower/lowering.h"
 
-static bool is_entry_point(Lowering *l, CXCursor function)
+#include "frontend/build_script.h"
+#include "support/files.h"
+
+static bool is_in_main_file(Lowering *l, CXCursor cursor)
 {
     CXFile file;
-    clang_getExpansionLocation(clang_getCursorLocation(function), &file, NULL, NULL, NULL);
-    if (file && map_get(&l->files, (const void *)&file, sizeof file).number == UNIT_MAIN_FILE)
-        return true;
-    if (cursor_has_child(function, CXCursor_CUDAGlobalAttr))
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return text_of_file(l->texts, file) == l->file_texts.items[UNIT_MAIN_FILE];
+}
+
+static bool is_entry_point(Lowering *l, CXCursor function)
+{
+    if (is_in_main_file(l, function) || cursor_has_child(function, CXCursor_CUDAGlobalAttr))
         return true;
     return function.kind != CXCursor_FunctionTemplate && !clang_Cursor_isFunctionInlined(function) &&
-           clang_getCursorLinkage(function) == CXLinkage_External;
+           clang_getCursorLinkage(function) == CXLinkage_External &&
+           clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+}
+
+// A header's constant matters only where it is used.
+static bool is_root_variable(Lowering *l, CXCursor variable)
+{
+    return is_in_main_file(l, variable) || !clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable)));
 }
 
 static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
     Lowering *l = data;
-    if (cursor.kind == CXCursor_MacroDefinition && !cursor_is_library(cursor) &&
-        text_equal(cursor_spelling(l->arena, cursor), "CUDA_API_PER_THREAD_DEFAULT_STREAM"))
-        l->unit->flags |= UNIT_PER_THREAD_STREAM;
+    if (cursor.kind == CXCursor_TypeAliasDecl && text_equal(cursor_spelling(l->arena, cursor), OPENING_ANCHOR "_name")) {
+        CXCursor anchor = clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)));
+        clang_visitChildren(clang_getCursorLexicalParent(anchor), find_entry_points, l);
+    }
     if (!clang_isDeclaration(cursor.kind) || clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
     if (cursor_is_function(cursor)) {
         if (clang_isCursorDefinition(cursor) && is_entry_point(l, cursor))
             lower_function(l, cursor);
-        else if (clang_isCursorDefinition(cursor))
+        else if (l->has_errors && clang_isCursorDefinition(cursor))
             vec_push(l->arena, &l->other_functions, node_at(l, NODE_NONE, cursor).span);
         return CXChildVisit_Continue;
     }
     if (cursor.kind == CXCursor_VarDecl) {
-        lower_variable(l, cursor);
+        if (is_root_variable(l, cursor))
+            lower_variable(l, cursor);
         return CXChildVisit_Continue;
     }
-    return CXChildVisit_Recurse;
+    bool is_needless = cursor_is_record(cursor) && !l->has_errors && !is_in_main_file(l, cursor);
+    return is_needless ? CXChildVisit_Continue : CXChildVisit_Recurse;
 }
 
 static void lower_body(Lowering *l, QueuedBody queued)
@@ -45,7 +61,7 @@ static void lower_body(Lowering *l, QueuedBody queued)
     l->on_device = definition.kind == CXCursor_LambdaExpr || cursor_runs_on_device(definition);
     l->this_type =
         pointer_to(l, lower_type(l, clang_getCursorType(clang_getCursorSemanticParent(definition))));
-    note_host_branch(l, queued);
+    losses_enter(l, queued);
     Nodes statements = {0};
     if (definition.kind == CXCursor_Constructor ||
         clang_getTemplateCursorKind(definition) == CXCursor_Constructor)
@@ -61,19 +77,32 @@ static void lower_body(Lowering *l, QueuedBody queued)
     l->unit->functions.items[queued.id].body = placed;
 }
 
-static void add_included_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+// nvcc includes the runtime's header ahead of a source, so there a #define comes too late.
+static bool has_per_thread_stream(const Parser *parser)
 {
-    (void)stack;
-    (void)depth;
-    Lowering *l = data;
-    if (!text_starts_with(take_string(l->arena, clang_getFileName(file)), VIRTUAL_ROOT))
-        add_file(l, file, file_is_library(l->translation_unit, file));
+    static const char macro[] = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
+    if (mentions_word(buffer_text(&parser->includes.flags->macros), text_format(parser->arena, "define %s", macro)))
+        return true;
+    if (text_starts_with(path_extension(parser->path), ".cu"))
+        return false;
+    vec_each (file, &parser->includes.files)
+        vec_each (directive, &file->directives)
+            if (text_equal(directive->name, "define") && text_starts_with(directive->rest, macro))
+                return true;
+    return false;
 }
 
-static void add_inputs(Lowering *l, const Parser *parser)
+static void add_inputs(Lowering *l, const Parser *parser, const Parse *parse)
 {
-    add_file(l, clang_getFile(l->translation_unit, parser->path), false);
-    clang_getInclusions(l->translation_unit, add_included_file, l);
+    vec_push(l->arena, &l->file_texts, text_at(l->texts, ""));
+    add_file(l, parser->path, false);
+    // It is on no disk, and holds no code.
+    map_slot_text(l->arena, &l->file_paths, parser->opening.path)->number = add_file(l, VIRTUAL_ROOT "/opening", true);
+    vec_each (file, &parse->files)
+        if (!text_starts_with(file->path, VIRTUAL_ROOT))
+            add_file(l, file->path, file->is_library);
+    vec_each (path, &parser->includes.consulted)
+        add_file(l, *path, true);
     vec_each (include, &parser->includes.lookups)
         vec_push(l->arena, &l->unit->lookups,
                  (Lookup){intern(l, include->name), intern(l, include->directory),
@@ -86,12 +115,12 @@ Unit *lower_unit(const Parser *parser, const Parse *parse)
     Arena *arena = parser->arena;
     Lowering l = {.arena = arena,
                   .translation_unit = parse->translation_unit,
+                  .texts = parse->texts,
+                  .guesses = parse->reading.guesses,
                   .sources = parser->includes.sources,
                   .unit = unit_new(arena)};
-    add_inputs(&l, parser);
-    if (parse->reading.script)
-        vec_push(arena, &l.unit->files, (File){intern(&l, parse->reading.script), true});
-    guessed_begin(&l, parse);
+    l.unit->flags = has_per_thread_stream(parser) ? UNIT_PER_THREAD_STREAM : 0;
+    add_inputs(&l, parser, parse);
     losses_begin(&l, parser, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
     for (size_t i = 0; i < l.queue.count; i++)

@@ -22,18 +22,20 @@ typedef struct {
 // An error, or device code that the preprocessor skipped.
 typedef struct {
     Span span;
-    const ParseError *error;
-    bool only_on_device;
-    FunctionId claimed_by; // the last function that got a LOST node for it
+    const ParseError *error; // NULL for the latter
+    bool is_claimed;         // a LOST node stands for it
 } Loss;
 
 typedef struct {
     Arena *arena;
     CXTranslationUnit translation_unit;
+    Texts *texts;
+    VEC(const Text *) file_texts; // beside Unit.files
     Sources *sources;
     Unit *unit;
     Map strings;
     Map files;
+    Map file_paths;
     Map types;
     Map declarations;
     Map undeclared;
@@ -43,11 +45,12 @@ typedef struct {
     VEC(QueuedBody) queue;
     VEC(Span) other_functions; // those in headers, lowered only if they are used
     VEC(Loss) losses;
+    VEC(Loss) own_losses; // those in the function being lowered
+    VEC(Span) other_architectures;
     VEC(Span) skipped;
     VEC(Span) host_branches; // the skipped ones that use CUDA
     bool has_errors;
-    const Guesses *guesses; // never NULL
-    CXFile guessed_files[2];
+    const Guesses *guesses;
     FunctionId function;  // whose body is being lowered
     CXCursor declaration; // its QueuedBody's
     unsigned lambda;      // its lambda_key
@@ -59,8 +62,8 @@ typedef struct {
 StringId intern(Lowering *l, const char *text);
 StringId intern_spelling(Lowering *l, CXCursor cursor);
 Span span_at(Lowering *l, CXSourceLocation location);
-uint32_t add_file(Lowering *l, CXFile file, bool is_library);
-const char *span_text(Lowering *l, CXCursor cursor, Span span);
+uint32_t add_file(Lowering *l, const char *path, bool is_library);
+const char *span_text(Lowering *l, Span span);
 // The text from where the cursor was spelled, in a macro too, to the end of its file.
 const char *spelled_text(Lowering *l, CXCursor cursor);
 Node node_at(Lowering *l, NodeKind kind, CXCursor cursor);
@@ -114,6 +117,7 @@ Node lower_assembly(Lowering *l, CXCursor cursor);
 
 // names.c
 Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration);
+Node lower_template_argument(Lowering *l, CXCursor cursor);
 Node axes_list(Lowering *l, Node model, const Node values[3]);
 Node lower_member(Lowering *l, CXCursor cursor);
 
@@ -167,12 +171,11 @@ void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse);
 // Whether code was lost in a statement, or in a gap between two, that no inner one has claimed.
 bool claim_losses(Lowering *l, Span span, bool is_gap);
-// Marks a function for both sides whose branch for the host clang was not shown.
-void note_host_branch(Lowering *l, QueuedBody body);
+// Prepares for a function's body, and marks one for both sides whose branch for the host was skipped.
+void losses_enter(Lowering *l, QueuedBody body);
 bool gap_holds_code(Lowering *l, Span gap);
 
 // guessed.c
-void guessed_begin(Lowering *l, const Parse *parse);
 FunctionId guessed_function(Lowering *l, CXCursor declaration, size_t parameter_count);
 bool is_guessed(Lowering *l, CXCursor declaration);
 // The size, or 0 if a guess may have gone into it.

@@ -103,6 +103,18 @@ Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration)
     }
 }
 
+Node lower_template_argument(Lowering *l, CXCursor cursor)
+{
+    Node node = lower_constant(l, cursor);
+    if (node.kind != NODE_UNKNOWN)
+        return node;
+    Cursors operands = cursor_operands(l->arena, cursor);
+    if (node.type && operands.count == 1 && cursor_only_wraps(cursor, operands.items[0]))
+        return lower_expression(l, operands.items[0]);
+    node.ref = node.flags & NODE_IN_MACRO ? 0 : intern(l, span_text(l, node.span));
+    return node;
+}
+
 // A member of a dependent type has no declaration, so its name is read from the text after its
 // object. That fails in a macro's body.
 static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursors operands)
@@ -111,7 +123,7 @@ static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursor
     if (*name || !operands.count)
         return name;
     Span object = node_at(l, NODE_NONE, operands.items[0]).span;
-    const char *text = span_text(l, cursor, (Span){object.file, object.end, member.span.end});
+    const char *text = span_text(l, (Span){object.file, object.end, member.span.end});
     Lexeme lexeme = lexeme_after(lexeme_before(text));
     if (lexeme_mark(lexeme) != '.' && lexeme_mark(lexeme) != '-')
         return "";

@@ -19,14 +19,14 @@ StringId intern_spelling(Lowering *l, CXCursor cursor)
     return intern(l, cursor_spelling(l->arena, cursor));
 }
 
-uint32_t add_file(Lowering *l, CXFile file, bool is_library)
+uint32_t add_file(Lowering *l, const char *path, bool is_library)
 {
-    MapValue *slot = map_slot(l->arena, &l->files, (const void *)&file, sizeof file);
+    MapValue *slot = map_slot_text(l->arena, &l->file_paths, path);
     if (!slot->number) {
         slot->number = l->unit->files.count;
-        const char *path = file_path(l->arena, file);
         is_library |= text_starts_with(path, VIRTUAL_ROOT);
         vec_push(l->arena, &l->unit->files, (File){intern(l, path), is_library});
+        vec_push(l->arena, &l->file_texts, text_at(l->texts, path));
     }
     return (uint32_t)slot->number;
 }
@@ -38,30 +38,24 @@ Span span_at(Lowering *l, CXSourceLocation location)
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
     if (!file)
         return (Span){0};
-    uint32_t known = (uint32_t)map_get(&l->files, (const void *)&file, sizeof file).number;
-    return (Span){known ? known : add_file(l, file, clang_Location_isInSystemHeader(location)), offset,
-                  offset};
+    MapValue *slot = map_slot(l->arena, &l->files, (const void *)&file, sizeof file);
+    if (!slot->number)
+        slot->number = add_file(l, text_of_file(l->texts, file)->path, clang_Location_isInSystemHeader(location));
+    return (Span){(uint32_t)slot->number, offset, offset};
 }
 
-const char *span_text(Lowering *l, CXCursor cursor, Span span)
+const char *span_text(Lowering *l, Span span)
 {
-    CXFile file;
-    clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
-    size_t size = 0;
-    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
-    if (!text || span.begin > span.end || span.end > size)
+    const Text *text = l->file_texts.items[span.file];
+    if (span.begin > span.end || span.end > text->size)
         return "";
-    return text_slice(l->arena, text + span.begin, span.end - span.begin);
+    return text_slice(l->arena, text->text + span.begin, span.end - span.begin);
 }
 
 const char *spelled_text(Lowering *l, CXCursor cursor)
 {
-    CXFile file;
-    unsigned offset;
-    size_t size = 0;
-    clang_getSpellingLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, NULL, NULL, &offset);
-    const char *text = file ? clang_getFileContents(l->translation_unit, file, &size) : NULL;
-    return text && offset < size ? text + offset : "";
+    const Text *whole;
+    return text_spelled_at(l->texts, clang_getRangeStart(clang_getCursorExtent(cursor)), &whole);
 }
 
 // Clang sets the top bit of a location that a macro produced. Asking for its spelling instead

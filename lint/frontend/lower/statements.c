@@ -1,6 +1,8 @@
 // Statements other than loops.
 #include "frontend/lower/lowering.h"
 
+#include <ctype.h>
+
 Node block_like(Lowering *l, Node model, const Nodes *statements)
 {
     return with_children(l, node_like(NODE_BLOCK, model, 0), statements->items, statements->count);
@@ -85,6 +87,20 @@ static void mark_dropped(Lowering *l, Nodes *statements, Node block, uint32_t be
         vec_push(l->arena, statements, lost_like(l, (Node){.span = gap}));
 }
 
+// Clang passes over the pragma, which stands on the line before.
+static bool follows_parallel_pragma(const Lowering *l, Node statement)
+{
+    const Text *text = l->file_texts.items[statement.span.file];
+    if (l->on_device || statement.span.begin > text->size)
+        return false;
+    const char *end = text->text + statement.span.begin;
+    while (end > text->text && isspace((unsigned char)end[-1]))
+        end--;
+    const char *line = memrchr(text->text, '\n', (size_t)(end - text->text));
+    line = line ? line + strspn(line, " \t\n") : "";
+    return *line == '#' && line < end && memmem(line, (size_t)(end - line), "omp parallel", strlen("omp parallel"));
+}
+
 static Node lower_block(Lowering *l, CXCursor cursor)
 {
     Node block = node_at(l, NODE_BLOCK, cursor);
@@ -92,7 +108,7 @@ static Node lower_block(Lowering *l, CXCursor cursor)
     uint32_t covered = block.span.begin;
     Cursors children = cursor_children(l->arena, cursor);
     vec_each (statement, &children) {
-        Span span = l->losses.count ? node_at(l, NODE_NONE, *statement).span : (Span){0};
+        Span span = l->has_errors || l->own_losses.count ? node_at(l, NODE_NONE, *statement).span : (Span){0};
         if (span.file == block.span.file) {
             mark_dropped(l, &statements, block, covered, span.begin);
             covered = span.end > covered ? span.end : covered;
@@ -128,7 +144,7 @@ static bool ends_before_semicolon(Lowering *l, CXCursor first, CXCursor second)
 {
     Node a = node_at(l, NODE_NONE, first);
     Node b = node_at(l, NODE_NONE, second);
-    const char *between = span_text(l, first, (Span){a.span.file, a.span.end, b.span.begin});
+    const char *between = span_text(l, (Span){a.span.file, a.span.end, b.span.begin});
     return !((a.flags | b.flags) & NODE_IN_MACRO) && between[strspn(between, " \t\r\n")] == ';';
 }
 
@@ -253,7 +269,8 @@ static Node lower_by_kind(Lowering *l, CXCursor cursor)
 Node lower_statement(Lowering *l, CXCursor cursor)
 {
     Node node = lower_by_kind(l, cursor);
-    if (!l->losses.count)
+    node.flags |= follows_parallel_pragma(l, node) ? NODE_PARALLEL : 0;
+    if (!l->own_losses.count)
         return node;
     Node whole = node_at(l, NODE_NONE, cursor);
     if (!claim_losses(l, whole.span, false))

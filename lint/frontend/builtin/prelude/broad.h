@@ -23,6 +23,7 @@
 #include <memory>
 #include <mutex>
 #include <numeric>
+#include <optional>
 #include <queue>
 #include <random>
 #include <set>
@@ -41,4 +42,14 @@
 #include <cooperative_groups/reduce.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <mma.h>
+#if __has_include(<cuda_fp8.h>)
+#include <cuda_fp8.h>
+#endif
+#if __has_include(<cuda_fp4.h>)
+#include <cuda_fp4.h>
+#endif
+#if __has_include(<curand_kernel.h>)
+#include <curand_kernel.h>
+#endif
 #endif

@@ -3,6 +3,7 @@
 
 #ifdef __CUDALINT_TOOLKIT__
 #include <cuda.h>
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE // as under nvcc
 struct uint3;
 struct dim3;
 extern const __attribute__((device)) uint3 threadIdx, blockIdx;

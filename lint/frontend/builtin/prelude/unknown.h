@@ -5,9 +5,10 @@
 #define __CUDALINT_JOIN(a, b) __CUDALINT_PASTE(a, b)
 
 #define __CUDALINT_GUESSED_SIZE 64
-#ifndef __CUDALINT_MEMBERS
-#define __CUDALINT_MEMBERS
-#endif
+#define __CUDALINT_MEMBER(name) static __cudalint_unknown name;
+#define __CUDALINT_MEMBER_TEMPLATE(name)                                              \
+    template <class..., class... __A> static __cudalint_unknown name(const __A &...); \
+    template <auto, auto..., class... __A> static __cudalint_unknown name(const __A &...);
 
 #pragma clang force_cuda_host_device begin
 struct __cudalint_unknown {
@@ -20,12 +21,16 @@ struct __cudalint_unknown {
     template <class A> __self &operator[](const A &) const;
     __self *operator->() const;
     __self &operator*() const;
+    __self operator-() const, operator+() const, operator~() const;
+    bool operator!() const;
     __self &operator++(), &operator--(), operator++(int), operator--(int);
     __self *begin() const, *end() const;
 #define __CUDALINT_UPDATE(sign) template <class A> __self &operator sign(const A &);
     __CUDALINT_UPDATE(+=) __CUDALINT_UPDATE(-=) __CUDALINT_UPDATE(*=) __CUDALINT_UPDATE(/=)
     __CUDALINT_UPDATE(|=) __CUDALINT_UPDATE(&=) __CUDALINT_UPDATE(^=)
-    __CUDALINT_MEMBERS
+#if __has_include("/<cudalint>/members.h")
+#include "/<cudalint>/members.h"
+#endif
     char __bytes[__CUDALINT_GUESSED_SIZE];
 };
 
