@@ -129,6 +129,78 @@
     " }\n",
 },
 {
+    "memory-free",
+    "Not measured yet.",
+    "-void clear(Buffer buffer, int n)\n"
+    "+void clear(const Buffer &buffer, int n)\n"
+    " {\n"
+    "     cudaMemset(buffer.values, 0, n * sizeof(float));\n"
+    " }\n",
+},
+{
+    "memory-leak",
+    "Not measured yet.",
+    "     cudaMalloc(&scratch, n * sizeof(float));\n"
+    "     ramp<<<(n + 255) / 256, 256>>>(scratch, n);\n"
+    "     cudaMemcpy(values, scratch, n * sizeof(float), cudaMemcpyDeviceToHost);\n"
+    "+    cudaFree(scratch);\n"
+    " }\n",
+},
+{
+    "memory-overflow",
+    "Not measured yet.",
+    " cudaError_t allocate(unsigned char **volume, int nx, int ny, int nz)\n"
+    " {\n"
+    "-    return cudaMalloc(volume, nx * ny * nz * sizeof(unsigned char));\n"
+    "+    return cudaMalloc(volume, (size_t)nx * ny * nz * sizeof(unsigned char));\n"
+    " }\n",
+},
+{
+    "memory-size",
+    "Not measured yet.",
+    "     cudaMalloc(&d_values, n * sizeof(float));\n"
+    "     ramp<<<(n + 255) / 256, 256>>>(d_values, n);\n"
+    "-    cudaMemcpy(values.data(), d_values, n, cudaMemcpyDeviceToHost);\n"
+    "+    cudaMemcpy(values.data(), d_values, n * sizeof(*d_values), cudaMemcpyDeviceToHost);\n",
+},
+{
+    "memory-space",
+    "Not measured yet.",
+    "     verify_crash();\n"
+    "-    cudaMalloc(&values, n * sizeof(float));\n"
+    "+    cudaMallocManaged(&values, n * sizeof(float));\n"
+    "     ramp<<<(n + 255) / 256, 256>>>(values, n);\n"
+    "     cudaDeviceSynchronize();\n"
+    "     const float last = values[n - 1];\n",
+},
+{
+    "memory-uninitialized",
+    "Not measured yet.",
+    "     cudaMalloc(&d_sums, n * sizeof(float));\n"
+    "+    cudaMemset(d_sums, 0, n * sizeof(float));\n"
+    "     add_one<<<(n + 255) / 256, 256>>>(d_sums, n);\n"
+    "     cudaMemcpy(sums.data(), d_sums, n * sizeof(float), cudaMemcpyDeviceToHost);\n",
+},
+{
+    "launch-limits",
+    "Not measured yet.",
+    " int main()\n"
+    " {\n"
+    "-    const int n = 65536, threads = 2048;\n"
+    "+    const int n = 65536, threads = 1024;\n"
+    "     std::vector<float> values(n);\n"
+    "     float *d_values;\n",
+},
+{
+    "launch-unchecked",
+    "Not measured yet.",
+    "     greet<<<1, threads>>>();\n"
+    "+    if (cudaGetLastError() != cudaSuccess)\n"
+    "+        greet<<<1, 256>>>();\n"
+    "     cudaDeviceSynchronize();\n"
+    " }\n",
+},
+{
     "pitch-3d-array-copy",
     "Not reproduced. In the rule's example on the NVIDIA H100 80GB HBM3, the code was 1.97 times faster than its rewrite: 0.132 ms against 0.260 ms.",
     "-    cudaExtent extent = make_cudaExtent(width, height, depth);\n"

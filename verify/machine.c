@@ -140,6 +140,7 @@ const char *machine_find_cupti(Arena *arena, const char **cupti)
     Strings folders = program_folders(arena);
     for (size_t i = 0; !*cupti && i < folders.count; i++)
         *cupti = find_cupti_near(arena, folders.items[i]);
-    return *cupti ? NULL
-                  : "there is no CUPTI beside the programs on PATH, under CUDA_PATH or CUDA_HOME, or in /usr/local/cuda; name libcupti.so with --cupti";
+    return *cupti
+               ? NULL
+               : "there is no CUPTI beside the programs on PATH, under CUDA_PATH or CUDA_HOME, or in /usr/local/cuda; name libcupti.so with --cupti";
 }

@@ -148,7 +148,7 @@ static int run(Arena *arena, int count, char **arguments)
     if (!runner_open(&runner, arena))
         return fail(text_format(arena, "cannot make a temporary folder: %s", strerror(errno)));
     setrlimit(RLIMIT_CORE, &(struct rlimit){0}); // some fixtures are meant to crash
-    unsetenv("CUDA_LAUNCH_BLOCKING"); // it would supply the very waits that the fixtures leave out
+    unsetenv("CUDA_LAUNCH_BLOCKING");            // it would supply the very waits that the fixtures leave out
     int status = verify(&runner, &options, &pairs, &recorded, &earlier);
     runner_close(&runner);
     return status;

@@ -141,7 +141,8 @@ static size_t processor_count(void)
 const char *installed_file(Arena *arena, const char *name)
 {
     const char *beside = path_from_program(arena, name);
-    return access(beside, F_OK) == 0 ? beside : path_from_program(arena, path_join(arena, "../lib/cudalint", name));
+    return access(beside, F_OK) == 0 ? beside
+                                     : path_from_program(arena, path_join(arena, "../lib/cudalint", name));
 }
 
 static bool suits_recording(int option)

@@ -8,7 +8,7 @@ typedef struct {
     const char *fixtures;
     const char *recorded;
     const char *output;
-    const char *nvcc; // NULL: look for it
+    const char *nvcc;      // NULL: look for it
     const char *recording; // the file for --record, or NULL
     char *const *command;  // the program to record, and its arguments; ends in NULL
     const char *cupti;     // NULL: look for it

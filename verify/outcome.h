@@ -17,5 +17,6 @@ int skip(const char *lack);
 // With the cause from errno.
 const char *cannot_write(Arena *arena, const char *path);
 
-// Returns NULL, or why it cannot be written. Saying so early spares the user a run whose results would be lost.
+// Returns NULL, or why it cannot be written. Saying so early spares the user a run whose results would be
+// lost.
 const char *check_output(Arena *arena, const char *path);

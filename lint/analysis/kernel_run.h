@@ -35,6 +35,7 @@ typedef struct Step {
     int64_t size; // in bytes, or 0
     const Sym *stored;
     bool is_volatile;
+    bool replaces; // an atomic that makes no use of the old value
 } Step;
 
 static inline bool step_is_access(const Step *step)

@@ -49,8 +49,9 @@ static Breach certain_breach(Symbols *s, const Launch *launch)
 static bool is_unclamped(const Event *event, const Sym *size)
 {
     sym_each_atom (atom, size)
-        if ((atom->kind != ATOM_OPAQUE && atom->kind != ATOM_PART) || (atom->kind == ATOM_OPAQUE && atom->a) ||
-            atom->range.high != INT64_MAX || guards_test(event->guards, atom))
+        if ((atom->kind != ATOM_OPAQUE && atom->kind != ATOM_PART) ||
+            (atom->kind == ATOM_OPAQUE && atom->a) || atom->range.high != INT64_MAX ||
+            guards_test(event->guards, atom))
             return false;
     return size->count;
 }
@@ -68,8 +69,8 @@ static Breach possible_breach(Symbols *s, const Event *event)
 {
     const Launch *launch = event->launch;
     const Atom *blocks = sym_find(launch->block_size[0], ATOM_DIVIDE);
-    if (blocks && blocks->b == launch->grid_size[0] && sym_is_constant(blocks->b) && blocks->b->constant % 32 == 0 &&
-        blocks->range.high > MOST_THREADS)
+    if (blocks && blocks->b == launch->grid_size[0] && sym_is_constant(blocks->b) &&
+        blocks->b->constant % 32 == 0 && blocks->range.high > MOST_THREADS)
         return (Breach){LIMIT_SWAPPED, false, 0, launch->block_size[0], MOST_THREADS};
     for (int axis = 0; axis < 3; axis++) {
         const Sym *block = launch->block_size[axis];
@@ -92,8 +93,8 @@ Breach find_breach(const Trace *trace, const Event *event)
         return possible_breach(trace->symbols, event);
     const Sym *blocks = volume(trace->symbols, launch->grid_size);
     breach.is_certain = true;
-    breach.fits_if_swapped = breach.kind == LIMIT_BLOCK && sym_is_constant(blocks) && blocks->constant <= MOST_THREADS &&
-                             blocks->constant % 32 == 0;
+    breach.fits_if_swapped = breach.kind == LIMIT_BLOCK && sym_is_constant(blocks) &&
+                             blocks->constant <= MOST_THREADS && blocks->constant % 32 == 0;
     return breach;
 }
 
@@ -103,7 +104,8 @@ bool may_check_launch(const Trace *trace, const Event *event)
         return true;
     // The next trip of a loop may begin with the check.
     const Event *first = event;
-    for (const Event *earlier = event; earlier > trace->events.items && earlier[-1].loop && event->loop; earlier--)
+    for (const Event *earlier = event; earlier > trace->events.items && earlier[-1].loop && event->loop;
+         earlier--)
         if (earlier[-1].kind == EVENT_LAUNCH && earlier[-1].place.site.node == event->place.site.node)
             first = earlier - 1;
     return (size_t)(first - trace->events.items) < trace->last_error_check;

@@ -18,7 +18,7 @@ typedef struct {
     int axis; // -1 for all three together
     const Sym *size;
     int64_t limit;
-    bool is_certain;     // else the size is the data's, and nothing holds it within the limit
+    bool is_certain; // else the size is the data's, and nothing holds it within the limit
     bool fits_if_swapped;
 } Breach;
 

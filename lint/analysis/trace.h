@@ -269,8 +269,8 @@ typedef struct {
     VEC(Event) events;
     VEC(const Work *) works;  // by id
     Gaps *gaps;               // the walk's, and those of whatever reads the trace
-    struct Surveys *surveys; // what replays learn of the program's code, kept from trace to trace
-    Map *sync_faults;        // of each kernel that was searched
+    struct Surveys *surveys;  // what replays learn of the program's code, kept from trace to trace
+    Map *sync_faults;         // of each kernel that was searched
     bool has_supplied_stream; // some work is in one, or has one at hand
     bool cut_short;           // the walk ran out of steps and skipped some calls
     // How many events there were before the last call that may read a launch's error, and before the last

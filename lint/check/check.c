@@ -24,10 +24,9 @@ Location location_of_function(const Check *check, Callee callee)
 
 Finding *report(Check *check, Site site, const char *format, ...)
 {
-    Finding *finding = arena_new(check->arena, Finding, check->rule->name, check->rule->severity,
-                                 .location = location_of(check, site),
-                                 .origin = location_of(check, check->event->place.site),
- .measurable = measurable_of(check));
+    Finding *finding = arena_new(
+        check->arena, Finding, check->rule->name, check->rule->severity, .location = location_of(check, site),
+        .origin = location_of(check, check->event->place.site), .measurable = measurable_of(check));
     va_list arguments;
     va_start(arguments, format);
     finding->message = text_vformat(check->arena, format, arguments);

@@ -19,7 +19,7 @@
     X(UNDEFINE, 'U', NULL, "NAME", "undefine a macro")                                                      \
     X(DATABASE, 'p', NULL, "DIR", "take flags from DIR/compile_commands.json")                              \
     X(CUDA_PATH, 0, "cuda-path", "DIR", "use this CUDA Toolkit's headers, or 'none'")                       \
-    X(MEASURED, 0, "measured", "FILE", "add the figures of a run that cudalint-verify recorded") \
+    X(MEASURED, 0, "measured", "FILE", "add the figures of a run that cudalint-verify recorded")            \
     H("Output")                                                                                             \
     X(FORMAT, 0, "format", "FORMAT", "full, concise, json, sarif, github or gitlab")                        \
     X(OUTPUT, 'o', "output", "FILE", "write the report to FILE")                                            \

@@ -77,10 +77,11 @@ Cursors cursors_from(Cursors cursors, size_t first)
 
 static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent, CXClientData data)
 {
-    (void)parent;
     Search *search = data;
-    // Attributes come first, and to go on would load a precompiled function's body.
-    if (clang_isAttribute(search->kind) && !clang_isAttribute(cursor.kind))
+    // Attributes come first but for a template's parameters, and to go on would load a precompiled body.
+    if (clang_isAttribute(search->kind) && !clang_isAttribute(cursor.kind) &&
+        !(parent.kind == CXCursor_FunctionTemplate && clang_isDeclaration(cursor.kind) &&
+          cursor.kind != CXCursor_ParmDecl))
         return CXChildVisit_Break;
     if (cursor.kind != search->kind)
         return CXChildVisit_Continue;
@@ -112,7 +113,8 @@ bool cursor_is_template_argument(CXCursor cursor)
 
 CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor)
 {
-    while (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_ParenExpr || cursor_is_template_argument(cursor)) {
+    while (cursor.kind == CXCursor_UnexposedExpr || cursor.kind == CXCursor_ParenExpr ||
+           cursor_is_template_argument(cursor)) {
         Cursors operands = cursor_operands(arena, cursor);
         if (operands.count != 1 ||
             (cursor.kind == CXCursor_UnexposedExpr && !cursor_only_wraps(cursor, operands.items[0])))

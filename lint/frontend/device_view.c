@@ -11,8 +11,8 @@ enum {
 
 // Each with a name of the same length, which device_view_macros defines or leaves undefined.
 static const char *const COMPILER_MACROS[][2] = {
-    {"__NVCC__", "__NVcc__"},   {"__GNUC__", "__GNuc__"},   {"__clang__", "__CLANG__"},
-    {"__llvm__", "__LLVM__"},   {"__CUDA__", "__CUda__"},   {"__clang_major__", "__CLANG_MAJOR__"},
+    {"__NVCC__", "__NVcc__"}, {"__GNUC__", "__GNuc__"}, {"__clang__", "__CLANG__"},
+    {"__llvm__", "__LLVM__"}, {"__CUDA__", "__CUda__"}, {"__clang_major__", "__CLANG_MAJOR__"},
 };
 
 typedef struct {
@@ -47,7 +47,8 @@ DeviceView device_view_of(const Includes *includes)
         vec_each (directive, &file->directives) {
             int asked = text_equal(directive->name, "if") ? asked_architecture(directive) : 0;
             const Directive *end = asked > USUAL_ARCHITECTURE && asked <= NEWEST_ARCHITECTURE
-                                       ? next_in_group(&file->directives, directive) : NULL;
+                                       ? next_in_group(&file->directives, directive)
+                                       : NULL;
             bytes += end ? end->begin - directive->begin : 0;
             least = end && asked < least ? asked : least;
         }
@@ -61,8 +62,8 @@ const char *device_view_macros(Arena *arena, const DeviceView *view)
 {
     return text_format(arena,
                        "#if defined(__CUDA_ARCH__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH__\n"
-                       "#elif defined(__CUDA_ARCH_LIST__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH_LIST__\n"
-                       "#else\n#define " DEVICE_ARCHITECTURE " %d\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n#endif\n"
+                       "#else\n#define " DEVICE_ARCHITECTURE
+                       " %d\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n#endif\n"
                        "#define __GNuc__ 12\n#ifdef __CUDA__\n#define __NVcc__ 1\n#endif\n",
                        view->architecture, view->architecture / 10);
 }
@@ -113,7 +114,8 @@ const char *device_view_text(Arena *arena, const DeviceView *view, const Scanned
             continue;
         text = text ? text : text_slice(arena, source->text, source->size);
         for (size_t i = 0; i < COUNT_OF(COMPILER_MACROS); i++)
-            rename_within(text, directive->begin, directive->end, COMPILER_MACROS[i][0], COMPILER_MACROS[i][1]);
+            rename_within(text, directive->begin, directive->end, COMPILER_MACROS[i][0],
+                          COMPILER_MACROS[i][1]);
         if (!only_adds_host_code(&file->directives, directive) &&
             !is_in_host_region(view, source->path, directive->begin))
             rename_within(text, directive->begin, directive->end, ARCHITECTURE, DEVICE_ARCHITECTURE);
@@ -172,6 +174,7 @@ bool device_view_spare_host(DeviceView *view, const Includes *includes, Texts *t
 {
     size_t known = view->host_regions.count;
     if (!view->is_off && device_view_matters(includes))
-        clang_visitChildren(clang_getTranslationUnitCursor(unit), find_host_functions, &(HostSearch){view, texts});
+        clang_visitChildren(clang_getTranslationUnitCursor(unit), find_host_functions,
+                            &(HostSearch){view, texts});
     return view->host_regions.count > known;
 }

@@ -88,7 +88,8 @@ static bool has_note_in_library(Texts *texts, CXDiagnostic diagnostic)
         CXSourceLocation location = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i));
         CXFile file;
         clang_getFileLocation(location, &file, NULL, NULL, NULL);
-        if (clang_Location_isInSystemHeader(location) && !text_starts_with(text_of_file(texts, file)->path, VIRTUAL_ROOT))
+        if (clang_Location_isInSystemHeader(location) &&
+            !text_starts_with(text_of_file(texts, file)->path, VIRTUAL_ROOT))
             return true;
     }
     return false;

@@ -13,8 +13,8 @@ typedef struct {
     bool in_library;
     bool involves_library; // one of its notes points there
     bool was_guessed;      // it was about a name that has a guess by now, and costs no more code
-    char before;       // the last character before the subject that is not blank, if known
-    const char *after; // some of the text from the error's place on, also within a macro
+    char before;           // the last character before the subject that is not blank, if known
+    const char *after;     // some of the text from the error's place on, also within a macro
 } ParseError;
 
 typedef VEC(ParseError) ParseErrors;

@@ -45,7 +45,9 @@ static const char *pattern_for(Guesses *guesses, Usage usage, Family family)
                            family.result);
     guesses->has_constants |= kind == GUESS_CONSTANT;
     guesses->has_types |= kind == GUESS_TYPE || kind == GUESS_TEMPLATE || kind == GUESS_VARIABLE;
-    return kind == GUESS_TEMPLATE ? text_format(arena, "template <%s> using @ = " UNKNOWN_TYPE ";", usage.parameters) : DECLARATIONS[kind];
+    return kind == GUESS_TEMPLATE
+               ? text_format(arena, "template <%s> using @ = " UNKNOWN_TYPE ";", usage.parameters)
+               : DECLARATIONS[kind];
 }
 
 static bool is_news(Guesses *guesses, const char *name)
@@ -86,8 +88,10 @@ static void guess(Guesses *guesses, Usage usage, const ParseError *error)
     const char *header = builtin_declaring(arena, name);
     if (usage.kind == GUESS_MEMBER || usage.kind == GUESS_MEMBER_TEMPLATE) {
         // A stand-in's classes derive from the unknown type, and so gain the member too.
-        if ((family.header || strstr(error->message, UNKNOWN_TYPE)) && !guesses->has_all_members && is_news(guesses, usage.name))
-            vec_push(arena, &guesses->members, text_format(arena, "%s%s", usage.name, usage.kind == GUESS_MEMBER ? "" : "<"));
+        if ((family.header || strstr(error->message, UNKNOWN_TYPE)) && !guesses->has_all_members &&
+            is_news(guesses, usage.name))
+            vec_push(arena, &guesses->members,
+                     text_format(arena, "%s%s", usage.name, usage.kind == GUESS_MEMBER ? "" : "<"));
     } else if (header) {
         include(guesses, header);
     } else {
@@ -104,7 +108,8 @@ static void declare_namespaces(Guesses *guesses, Lexeme at)
 {
     Arena *arena = guesses->arena;
     const char *scope = "";
-    while (at.kind == LEXEME_WORD && islower((unsigned char)*at.text) && text_starts_with(at.text + at.length, "::")) {
+    while (at.kind == LEXEME_WORD && islower((unsigned char)*at.text) &&
+           text_starts_with(at.text + at.length, "::")) {
         const char *name = text_slice(arena, at.text, at.length);
         if (text_ends_with(name, "_t"))
             return;

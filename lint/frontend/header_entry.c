@@ -93,7 +93,8 @@ static void mark_as_used(const HeaderEntry *entry)
     const char *inputs = part_of(entry, "inputs");
     struct stat status;
     if (stat(inputs, &status) == 0 && labs(time(NULL) - status.st_mtime) > TOUCH_INTERVAL_SECONDS) {
-        (void)utimensat(AT_FDCWD, entry->precompiled, (struct timespec[]){{0, UTIME_NOW}, {0, UTIME_OMIT}}, 0);
+        (void)utimensat(AT_FDCWD, entry->precompiled, (struct timespec[]){{0, UTIME_NOW}, {0, UTIME_OMIT}},
+                        0);
         (void)utimensat(AT_FDCWD, inputs, NULL, 0);
     }
 }
@@ -140,7 +141,8 @@ int header_entry_lock(const HeaderEntry *entry)
 {
     if (!make_directories(entry->arena, path_directory(entry->arena, entry->family)))
         return -1;
-    int lock = open(text_format(entry->arena, "%s.lock", entry->family), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    int lock = open(text_format(entry->arena, "%s.lock", entry->family),
+                    O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (lock >= 0)
         (void)flock(lock, LOCK_EX);
     return lock;

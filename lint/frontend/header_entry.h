@@ -24,7 +24,8 @@ HeaderEntry header_entry(Arena *arena, const char *directory, uint64_t key, uint
 bool header_entry_open(const HeaderEntry *entry, Reader *notes);
 
 // `headers` are the files on disk that the unit depends on.
-bool header_entry_save(const HeaderEntry *entry, CXTranslationUnit unit, Strings headers, const Buffer *notes);
+bool header_entry_save(const HeaderEntry *entry, CXTranslationUnit unit, Strings headers,
+                       const Buffer *notes);
 
 // Waits for whoever builds the entry, so that the work is done once. Returns a descriptor to
 // close, or -1 if nothing can be written.

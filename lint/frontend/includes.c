@@ -60,7 +60,8 @@ static const char *installed_as(const Includes *includes, const char *name, cons
 const char *includes_look_up(Includes *includes, Include include)
 {
     include.found = include_find(includes, &include);
-    const char *key = text_format(includes->arena, "%s %d%d%s", include.directory, include.is_quoted, include.searched_project, include.name);
+    const char *key = text_format(includes->arena, "%s %d%d%s", include.directory, include.is_quoted,
+                                  include.searched_project, include.name);
     if (map_add_text(includes->arena, &includes->seen, key))
         vec_push(includes->arena, &includes->lookups, include);
     return include.found;
@@ -85,7 +86,8 @@ static const char *replacement_for(Includes *includes, const char *name, const c
         *at = '/';
     const char *stand_in = builtin_stand_in(arena, portable);
     // A stray copy of one of the toolkit's headers would not go with the rest.
-    const char *found = includes_look_up(includes, (Include){portable, directory, true, !is_cuda_stand_in(stand_in)});
+    const char *found =
+        includes_look_up(includes, (Include){portable, directory, true, !is_cuda_stand_in(stand_in)});
     if (found) {
         note_root(includes, found, portable);
         scan(includes, found, true);
@@ -119,7 +121,8 @@ static const char *supply(Includes *includes, const char *name, const char *dire
 bool includes_supply(Includes *includes, const char *name, const char *directory)
 {
     size_t supplied = includes->supplied.count;
-    vec_push(includes->arena, &includes->requests, (Request){name, directory, supply(includes, name, directory)});
+    vec_push(includes->arena, &includes->requests,
+             (Request){name, directory, supply(includes, name, directory)});
     return includes->supplied.count > supplied;
 }
 
@@ -143,13 +146,15 @@ static bool is_other_library(const Includes *includes, const char *name)
     const char *toolkit = includes->flags->toolkit;
     if (toolkit && is_file(text_format(includes->arena, "%s/include/%s", toolkit, name)))
         return false;
-    return (strchr(name, '/') && !is_thrust(name) && !text_starts_with(name, "sys/")) || text_ends_with(name, "intrin.h");
+    return (strchr(name, '/') && !is_thrust(name) && !text_starts_with(name, "sys/")) ||
+           text_ends_with(name, "intrin.h");
 }
 
 static void note_missing(Includes *includes, const char *name)
 {
     const char *library = text_slice(includes->arena, name, strcspn(name, "/"));
-    if (name[strlen(library)] && is_identifier(library) && !strings_contain(&includes->missing_libraries, library))
+    if (name[strlen(library)] && is_identifier(library) &&
+        !strings_contain(&includes->missing_libraries, library))
         vec_push(includes->arena, &includes->missing_libraries, library);
 }
 

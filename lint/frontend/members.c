@@ -7,14 +7,16 @@ static bool selects_member(Lexeme before, Lexeme mark)
 {
     if (lexeme_mark(mark) == '.')
         return lexeme_mark(before) != '.';
-    return lexeme_mark(mark) == '>' && lexeme_mark(before) == '-' && before.text + 1 == mark.text && mark.text[1] != ' ';
+    return lexeme_mark(mark) == '>' && lexeme_mark(before) == '-' && before.text + 1 == mark.text &&
+           mark.text[1] != ' ';
 }
 
 static void add_members(Arena *arena, const Source *source, Map *seen, Strings *names)
 {
     Lexeme before = lexeme_before(source->text);
     Lexeme mark = before;
-    for (Lexeme at = lexeme_after(mark); at.kind != LEXEME_END; before = mark, mark = at, at = lexeme_after(at)) {
+    for (Lexeme at = lexeme_after(mark); at.kind != LEXEME_END;
+         before = mark, mark = at, at = lexeme_after(at)) {
         if (at.kind != LEXEME_WORD || !selects_member(before, mark))
             continue;
         Lexeme name = lexeme_is(at, "template") ? lexeme_after(at) : at;
@@ -37,7 +39,8 @@ Strings members_used_in(Arena *arena, const Source *source)
 static void declare(Arena *arena, Buffer *text, const char *name, const char *macro)
 {
     if (!text_among(name, "begin end std") && !text_ends_with(name, "_t"))
-        buffer_format(arena, text, "#if !defined(%s)\n#if __is_identifier(%s)\n%s(%s)\n#endif\n#endif\n", name, name, macro, name);
+        buffer_format(arena, text, "#if !defined(%s)\n#if __is_identifier(%s)\n%s(%s)\n#endif\n#endif\n",
+                      name, name, macro, name);
 }
 
 const char *members_text(const Includes *includes, const Strings *others)

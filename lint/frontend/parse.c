@@ -33,10 +33,12 @@ static void add_own_files(const Parser *parser, const Reading *reading, VirtualF
     const char *guesses = guesses_text(reading->guesses);
     if (reading->preamble) {
         virtual_file_add(arena, files, AFTER_PREAMBLE,
-                         "#include \"" LATER_GUESSES_FILE "\"\nusing " OPENING_ANCHOR "_name = " OPENING_ANCHOR ";\n");
+                         "#include \"" LATER_GUESSES_FILE "\"\nusing " OPENING_ANCHOR
+                         "_name = " OPENING_ANCHOR ";\n");
         virtual_file_add(arena, files, LATER_GUESSES_FILE, guesses);
     } else {
-        virtual_file_add(arena, files, COMMAND_LINE, command_line_text(arena, parser->includes.flags, reading));
+        virtual_file_add(arena, files, COMMAND_LINE,
+                         command_line_text(arena, parser->includes.flags, reading));
         virtual_file_add(arena, files, GUESSES_FILE, guesses);
     }
     if (reading->preamble && reading->preamble->has_unknown_type)
@@ -58,7 +60,8 @@ static VirtualFiles files_for_clang(const Parser *parser, const Reading *reading
         const char *text =
             braced_sizes_hidden(arena, device_view_text(arena, &reading->view, file), source->size);
         if (file == parser->includes.files.items && (reading->is_opening_only || reading->preamble)) {
-            virtual_file_add(arena, &files, parser->opening.path, opening_text(arena, &parser->opening, text));
+            virtual_file_add(arena, &files, parser->opening.path,
+                             opening_text(arena, &parser->opening, text));
             text = opening_blanked(arena, &parser->opening, text);
         }
         vec_push(arena, &files, (struct CXUnsavedFile){source->path, text, source->size});
@@ -76,8 +79,9 @@ static Strings arguments_for_clang(const Parser *parser, const Reading *reading)
     Arena *arena = parser->arena;
     const CompilerFlags *flags = parser->includes.flags;
     Strings arguments = dialect_arguments(arena, reading->dialect, flags);
-    const char *precompiled = reading->preamble ? reading->preamble->precompiled
-                                                : prelude_get(arena, parser->cache, reading->dialect, flags).precompiled;
+    const char *precompiled = reading->preamble
+                                  ? reading->preamble->precompiled
+                                  : prelude_get(arena, parser->cache, reading->dialect, flags).precompiled;
     if (precompiled) {
         // The cache has checked it already.
         const char *use[] = {"-include-pch", precompiled, "-Xclang", "-fno-validate-pch"};
@@ -112,7 +116,8 @@ static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
     const Text *text = text_of_file(parse->texts, file);
     if (!depth || !map_add_text(search->parser->arena, &search->seen, text->path))
         return;
-    bool is_library = text_starts_with(text->path, VIRTUAL_ROOT) || file_is_library(parse->translation_unit, file);
+    bool is_library =
+        text_starts_with(text->path, VIRTUAL_ROOT) || file_is_library(parse->translation_unit, file);
     vec_push(search->parser->arena, &parse->files, (IncludedFile){text->path, is_library});
     search->has_undecoded |= !is_library && includes_scan(&search->parser->includes, text->path);
 }

@@ -37,7 +37,8 @@ static uint64_t version_of(const Parser *parser, const HeaderEntry *prelude)
     write_text(&version, builtin_sources_hash());
     write_text(&version, header_entry_identity(prelude));
     for (size_t i = 1; i < includes->files.count; i++)
-        write_number(&version, hash_bytes(includes->files.items[i].source->text, includes->files.items[i].source->size));
+        write_number(&version, hash_bytes(includes->files.items[i].source->text,
+                                          includes->files.items[i].source->size));
     vec_each (source, &includes->sources->unsaved)
         if (!map_get_text(&includes->seen, (*source)->path).number)
             write_number(&version, hash_bytes((*source)->text, (*source)->size));
@@ -90,8 +91,8 @@ static Preamble *build(Parser *parser, Reading reading, const Entries *entries, 
     size_t first_consulted = includes->consulted.count;
     reading.is_opening_only = true;
     Parse parse = parse_opening(parser, reading);
-    Preamble *preamble = arena_new(arena, Preamble, NULL, parse.errors, parse.files, parse.reading.view.host_regions,
-                                   parse.reading.guesses);
+    Preamble *preamble = arena_new(arena, Preamble, NULL, parse.errors, parse.files,
+                                   parse.reading.view.host_regions, parse.reading.guesses);
     Strings on_disk = {0};
     vec_each (file, &parse.files) {
         preamble->has_unknown_type |= text_equal(file->path, UNKNOWN_TYPE_FILE);

@@ -53,7 +53,8 @@ static uint64_t key_of(Arena *arena, const char *header, const Strings *argument
     write_strings(&key, arguments);
     VirtualFiles files = builtin_files(arena);
     vec_each (file, &files)
-        if (!text_equal(path_directory(arena, file->Filename), BUILTIN_ROOT "/stand_in")) // no prelude has those
+        if (!text_equal(path_directory(arena, file->Filename),
+                        BUILTIN_ROOT "/stand_in")) // no prelude has those
             write_number(&key, hash_bytes(file->Contents, file->Length));
     return writer_hash(&key);
 }

@@ -25,7 +25,8 @@ static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
     const Preamble *preamble = best->reading.preamble;
     size_t settled = preamble ? preamble->errors.count : 0;
     for (; rounds && best->translation_unit && best->reading.dialect.language == LANGUAGE_CUDA; rounds--)
-        if (!guesses_add(best->reading.guesses, &parser->includes, best->errors.items + settled, best->errors.count - settled) ||
+        if (!guesses_add(best->reading.guesses, &parser->includes, best->errors.items + settled,
+                         best->errors.count - settled) ||
             !adopt(best, parse_file(parser, best->reading), true))
             return;
 }
@@ -33,7 +34,8 @@ static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
 static Parse parse_sparing_host(Parser *parser, Reading reading)
 {
     Parse parse = parse_file(parser, reading);
-    if (parse.translation_unit && device_view_spare_host(&reading.view, &parser->includes, parse.texts, parse.translation_unit))
+    if (parse.translation_unit &&
+        device_view_spare_host(&reading.view, &parser->includes, parse.texts, parse.translation_unit))
         adopt(&parse, parse_file(parser, reading), true);
     return parse;
 }
@@ -51,7 +53,8 @@ static Parse parse_as(Parser *parser, Reading model)
 {
     Arena *arena = parser->arena;
     Reading whole = {model.dialect, {model.view.architecture, model.view.is_off}, model.macros};
-    whole.guesses = model.dialect.language == LANGUAGE_CUDA ? guesses_new(&parser->includes, NULL) : arena_new(arena, Guesses, arena);
+    whole.guesses = model.dialect.language == LANGUAGE_CUDA ? guesses_new(&parser->includes, NULL)
+                                                            : arena_new(arena, Guesses, arena);
     Reading rest = whole;
     rest.preamble = preamble_get(parser, whole, parse_opening);
     if (!rest.preamble)
@@ -179,8 +182,9 @@ static void try_without_view(Parser *parser, Parse *best)
 Parse parse_with_recovery(Parser *parser)
 {
     Includes *includes = &parser->includes;
-    Parse best = parse_as(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust),
-                                            device_view_of(includes), switches_by_name(includes)});
+    Parse best =
+        parse_as(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust),
+                                   device_view_of(includes), switches_by_name(includes)});
     if (!best.translation_unit)
         return best;
     switch_file_on(parser, &best);

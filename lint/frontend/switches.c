@@ -7,7 +7,8 @@
 
 bool is_cuda_switch(const char *name)
 {
-    return (!fnmatch("?(*_)@(USE|USING|WITH|HAVE|HAS|ENABLE|BUILD|BUILDING|GOOGLE)_@(CUDA|GPU)", name, FNM_EXTMATCH) ||
+    return (!fnmatch("?(*_)@(USE|USING|WITH|HAVE|HAS|ENABLE|BUILD|BUILDING|GOOGLE)_@(CUDA|GPU)", name,
+                     FNM_EXTMATCH) ||
             !fnmatch("?(*_)@(CUDA|GPU)_@(ENABLED|SUPPORT|FOUND)", name, FNM_EXTMATCH)) &&
            name[0] != '_' && fnmatch("?(*_)@(NO|NOT|DONT)_*", name, FNM_EXTMATCH);
 }
@@ -43,7 +44,8 @@ const char *switches_by_name(Includes *includes)
             if (!text_among(directive->name, "if ifdef ifndef elif") ||
                 !(strstr(directive->rest, "CUDA") || strstr(directive->rest, "GPU")))
                 continue;
-            for (Lexeme at = lexeme_after(lexeme_before(directive->rest)); at.kind != LEXEME_END; at = lexeme_after(at)) {
+            for (Lexeme at = lexeme_after(lexeme_before(directive->rest)); at.kind != LEXEME_END;
+                 at = lexeme_after(at)) {
                 const char *name = text_slice(arena, at.text, at.length);
                 if (map_add_text(arena, &seen, name) && is_turned_on(includes, name))
                     buffer_format(arena, &macros, "#define %s 1\n", name);
@@ -66,7 +68,8 @@ static const Directive *condition_of(const ScannedFile *file, uint32_t begin, ui
         return NULL;
     vec_each (directive, &file->directives)
         if (directive->begin == begin)
-            return end - begin >= (file->source->size - file->directives.items[0].begin) / 2 ? directive : NULL;
+            return end - begin >= (file->source->size - file->directives.items[0].begin) / 2 ? directive
+                                                                                             : NULL;
     return NULL;
 }
 
@@ -108,7 +111,8 @@ const char *switches_for(const Includes *includes, const Directive *condition)
             continue;
         const char *name = text_slice(arena, at.text, at.length);
         if (!is_negated && !is_decided(includes, name) && !strstr(name, "HIP") && !strstr(name, "ROCM"))
-            buffer_format(arena, &macros, "#ifndef %s\n#define %s %s\n#endif\n", name, name, asked_value(arena, at));
+            buffer_format(arena, &macros, "#ifndef %s\n#define %s %s\n#endif\n", name, name,
+                          asked_value(arena, at));
         is_negated = false;
     }
     return buffer_text(&macros);

@@ -25,7 +25,8 @@ static Lexeme after_template_arguments(Lexeme at)
 
 bool opens_template_call(Lexeme next)
 {
-    return lexeme_mark(next) == '<' && next.text[1] != '<' && lexeme_mark(after_template_arguments(next)) == '(';
+    return lexeme_mark(next) == '<' && next.text[1] != '<' &&
+           lexeme_mark(after_template_arguments(next)) == '(';
 }
 
 // By the way it is spelled: 8, true, N, BLOCK_SIZE, kStages, sizeof(T) or a sum.
@@ -43,11 +44,13 @@ static const char *parameters_for(Arena *arena, const ParseError *error)
 {
     Buffer parameters = {0};
     Lexeme at = lexeme_after(lexeme_after(lexeme_before(error->after)));
-    for (int depth = 0; at.kind != LEXEME_END && (depth || (!parameters.count && lexeme_mark(at) == '<')); at = lexeme_after(at)) {
+    for (int depth = 0; at.kind != LEXEME_END && (depth || (!parameters.count && lexeme_mark(at) == '<'));
+         at = lexeme_after(at)) {
         bool begins_argument = depth ? depth == 1 && lexeme_mark(at) == ',' : true;
         depth += lexeme_among(at, "< (") - lexeme_among(at, "> )");
         if (begins_argument)
-            buffer_format(arena, &parameters, "%s, ", reads_as_value(arena, lexeme_after(at)) ? "auto = 0" : "class = void");
+            buffer_format(arena, &parameters, "%s, ",
+                          reads_as_value(arena, lexeme_after(at)) ? "auto = 0" : "class = void");
     }
     return text_format(arena, "%sclass...", strstr(buffer_text(&parameters), "auto") ? parameters.items : "");
 }

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     GuessKind kind;
     const char *name;
-    const char *scope; // its namespace or class; empty for the global one
+    const char *scope;      // its namespace or class; empty for the global one
     const char *parameters; // a template's, to suit the arguments that it is given
 } Usage;
 

@@ -27,7 +27,7 @@ typedef struct {
 #define NODE_KINDS(X)                                                                        \
     X(NONE)          /* an absent part */                                                    \
     X(LOST)          /* code that did not parse: it may have done anything */                \
-    X(UNKNOWN)       /* operands...: a value computed from them; ref: a dependent name */                        \
+    X(UNKNOWN)       /* operands...: a value computed from them; ref: a dependent name */    \
     X(INTEGER)       /* value */                                                             \
     X(REAL)          /* real: a floating literal or constant */                              \
     X(SIZEOF)        /* value: bytes, or 0 when unknown; ref: the type, if known */          \
@@ -129,19 +129,19 @@ typedef enum {
 } Operator;
 
 enum {
-    NODE_IN_MACRO = 1 << 0,     // it begins or ends in a macro's body
-    NODE_POSTFIX = 1 << 1,      // ASSIGN: yields the old value
-    NODE_BODY_FIRST = 1 << 2,   // LOOP: do-while
-    NODE_BY_REFERENCE = 1 << 3, // ADDRESS: binds a reference, or is a method's object
-    NODE_ZEROED = 1 << 4,       // LIST: what it leaves out is zero
-    NODE_VIRTUAL = 1 << 5,      // CALL: dispatched on the object's type
-    NODE_UNBRACED = 1 << 6,     // a statement that is the whole body of a branch or loop
-    NODE_DISCARDED = 1 << 7,    // an expression whose value is not used
-    NODE_SCOPELESS = 1 << 8,    // BLOCK: what it declares outlives it
-    NODE_MOVED = 1 << 9,        // an operand of std::move
-    NODE_AS_REFERENCE = 1 << 10, // CAST: the operand's own bytes, taken as another type
+    NODE_IN_MACRO = 1 << 0,       // it begins or ends in a macro's body
+    NODE_POSTFIX = 1 << 1,        // ASSIGN: yields the old value
+    NODE_BODY_FIRST = 1 << 2,     // LOOP: do-while
+    NODE_BY_REFERENCE = 1 << 3,   // ADDRESS: binds a reference, or is a method's object
+    NODE_ZEROED = 1 << 4,         // LIST: what it leaves out is zero
+    NODE_VIRTUAL = 1 << 5,        // CALL: dispatched on the object's type
+    NODE_UNBRACED = 1 << 6,       // a statement that is the whole body of a branch or loop
+    NODE_DISCARDED = 1 << 7,      // an expression whose value is not used
+    NODE_SCOPELESS = 1 << 8,      // BLOCK: what it declares outlives it
+    NODE_MOVED = 1 << 9,          // an operand of std::move
+    NODE_AS_REFERENCE = 1 << 10,  // CAST: the operand's own bytes, taken as another type
     NODE_OWN_ALLOCATOR = 1 << 11, // NEW: with a placement, or through its class's operator
-    NODE_PARALLEL = 1 << 12, // the statement under `#pragma omp parallel`
+    NODE_PARALLEL = 1 << 12,      // the statement under `#pragma omp parallel`
 };
 
 typedef struct Node {

@@ -1,5 +1,5 @@
-// The recording may come from another machine or checkout. So its sources are found by their contents: a linted
-// file that equals a recorded one shows where the others lie.
+// The recording may come from another machine or checkout. So its sources are found by their contents: a
+// linted file that equals a recorded one shows where the others lie.
 #include "measured/join.h"
 
 #include "support/files.h"
@@ -17,15 +17,18 @@ static Mapping mapping_between(Arena *arena, const char *recorded, const char *l
     size_t local_size = strlen(local);
     size_t common = 0;
     for (size_t size = 1; size <= recorded_size && size < local_size &&
-                          recorded[recorded_size - size] == local[local_size - size]; size++)
-        if (local[local_size - size - 1] == '/' && (size == recorded_size || recorded[recorded_size - size - 1] == '/'))
+                          recorded[recorded_size - size] == local[local_size - size];
+         size++)
+        if (local[local_size - size - 1] == '/' &&
+            (size == recorded_size || recorded[recorded_size - size - 1] == '/'))
             common = size;
-    return (Mapping){text_slice(arena, recorded, recorded_size - common), text_slice(arena, local, local_size - common),
-                     common};
+    return (Mapping){text_slice(arena, recorded, recorded_size - common),
+                     text_slice(arena, local, local_size - common), common};
 }
 
 // NULL if it is not here.
-static const Source *local_source(Arena *arena, Sources *sources, Mapping mapping, const RecordedSource *recorded)
+static const Source *local_source(Arena *arena, Sources *sources, Mapping mapping,
+                                  const RecordedSource *recorded)
 {
     if (!text_starts_with(recorded->path, mapping.recorded))
         return NULL;
@@ -46,8 +49,8 @@ static size_t count_unchanged(const Join *join, Sources *sources, Mapping mappin
     return count;
 }
 
-// Of the mappings that a linted file's name suggests, the one under which most sources are unchanged. It has no
-// `local` if no name is shared.
+// Of the mappings that a linted file's name suggests, the one under which most sources are unchanged. It has
+// no `local` if no name is shared.
 static Mapping best_mapping(const Join *join, Sources *sources, const Strings *linted)
 {
     Mapping best = {0};
@@ -58,7 +61,8 @@ static Mapping best_mapping(const Join *join, Sources *sources, const Strings *l
             if (!text_equal(path_name(*path), path_name(recorded->path)))
                 continue;
             Mapping mapping = mapping_between(join->arena, recorded->path, *path);
-            if (!map_add_text(join->arena, &tried, text_format(join->arena, "%s\n%s", mapping.recorded, mapping.local)))
+            if (!map_add_text(join->arena, &tried,
+                              text_format(join->arena, "%s\n%s", mapping.recorded, mapping.local)))
                 continue;
             size_t count = count_unchanged(join, sources, mapping);
             if (count > most || (count == most && mapping.common > best.common)) {
@@ -70,7 +74,8 @@ static Mapping best_mapping(const Join *join, Sources *sources, const Strings *l
     return best;
 }
 
-// One changed file spoils every figure: a timer's depends on the kernels that it times, and a share on them all.
+// One changed file spoils every figure: a timer's depends on the kernels that it times, and a share on them
+// all.
 const char *find_local_sources(Join *join, Sources *sources, const Strings *linted)
 {
     const Recording *recording = join->recording;
@@ -82,7 +87,8 @@ const char *find_local_sources(Join *join, Sources *sources, const Strings *lint
         if (source && !is_unchanged(source, recorded))
             return text_format(join->arena, "%s has changed since the recording", recorded->path);
         if (source && recorded->is_newer)
-            return text_format(join->arena, "%s was changed after the recorded program was built", recorded->path);
+            return text_format(join->arena, "%s was changed after the recorded program was built",
+                               recorded->path);
         join->paths[i] = source ? source->path : NULL;
     }
     return NULL;

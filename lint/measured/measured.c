@@ -6,7 +6,10 @@ const char *measured_read(Arena *arena, const char *path, Recording *recording)
 {
     const char *error = recording_read(arena, path, recording);
     if (!error && recording->gpu_time && !recording->sources.count)
-        return text_format(arena, "%s has no source lines; add -g to the program's build, and record it where its sources are", path);
+        return text_format(
+            arena,
+            "%s has no source lines; add -g to the program's build, and record it where its sources are",
+            path);
     return error;
 }
 
@@ -76,7 +79,8 @@ void measure_findings(Arena *arena, const Recording *recording, Sources *sources
         Finding *finding = *entry;
         if (finding->measurable.kind == MEASURABLE_NOT)
             continue;
-        finding->measured = change ? (Measured){MEASURED_STALE, text_format(arena, "no figure, since %s", change)}
-                                   : measure(&join, &finding->measurable);
+        finding->measured =
+            change ? (Measured){MEASURED_STALE, text_format(arena, "no figure, since %s", change)}
+                   : measure(&join, &finding->measurable);
     }
 }

@@ -1,6 +1,6 @@
 // This folder joins a recorded run to the findings. The analysis knows which two readings of a clock make an
-// interval and which kernel a finding lies in; the recording knows what happened at each source line. Where the
-// lines agree, the finding gains the figures. docs/measured.md describes the whole.
+// interval and which kernel a finding lies in; the recording knows what happened at each source line. Where
+// the lines agree, the finding gains the figures. docs/measured.md describes the whole.
 #pragma once
 
 #include "measured/recording.h"

@@ -1,4 +1,5 @@
-// The file is lines of a key and its values, and ends with a digest of them all. docs/measured.md has the keys.
+// The file is lines of a key and its values, and ends with a digest of them all. docs/measured.md has the
+// keys.
 #include "measured/recording.h"
 
 #include "support/files.h"
@@ -36,7 +37,8 @@ const char *recording_text(Arena *arena, const Recording *recording)
     buffer_format(arena, &text, RECORDING_MAGIC "%d\nrun %d %" PRIu64 " %s", RECORDING_VERSION,
                   recording->is_partial, recording->gpu_time, recording->gpu);
     vec_each (source, &recording->sources)
-        buffer_format(arena, &text, "\nsource %d %" PRIu64 " %s", source->is_newer, source->digest, source->path);
+        buffer_format(arena, &text, "\nsource %d %" PRIu64 " %s", source->is_newer, source->digest,
+                      source->path);
     vec_each (stack, &recording->stacks) {
         buffer_format(arena, &text, "\nstack");
         vec_each (frame, stack)
@@ -203,7 +205,8 @@ const char *recording_read(Arena *arena, const char *path, Recording *recording)
     drop_carriage_returns(&text);
     long version = strtol(text.items + strlen(RECORDING_MAGIC), NULL, 10);
     if (version > RECORDING_VERSION)
-        return text_format(arena, "%s is a recording of version %ld, and this cudalint reads version %d; upgrade it",
+        return text_format(arena,
+                           "%s is a recording of version %ld, and this cudalint reads version %d; upgrade it",
                            path, version, RECORDING_VERSION);
     Reader reader = {arena, recording, .has_failed = version < 1 || !is_intact(arena, &text)};
     Strings lines = text_split(arena, text.items, '\n');

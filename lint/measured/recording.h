@@ -1,5 +1,5 @@
-// A recording: what `cudalint-verify --record` saw of one run, summarised by source line. The recorder writes it
-// and the linter reads it, so this file needs no library. Times are nanoseconds.
+// A recording: what `cudalint-verify --record` saw of one run, summarised by source line. The recorder writes
+// it and the linter reads it, so this file needs no library. Times are nanoseconds.
 #pragma once
 
 #include "measured/kinds.h"

@@ -34,7 +34,8 @@ static int likeness(const Join *join, const Measurable *measurable, const Record
            (frame_at(join, timer->stop, spots[SPOT_STOP_CLOCK]) != NULL);
 }
 
-// One for each chain of callers. A timer that held no work on some path says nothing of work that it would miss.
+// One for each chain of callers. A timer that held no work on some path says nothing of work that it would
+// miss.
 static Timers matching_timers(const Join *join, const Measurable *measurable)
 {
     Timers timers = {0};
@@ -43,7 +44,8 @@ static Timers matching_timers(const Join *join, const Measurable *measurable)
         int score = likeness(join, measurable, timer);
         timers.count = score > best ? 0 : timers.count;
         best = score > best ? score : best;
-        if (score == best && (timer->totals[FIGURE_WORK] || measurable->timer_error != TIMER_ERROR_MISSED_WORK))
+        if (score == best &&
+            (timer->totals[FIGURE_WORK] || measurable->timer_error != TIMER_ERROR_MISSED_WORK))
             vec_push(join->arena, &timers, timer);
     }
     return timers;
@@ -59,7 +61,9 @@ static double error_of(TimerError error, const uint64_t *figures)
     case TIMER_ERROR_SETUP:
         return (double)figures[FIGURE_SETUP];
     case TIMER_ERROR_SLEEP:
-        return figures[FIGURE_PASSED] > figures[FIGURE_READ] ? (double)(figures[FIGURE_PASSED] - figures[FIGURE_READ]) : 0;
+        return figures[FIGURE_PASSED] > figures[FIGURE_READ]
+                   ? (double)(figures[FIGURE_PASSED] - figures[FIGURE_READ])
+                   : 0;
     default:
         return 0;
     }
@@ -67,7 +71,8 @@ static double error_of(TimerError error, const uint64_t *figures)
 
 static bool is_negligible(TimerError error, const uint64_t *figures)
 {
-    return error != TIMER_ERROR_OTHER && error_of(error, figures) < NEGLIGIBLE_SHARE * (double)figures[FIGURE_READ];
+    return error != TIMER_ERROR_OTHER &&
+           error_of(error, figures) < NEGLIGIBLE_SHARE * (double)figures[FIGURE_READ];
 }
 
 static const char *describe(const Join *join, TimerError error, const uint64_t *figures)
@@ -85,7 +90,8 @@ static const char *describe(const Join *join, TimerError error, const uint64_t *
     if (figures[FIGURE_WORK])
         buffer_format(arena, &text, "; the GPU work that it started took %s",
                       duration_text(join, (double)figures[FIGURE_WORK]));
-    if (error == TIMER_ERROR_MISSED_WORK && error_of(error, figures) < (1 - NEGLIGIBLE_SHARE) * (double)figures[FIGURE_WORK])
+    if (error == TIMER_ERROR_MISSED_WORK &&
+        error_of(error, figures) < (1 - NEGLIGIBLE_SHARE) * (double)figures[FIGURE_WORK])
         buffer_format(arena, &text, ", of which it missed %s", off);
     return text.items;
 }
@@ -119,7 +125,8 @@ bool measure_timer(const Join *join, const Measurable *measurable, Measured *mea
         double off = error_of(error, timer->totals);
         bool matters = !is_negligible(error, timer->totals);
         bool is_first_to_matter = matters && measured->is_negligible;
-        if (!worst || is_first_to_matter || (matters != measured->is_negligible && off > error_of(error, worst->totals)))
+        if (!worst || is_first_to_matter ||
+            (matters != measured->is_negligible && off > error_of(error, worst->totals)))
             worst = timer;
         measured->is_negligible &= !matters;
         measured->shows_fault |= matters && off > LEAST_CERTAIN_ERROR * (double)timer->count;

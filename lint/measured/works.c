@@ -30,7 +30,8 @@ static Total total_of(const Join *join, bool of_kernels, Location call, Location
 {
     Total total = {0};
     vec_each (work, &join->recording->works) {
-        if (of_kernels != (work->kind == CALL_LAUNCH) || (call.source && !frame_at(join, work->stack, call)) ||
+        if (of_kernels != (work->kind == CALL_LAUNCH) ||
+            (call.source && !frame_at(join, work->stack, call)) ||
             (kernel.source && !is_the_kernel(join, work, kernel)))
             continue;
         total = (Total){work->kind, total.count + (double)work->count, total.gpu + (double)work->gpu_total,
@@ -49,7 +50,8 @@ static const char *describe(const Join *join, const char *subject, Total total, 
                       duration_text(join, total.gpu / total.count));
     else
         buffer_format(arena, &text, " in 1 call");
-    buffer_format(arena, &text, ", %s%% of all GPU time", share < 0.1 ? "under 0.1" : format_number(arena, share));
+    buffer_format(arena, &text, ", %s%% of all GPU time",
+                  share < 0.1 ? "under 0.1" : format_number(arena, share));
     // The host's time for a first call is mostly set-up.
     if (total.host > total.gpu && total.count > 2)
         buffer_format(arena, &text, "; the host spent %s on the calls", duration_text(join, total.host));
@@ -74,7 +76,8 @@ bool measure_work(const Join *join, const Measurable *measurable, Measured *meas
         subject = total.kind == CALL_FILL ? "this fill" : "this copy";
     double share = total.gpu > 0 ? 100 * total.gpu / (double)join->recording->gpu_time : 0;
     measured->text = describe(join, subject, total, share);
-    measured->cost_ms = (total.host > total.gpu && total.count > 2 ? total.host : total.gpu) / NANOSECONDS_PER_MS;
+    measured->cost_ms =
+        (total.host > total.gpu && total.count > 2 ? total.host : total.gpu) / NANOSECONDS_PER_MS;
     add_figure(join, measured, "calls", total.count);
     add_figure(join, measured, "gpu_ms", total.gpu / NANOSECONDS_PER_MS);
     add_figure(join, measured, "host_ms", total.host / NANOSECONDS_PER_MS);

@@ -73,7 +73,7 @@ typedef struct Report {
     size_t suppressed_count;
     size_t accepted_count; // by the baseline
     bool has_exclusions;
-    const char *stale_recording; // why the recording gave no figures, or NULL
+    const char *stale_recording;   // why the recording gave no figures, or NULL
     const struct Report *unsifted; // with all that the rules found, whether the user asked for it or not
 } Report;
 

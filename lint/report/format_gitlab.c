@@ -21,10 +21,10 @@ void print_gitlab(const Printer *printer, const Report *report)
     for (size_t i = 0; i < report->findings.count; i++) {
         const Finding *finding = report->findings.items[i];
         json_array_append_new(
-            issues,
-            issue(finding->rule, measured_message(arena, finding, "; "), finding->severity == SEVERITY_ERROR ? "major" : "minor",
-                  identities[i].path, source_position(finding->location.source, finding->location.begin).line,
-                  identities[i].fingerprint));
+            issues, issue(finding->rule, measured_message(arena, finding, "; "),
+                          finding->severity == SEVERITY_ERROR ? "major" : "minor", identities[i].path,
+                          source_position(finding->location.source, finding->location.begin).line,
+                          identities[i].fingerprint));
     }
     Map occurrences = {0};
     Notices notices = notices_and_gaps(printer, report);

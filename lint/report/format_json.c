@@ -39,8 +39,8 @@ static json_t *json_of_finding(const Printer *printer, const Finding *finding, c
             edits, located(printer, edit->location, json_pack("{so}", "text", json_of_text(edit->text))));
     return located(printer, finding->location,
                    json_pack("{ss ss sb so so so so ss so*}", "rule", finding->rule, "severity",
-                             severity_name(finding->severity), "pedantic", counts_as_pedantic(finding), "message",
-                             json_of_text(finding->message), "notes", notes, "help",
+                             severity_name(finding->severity), "pedantic", counts_as_pedantic(finding),
+                             "message", json_of_text(finding->message), "notes", notes, "help",
                              finding->help ? json_of_text(finding->help) : json_null(), "fix", edits,
                              "fingerprint", fingerprint, "measured", json_of_measured(&finding->measured)));
 }

@@ -12,7 +12,8 @@ enum {
 const char *measured_message(Arena *arena, const Finding *finding, const char *separator)
 {
     const char *text = finding->measured.text;
-    return text ? text_format(arena, "%s%smeasured: %s", finding->message, separator, text) : finding->message;
+    return text ? text_format(arena, "%s%smeasured: %s", finding->message, separator, text)
+                : finding->message;
 }
 
 json_t *json_of_measured(const Measured *measured)
@@ -21,7 +22,8 @@ json_t *json_of_measured(const Measured *measured)
         [MEASURED_STALE] = "stale", [MEASURED_NOT_REACHED] = "not-reached", [MEASURED_REACHED] = "reached"};
     if (measured->state == MEASURED_NOT)
         return NULL;
-    json_t *object = json_pack("{ss so}", "state", STATES[measured->state], "text", json_of_text(measured->text));
+    json_t *object =
+        json_pack("{ss so}", "state", STATES[measured->state], "text", json_of_text(measured->text));
     if (measured->state == MEASURED_REACHED)
         json_object_set_new(object, "cost_ms", json_real(measured->cost_ms));
     vec_each (figure, &measured->figures)

@@ -95,11 +95,13 @@ static json_t *result(const Printer *printer, const Finding *finding, const char
                                         "physicalLocation", physical_location(printer, note->location),
                                         "message", message(note->message)));
     const char *text = linked_message(printer->arena, finding);
-    return json_pack("{ss si ss so s[{so}] so s{ss ss} so* so*}", "ruleId", finding->rule, "ruleIndex",
-                     rule_index, "level", severity_name(finding->severity), "message", message(text),
-                     "locations", "physicalLocation", physical_location(printer, finding->location),
-                     "relatedLocations", related, "partialFingerprints", "cudalint/v1", fingerprint,
-                     "primaryLocationLineHash", line_hash, "fixes", fixes(printer, finding), "properties", finding->measured.text ? json_pack("{so}", "measured", json_of_measured(&finding->measured)) : NULL);
+    return json_pack(
+        "{ss si ss so s[{so}] so s{ss ss} so* so*}", "ruleId", finding->rule, "ruleIndex", rule_index,
+        "level", severity_name(finding->severity), "message", message(text), "locations", "physicalLocation",
+        physical_location(printer, finding->location), "relatedLocations", related, "partialFingerprints",
+        "cudalint/v1", fingerprint, "primaryLocationLineHash", line_hash, "fixes", fixes(printer, finding),
+        "properties",
+        finding->measured.text ? json_pack("{so}", "measured", json_of_measured(&finding->measured)) : NULL);
 }
 
 static json_t *descriptor(const Printer *printer, const RuleHelp *rule)

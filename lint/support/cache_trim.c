@@ -40,7 +40,8 @@ static void list_files(Arena *arena, const char *directory, StoredFiles *files)
             unlink(path);
         else
             vec_push(arena, files,
-                     (StoredFile){path, (size_t)status.st_blocks * BLOCK_SIZE, status.st_atime > status.st_mtime ? status.st_atime : status.st_mtime});
+                     (StoredFile){path, (size_t)status.st_blocks * BLOCK_SIZE,
+                                  status.st_atime > status.st_mtime ? status.st_atime : status.st_mtime});
     }
 }
 

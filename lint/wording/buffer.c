@@ -29,8 +29,8 @@ Site own_site(const Check *check, Place place)
 void note_origin(Check *check, Finding *finding, const Object *buffer)
 {
     Location origin = location_of(check, buffer->created.site);
-    bool stands_there = origin.source == finding->location.source && origin.begin <= finding->location.begin &&
-                        finding->location.end <= origin.end;
+    bool stands_there = origin.source == finding->location.source &&
+                        origin.begin <= finding->location.begin && finding->location.end <= origin.end;
     if (stands_there || !origin.source)
         return;
     if (buffer->kind == OBJECT_LOCAL)

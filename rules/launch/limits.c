@@ -12,21 +12,30 @@ static void check_launch(Check *check, const Event *event)
     const Launch *launch = event->launch;
     const char *kernel = launched_name(check, launch);
     const char *size = sym_text(check->symbols, breach.size);
-    const char *what = breach.axis < 0 ? "the number of threads in a block"
-                                       : text_format(check->scratch, "%s.%c", breach.of_grid ? "gridDim" : "blockDim", 'x' + breach.axis);
+    const char *what = breach.axis < 0
+                           ? "the number of threads in a block"
+                           : text_format(check->scratch, "%s.%c", breach.of_grid ? "gridDim" : "blockDim",
+                                         'x' + breach.axis);
     Site site = (breach.of_grid ? launch->grid : launch->block).site;
     site = location_of(check, site).source ? site : own_site(check, event->place);
     Finding *finding;
     if (breach.kind == LIMIT_EMPTY)
         finding = report(check, site, "%s is 0, so the launch of %s fails", what, kernel);
     else if (breach.kind == LIMIT_SWAPPED)
-        finding = report(check, site, "the grid and the block of %s look swapped: the block grows with the data, and the launch fails past %" PRId64 " threads", kernel, breach.limit);
+        finding = report(
+            check, site,
+            "the grid and the block of %s look swapped: the block grows with the data, and the launch fails past %" PRId64
+            " threads",
+            kernel, breach.limit);
     else if (breach.is_certain)
-        finding = report(check, site, "%s is %s, above the %" PRId64 " that %s, so %s does not run", what, size ? size : "too large",
-                         breach.limit, breach.kind == LIMIT_LAUNCH_BOUNDS ? "its __launch_bounds__ admits" : "a device admits", kernel);
+        finding = report(
+            check, site, "%s is %s, above the %" PRId64 " that %s, so %s does not run", what,
+            size ? size : "too large", breach.limit,
+            breach.kind == LIMIT_LAUNCH_BOUNDS ? "its __launch_bounds__ admits" : "a device admits", kernel);
     else
         finding = report(check, site, "%s is %s, and %s does not run once that passes %" PRId64, what,
-                         size ? text_format(check->scratch, "'%s'", size) : "a size of the data", kernel, breach.limit);
+                         size ? text_format(check->scratch, "'%s'", size) : "a size of the data", kernel,
+                         breach.limit);
     if (event->place.activation->call.activation && breach.is_certain)
         add_note(check, finding, event->place.activation->call.site, "with the sizes of this call");
     if (breach.fits_if_swapped || breach.kind == LIMIT_SWAPPED)
@@ -35,7 +44,8 @@ static void check_launch(Check *check, const Event *event)
         set_help(check, finding, "round the size up, or skip the launch when there is no work");
     else
         set_help(check, finding, "keep it within %" PRId64 ", and %s", breach.limit,
-                 breach.of_grid ? "loop over the rest in the kernel or put this size in gridDim.x" : "use more blocks or a loop for the rest");
+                 breach.of_grid ? "loop over the rest in the kernel or put this size in gridDim.x"
+                                : "use more blocks or a loop for the rest");
     if (breach.kind == LIMIT_SWAPPED)
         finding->severity = SEVERITY_WARNING;
     else if (!breach.is_certain || (breach.kind == LIMIT_EMPTY && breach.of_grid && event->loop))

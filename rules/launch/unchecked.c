@@ -6,8 +6,9 @@ static void check_launch(Check *check, const Event *event)
 {
     if (may_check_launch(check->trace, event))
         return;
-    Finding *finding = report(check, own_site(check, event->place), "nothing reads the error of this launch of %s",
-                              launched_name(check, event->launch));
+    Finding *finding =
+        report(check, own_site(check, event->place), "nothing reads the error of this launch of %s",
+               launched_name(check, event->launch));
     set_help(check, finding, "check cudaGetLastError() after it");
 }
 

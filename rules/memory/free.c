@@ -20,17 +20,21 @@ static void report_release(Check *check, const Event *event, BadRelease bad)
         finding = report(check, site, "%s is given the address of the variable %s", release->function, name);
         set_help(check, finding, "pass the pointer that the allocation returned");
     } else if (bad.kind == BAD_RELEASE_INTERIOR) {
-        finding = report(check, site, "%s is given a pointer %" PRId64 " bytes into %s", release->function, bad.offset, name);
+        finding = report(check, site, "%s is given a pointer %" PRId64 " bytes into %s", release->function,
+                         bad.offset, name);
         set_help(check, finding, "pass the pointer that the allocation returned");
     } else {
         finding = report(check, site, "%s cannot release %s, which %s%s", release->function, name,
-                         buffer->origin ? "is from " : "is a CUDA array", buffer->origin ? buffer->origin->function : "");
+                         buffer->origin ? "is from " : "is a CUDA array",
+                         buffer->origin ? buffer->origin->function : "");
         set_help(check, finding, "use %s", RELEASERS[bad.due]);
         const char *pointer = source_text(check, release->pointer.site);
         // One runtime call for another leaves whatever checks its status as it is.
-        if (pointer && bad.due <= ALLOCATOR_PINNED && site.node->child_count == 1 && text_starts_with(release->function, "cuda") &&
+        if (pointer && bad.due <= ALLOCATOR_PINNED && site.node->child_count == 1 &&
+            text_starts_with(release->function, "cuda") &&
             always_holds(event->place, release->pointer.site, buffer))
-            fix_by_replacing(check, finding, site, text_format(check->scratch, "%s(%s)", RELEASERS[bad.due], pointer));
+            fix_by_replacing(check, finding, site,
+                             text_format(check->scratch, "%s(%s)", RELEASERS[bad.due], pointer));
     }
     note_origin(check, finding, buffer);
 }
@@ -40,21 +44,27 @@ static void report_stale(Check *check, const Event *event, StaleUse stale)
     const char *name = object_name(check, stale.buffer);
     Place use = place_beside(event->place, stale.release->place);
     Place call = place_beside(stale.release->place, event->place);
-    Finding *finding = report(check, own_site(check, use),
-                              event->kind == EVENT_RELEASE ? "%s is released a second time" : "%s is used after its release", name);
+    Finding *finding = report(
+        check, own_site(check, use),
+        event->kind == EVENT_RELEASE ? "%s is released a second time" : "%s is used after its release", name);
     if (call.site.node != stale.release->place.site.node && call.site.node != use.site.node)
         add_note(check, finding, call.site, "it is released on the way from here");
-    add_note(check, finding, stale.release->place.site, "%s releases it here", stale.release->release->function);
+    add_note(check, finding, stale.release->place.site, "%s releases it here",
+             stale.release->release->function);
     Callee releaser = stale.release->place.activation->callee;
-    bool by_owner = unit_type(releaser.unit, releaser.function->owner)->destructor &&
-                    callee_body(releaser) && strchr(callee_name(releaser), '~');
-    set_help(check, finding, by_owner ? "each copy of the owner releases it: pass the owner by reference, and delete its copy constructor"
-                                      : "release it once, after its last use");
+    bool by_owner = unit_type(releaser.unit, releaser.function->owner)->destructor && callee_body(releaser) &&
+                    strchr(callee_name(releaser), '~');
+    set_help(
+        check, finding,
+        by_owner
+            ? "each copy of the owner releases it: pass the owner by reference, and delete its copy constructor"
+            : "release it once, after its last use");
 }
 
 static void check_event(Check *check, const Event *event)
 {
-    BadRelease bad = event->kind == EVENT_RELEASE ? judge_release(check->trace, event->release) : (BadRelease){0};
+    BadRelease bad =
+        event->kind == EVENT_RELEASE ? judge_release(check->trace, event->release) : (BadRelease){0};
     StaleUse stale = stale_use(check->trace, event);
     if (bad.kind)
         report_release(check, event, bad);

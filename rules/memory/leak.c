@@ -13,8 +13,8 @@ static void check_allocation(Check *check, const Event *event)
                                ? "the lambda"
                                : text_format(check->scratch, "'%s'", callee_name(holder->callee));
     Finding *finding = report(check, own_site(check, place_in(event->place, holder)),
-                              "%s is never released, so each call of %s loses %s", object_name(check, buffer), function,
-                              size ? bytes_text(check, buffer->size) : "it");
+                              "%s is never released, so each call of %s loses %s", object_name(check, buffer),
+                              function, size ? bytes_text(check, buffer->size) : "it");
     note_origin(check, finding, buffer);
     set_help(check, finding, "release it before %s returns", function);
     if (is_allocated_once(check->trace, event))

@@ -19,9 +19,11 @@ static void check_event(Check *check, const Event *event)
     if (sym_is_constant(product->value))
         value = text_format(check->scratch, "is %" PRId64 ", which passes", product->value->constant);
     else if (overflow == OVERFLOW_CERTAIN && is_offset)
-        value = text_format(check->scratch, "indexes %" PRId64 " elements, and so passes",
-                            event->narrow_offset->buffer->size->constant / event->narrow_offset->element_size);
-    Finding *finding = report(check, product->place.site, "%s is computed in 32 bits, and %s %" PRId64 " before it is widened to %s",
+        value =
+            text_format(check->scratch, "indexes %" PRId64 " elements, and so passes",
+                        event->narrow_offset->buffer->size->constant / event->narrow_offset->element_size);
+    Finding *finding = report(check, product->place.site,
+                              "%s is computed in 32 bits, and %s %" PRId64 " before it is widened to %s",
                               subject, value, product->limit, is_offset ? "an offset" : "a size in bytes");
     if (event->place.statement != product->place.statement)
         add_note(check, finding, own_site(check, event->place), "it is used here");
@@ -31,7 +33,8 @@ static void check_event(Check *check, const Event *event)
     // A result that goes into a 32-bit variable would only be cut there.
     Site first = first_factor(product);
     const char *factor = source_text(check, first);
-    if (!is_offset && factor && unit_type(first.unit, product->place.site.node->converted)->size == sizeof(int64_t))
+    if (!is_offset && factor &&
+        unit_type(first.unit, product->place.site.node->converted)->size == sizeof(int64_t))
         fix_by_replacing(check, finding, first, text_format(check->scratch, "(size_t)%s", factor));
 }
 

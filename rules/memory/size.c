@@ -19,12 +19,14 @@ static void fix_with_sizeof(Check *check, Finding *finding, const Miscount *misc
     const Node *count = miscount->bytes.site.node;
     const char *written = source_text(check, miscount->bytes.site);
     // A loose analogy or another function's kernel says too little of what other callers pass.
-    if (written && always_holds(check->event->place, pointer, buffer) && pointee_size(pointer) == miscount->element_size &&
-        pointer.node->kind == NODE_VARIABLE && (count->kind != NODE_BINARY || count->op == OP_MULTIPLY) &&
-        count->kind != NODE_CONDITIONAL && !(count->flags & NODE_IN_MACRO) &&
+    if (written && always_holds(check->event->place, pointer, buffer) &&
+        pointee_size(pointer) == miscount->element_size && pointer.node->kind == NODE_VARIABLE &&
+        (count->kind != NODE_BINARY || count->op == OP_MULTIPLY) && count->kind != NODE_CONDITIONAL &&
+        !(count->flags & NODE_IN_MACRO) &&
         (!miscount->evidence || miscount->evidence->place.activation == check->event->place.activation))
-        fix_by_replacing(check, finding, miscount->bytes.site,
-                         text_format(check->scratch, "%s * sizeof(*%s)", written, source_text(check, pointer)));
+        fix_by_replacing(
+            check, finding, miscount->bytes.site,
+            text_format(check->scratch, "%s * sizeof(*%s)", written, source_text(check, pointer)));
 }
 
 static void report_unit(Check *check, const Miscount *miscount)
@@ -32,11 +34,15 @@ static void report_unit(Check *check, const Miscount *miscount)
     const char *buffer = buffer_name(check, miscount->pointer);
     // A size with a sizeof is mended where it is worked out, however many calls take it.
     Site computed = miscount->bytes.value.computed;
-    Site site = miscount->kind != MISCOUNT_ELEMENTS && location_of(check, computed).source ? computed : miscount->bytes.site;
-    const char *due = miscount->due ? text_format(check->scratch, ", so %s are due", bytes_text(check, miscount->due)) : "";
-    Finding *finding = report(check, site, "the size %s %s: %s takes bytes, and each element of %s has %" PRId64 "%s",
-                              argument_text(check, (Argument){miscount->bytes.value, site}), FAULTS[miscount->kind],
-                              miscount->function, buffer, miscount->element_size, due);
+    Site site = miscount->kind != MISCOUNT_ELEMENTS && location_of(check, computed).source
+                    ? computed
+                    : miscount->bytes.site;
+    const char *due =
+        miscount->due ? text_format(check->scratch, ", so %s are due", bytes_text(check, miscount->due)) : "";
+    Finding *finding =
+        report(check, site, "the size %s %s: %s takes bytes, and each element of %s has %" PRId64 "%s",
+               argument_text(check, (Argument){miscount->bytes.value, site}), FAULTS[miscount->kind],
+               miscount->function, buffer, miscount->element_size, due);
     if (miscount->evidence)
         add_note(check, finding, own_site(check, miscount->evidence->place), "%s",
                  miscount->evidence->kind == EVENT_KERNEL ? "this kernel goes through that many elements"
@@ -53,9 +59,9 @@ static void check_event(Check *check, const Event *event)
     Miscount miscount = find_miscount(check->trace, event);
     int64_t element_size = event->kind == EVENT_TRANSFER ? misfilled_element_size(event->transfer) : 0;
     if (miscount.kind == MISCOUNT_TOO_LONG) {
-        Finding *finding = report(check, miscount.bytes.site, "%s is given %s, but %s has room for %s", miscount.function,
-                                  bytes_text(check, miscount.bytes.value.sym), buffer_name(check, miscount.pointer),
-                                  size_text(check, miscount.due));
+        Finding *finding = report(check, miscount.bytes.site, "%s is given %s, but %s has room for %s",
+                                  miscount.function, bytes_text(check, miscount.bytes.value.sym),
+                                  buffer_name(check, miscount.pointer), size_text(check, miscount.due));
         note_origin(check, finding, object_of(miscount.pointer.value.sym));
         set_help(check, finding, "work out the buffer's size and this one from the same count and type");
     } else if (miscount.kind) {
@@ -63,10 +69,11 @@ static void check_event(Check *check, const Event *event)
     }
     if (element_size) {
         const Transfer *fill = event->transfer;
-        Finding *finding = report(check, fill->byte.site,
-                                  "%s sets bytes, so %s goes into each of the %" PRId64 " bytes of an element of %s",
-                                  fill->function, argument_text(check, fill->byte), element_size,
-                                  buffer_name(check, fill->destination.pointer));
+        Finding *finding =
+            report(check, fill->byte.site,
+                   "%s sets bytes, so %s goes into each of the %" PRId64 " bytes of an element of %s",
+                   fill->function, argument_text(check, fill->byte), element_size,
+                   buffer_name(check, fill->destination.pointer));
         finding->severity = SEVERITY_WARNING;
         set_help(check, finding, "fill the buffer with a kernel, thrust::fill or cuMemsetD32");
     }

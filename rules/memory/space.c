@@ -14,18 +14,24 @@ static Finding *report_copy(Check *check, const Transfer *copy, Misplaced mispla
 {
     bool is_on_device = object_is_on_device(misplaced.buffer);
     const char *kind = source_text(check, copy->kind.site);
-    Finding *finding = report(check, kind ? copy->kind.site : misplaced.site, "%s%s%s takes its %s for %s memory, but %s is %s memory",
-                              copy->function, kind ? " with " : "", kind ? kind : "", misplaced.is_source ? "source" : "destination",
-                              is_on_device ? "host" : "device", name, is_on_device ? "device" : "pageable host");
+    Finding *finding =
+        report(check, kind ? copy->kind.site : misplaced.site,
+               "%s%s%s takes its %s for %s memory, but %s is %s memory", copy->function, kind ? " with " : "",
+               kind ? kind : "", misplaced.is_source ? "source" : "destination",
+               is_on_device ? "host" : "device", name, is_on_device ? "device" : "pageable host");
     // With unified addressing, the driver sees through this one.
     if (misplaced.due == DIRECTION_DEVICE_TO_DEVICE)
         finding->severity = SEVERITY_WARNING;
     if (!kind)
         return finding;
-    set_help(check, finding, "check the order of the pointers, destination first; as they stand they call for %s", KINDS[misplaced.due]);
+    set_help(check, finding,
+             "check the order of the pointers, destination first; as they stand they call for %s",
+             KINDS[misplaced.due]);
     if (misplaced.due == DIRECTION_DEVICE_TO_DEVICE && copy->kind.site.node->kind == NODE_INTEGER &&
-        always_holds(check->event->place, copy->source.pointer.site, object_of(copy->source.pointer.value.sym)) &&
-        always_holds(check->event->place, copy->destination.pointer.site, object_of(copy->destination.pointer.value.sym)))
+        always_holds(check->event->place, copy->source.pointer.site,
+                     object_of(copy->source.pointer.value.sym)) &&
+        always_holds(check->event->place, copy->destination.pointer.site,
+                     object_of(copy->destination.pointer.value.sym)))
         fix_by_replacing(check, finding, copy->kind.site, KINDS[misplaced.due]);
     return finding;
 }
@@ -38,20 +44,28 @@ static Finding *report_misplaced(Check *check, const Event *event, Misplaced mis
     if (misplaced.kind == MISPLACED_COPY)
         return report_copy(check, event->transfer, misplaced, name);
     if (misplaced.kind == MISPLACED_DEVICE_MEMORY) {
-        finding = report(check, site, "the host %s %s, which is device memory", event->touch->use.writes ? "writes" : "reads", name);
+        finding = report(check, site, "the host %s %s, which is device memory",
+                         event->touch->use.writes ? "writes" : "reads", name);
         set_help(check, finding, "go through cudaMemcpy, or allocate it with cudaMallocManaged");
         return finding;
     }
-    const char *user = event->kind == EVENT_LAUNCH ? launched_name(check, event->launch) : event->transfer->function;
+    const char *user =
+        event->kind == EVENT_LAUNCH ? launched_name(check, event->launch) : event->transfer->function;
     if (misplaced.kind == MISPLACED_HOST_MEMORY) {
         finding = report(check, site, "%s uses %s, which is pageable host memory", user, name);
         set_help(check, finding, "give it a copy in device memory, or allocate it with cudaMallocManaged");
     } else if (misplaced.kind == MISPLACED_SYMBOL) {
-        finding = report(check, site, "%s is given the host's address for the device variable %s, which is no device pointer", user, name);
-        set_help(check, finding, "get its address from cudaGetSymbolAddress, or use cudaMemcpyToSymbol and cudaMemcpyFromSymbol");
+        finding =
+            report(check, site,
+                   "%s is given the host's address for the device variable %s, which is no device pointer",
+                   user, name);
+        set_help(
+            check, finding,
+            "get its address from cudaGetSymbolAddress, or use cudaMemcpyToSymbol and cudaMemcpyFromSymbol");
     } else {
         finding = report(check, site, "%s is given the CUDA array %s as if it were a pointer", user, name);
-        set_help(check, finding, "use cudaMemcpy2DToArray or cudaMemcpy2DFromArray, and a texture or surface in kernels");
+        set_help(check, finding,
+                 "use cudaMemcpy2DToArray or cudaMemcpy2DFromArray, and a texture or surface in kernels");
     }
     return finding;
 }
@@ -63,9 +77,11 @@ static void check_event(Check *check, const Event *event)
         return;
     Finding *finding = report_misplaced(check, event, misplaced);
     if (misplaced.upload)
-        add_note(check, finding, misplaced.upload->place.site, "this copies the struct with the host's pointer in it, and not what that points to");
+        add_note(check, finding, misplaced.upload->place.site,
+                 "this copies the struct with the host's pointer in it, and not what that points to");
     if (misplaced.access)
-        add_note(check, finding, own_site(check, misplaced.access->place), "the kernel follows the pointer here");
+        add_note(check, finding, own_site(check, misplaced.access->place),
+                 "the kernel follows the pointer here");
     note_origin(check, finding, misplaced.buffer);
 }
 

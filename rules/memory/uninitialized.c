@@ -8,12 +8,14 @@ static void check_launch(Check *check, const Event *event)
          fresh = find_fresh_read(check->trace, event, fresh.read)) {
         const char *name = object_name(check, fresh.buffer);
         const Activation *owner = common_activation(fresh.buffer->origin->holder, event->place.activation);
-        Finding *finding = report(check, own_site(check, place_in(fresh.buffer->created, owner)),
-                                  "nothing writes %s before %s %s it", name, launched_name(check, event->launch),
-                                  fresh.accumulates ? "accumulates into" : "reads");
+        Finding *finding =
+            report(check, own_site(check, place_in(fresh.buffer->created, owner)),
+                   "nothing writes %s before %s %s it", name, launched_name(check, event->launch),
+                   fresh.accumulates ? "accumulates into" : "reads");
         add_note(check, finding, own_site(check, event->place), "the kernel is launched here");
         add_note(check, finding, own_site(check, fresh.read->place), "it reads %s here", name);
-        set_help(check, finding, fresh.accumulates ? "clear it with cudaMemset first" : "copy its data to it first");
+        set_help(check, finding,
+                 fresh.accumulates ? "clear it with cudaMemset first" : "copy its data to it first");
         if (!fresh.is_used)
             make_pedantic(finding);
     }

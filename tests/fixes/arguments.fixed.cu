@@ -5,7 +5,7 @@
 #define CHECK(call) do { if (call) return; } while (0)
 #define UPLOAD(w) cudaMemcpy2D(device, pitch, host, w * sizeof(float), w, 50, cudaMemcpyHostToDevice)
 #define UPLOAD_PITCHED cudaMemcpy2D(device, pitch, host, pitch, 400, 50, cudaMemcpyHostToDevice)
-#define ALLOCATE float *host = new float[100 * 50], *device; size_t pitch; \
+#define ALLOCATE float *host = new float[100 * 50]; static float *device; size_t pitch; \
     cudaMallocPitch(&device, &pitch, 100 * sizeof(float), 50)
 
 void in_a_macros_argument()

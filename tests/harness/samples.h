@@ -22,7 +22,7 @@
     "void upload(int w, int h)\n{\n"                                \
     "    float *host = new float[w * h], *device; size_t pitch;\n"  \
     "    cudaMallocPitch(&device, &pitch, w * sizeof(float), h);\n" \
-    "    cudaMemcpy2D(device, pitch, host, pitch, w * sizeof(float), h, cudaMemcpyHostToDevice);\n}\n"
+    "    cudaMemcpy2D(device, pitch, host, pitch, w * sizeof(float), h, cudaMemcpyHostToDevice); cudaFree(device);\n}\n"
 
 #define ONE_WARNING PRELUDE TIMED("measure")
 #define WARNING_AND_ERROR ONE_WARNING PITCHED

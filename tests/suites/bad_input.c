@@ -57,16 +57,18 @@ START_TEST(the_file_is_named_and_the_others_are_linted)
 }
 END_TEST
 
-START_TEST(empty_deep_and_recursive_code_is_clean)
+START_TEST(empty_and_deep_code_is_clean_and_recursion_is_a_gap)
 {
     workspace_write(&workspace, "empty.cu", "");
     workspace_write(&workspace, "recursive.cu",
                     "void b(int n);\nvoid a(int n) { cudaDeviceSynchronize(); b(n); b(n + 1); }\n"
                     "void b(int n) { a(n); a(n - 1); }\nint main() { a(0); }\n");
-    Outcome outcome = workspace_run(
-        &workspace, "{ echo 'void f(int a) { cudaFree(0);'; " REPEAT(
-                        "if (a == 1) a++; else", 900) "echo ';}'; } > deep.cu; " LINT
-                                                      " --strict empty.cu recursive.cu deep.cu");
+    assert_contains(workspace_run(&workspace, LINT " --coverage recursive.cu").out,
+                    "the recursive call of 'a'");
+    Outcome outcome =
+        workspace_run(&workspace, "{ echo 'void f(int a) { cudaFree(0);'; " REPEAT(
+                                      "if (a == 1) a++; else", 900) "echo ';}'; } > deep.cu; " LINT
+                                                                    " --strict empty.cu deep.cu");
     ck_assert_msg(outcome.status == 0, "%s", outcome.err);
 }
 END_TEST
@@ -89,7 +91,7 @@ Suite *bad_input_suite(void)
     TCase *tests = tcase_create("bad_input");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, the_file_is_named_and_the_others_are_linted, 0, COUNT_OF(CASES));
-    tcase_add_test(tests, empty_deep_and_recursive_code_is_clean);
+    tcase_add_test(tests, empty_and_deep_code_is_clean_and_recursion_is_a_gap);
     tcase_add_loop_test(tests, a_signal_leaves_no_process_or_file, 0, 2);
     Suite *suite = suite_create("bad_input");
     suite_add_tcase(suite, tests);

@@ -22,7 +22,8 @@ static void set_up(void)
 {
     workspace_open(&workspace);
     workspace_write(&workspace, "src/a.cu",
-                    "#include \"switch.h\"\n#if FAULTY == 1\n" FAULTY_PROGRAM "#endif\n");
+                    "#include \"switch.h\"\n#if FAULTY == 1\n" FAULTY_PROGRAM
+                    "#endif\n__global__ void other() {}\n");
     workspace_write(&workspace, "include/switch.h", "#ifndef FAULTY\n#define FAULTY 1\n#endif\n");
 }
 

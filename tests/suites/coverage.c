@@ -4,9 +4,9 @@
 #define REASON "the recursive call of 'halve' is not followed"
 
 // The gap is on the seventh line.
-#define RECURSIVE                          \
-    PRELUDE "void halve(float *p, int n)\n{\n" \
-            "    blur<<<8, 256>>>(p);\n"   \
+#define RECURSIVE                                  \
+    PRELUDE "void halve(float *p, int n)\n{\n"     \
+            "    blur<<<8, 256>>>(p);\n"           \
             "    if (n > 1) halve(p, n / 2);\n}\n" \
             "void run(float *p, int n) { halve(p, n); }\n"
 
@@ -16,8 +16,9 @@ START_TEST(the_summary_counts_gaps_and_coverage_lists_them)
     workspace_open_with(&w, RECURSIVE);
     Outcome plain = expect_status(&w, 0, "cudalint a.cu");
     ck_assert_str_eq(plain.out, "");
-    ck_assert_str_eq(plain.err, "Checked 1 kernel in full; 1 function partly analysed (--coverage tells why)\n"
-                                "No findings in 1 file\n");
+    ck_assert_str_eq(plain.err,
+                     "Checked 1 kernel in full; 1 function partly analysed (--coverage tells why)\n"
+                     "No findings in 1 file\n");
     const char *listed = expect_status(&w, 0, "cudalint --coverage a.cu").out;
     assert_contains(listed, "a.cu:7:16: partly analysed: in 'halve', " REASON "; not checked: ");
     assert_contains(listed, "timer");
@@ -30,7 +31,8 @@ START_TEST(strict_fails_on_a_gap_that_costs_a_selected_rule)
     Workspace w;
     workspace_open_with(&w, RECURSIVE);
     assert_contains(expect_status(&w, 2, "cudalint --strict a.cu").err, REASON);
-    assert_contains(expect_status(&w, 2, "cudalint --strict --select timer a.cu").err, "not checked: timer\n");
+    assert_contains(expect_status(&w, 2, "cudalint --strict --select timer a.cu").err,
+                    "not checked: timer\n");
     expect_status(&w, 0, "cudalint --strict --select sync-shared-barrier a.cu");
     workspace_close(&w);
 }

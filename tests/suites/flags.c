@@ -102,7 +102,8 @@ END_TEST
 
 static void write_database(const char *name, const char *command)
 {
-    workspace_write(&workspace, "src/a.cu", "#if FAULTY == 1\n" FAULTY_PROGRAM "#endif\n");
+    workspace_write(&workspace, "src/a.cu",
+                    "#if FAULTY == 1\n" FAULTY_PROGRAM "#endif\n__global__ void other() {}\n");
     workspace_write(&workspace, name,
                     text_format(&workspace.arena, "[{\"directory\": \"%s/src\", \"file\": \"a.cu\", %s}]",
                                 workspace.directory, command));

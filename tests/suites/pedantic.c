@@ -1,9 +1,9 @@
 // Pedantic findings: counted by default, shown on request, and still accepted where they were.
 #include "harness/samples.h"
 
-#define SIGMOID(comment)                                    \
-    "__global__ void sigmoid(float *v, int n)\n{\n"         \
-    "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"  \
+#define SIGMOID(comment)                                   \
+    "__global__ void sigmoid(float *v, int n)\n{\n"        \
+    "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n" \
     "    if (i < n) v[i] = 1.0 / (1.0 + v[i]);" comment "\n}\n"
 #define FINDING "a.cu:4 kernel-double-math"
 

@@ -11,15 +11,16 @@
 #define LIBRARIES " -L'" FAKE_DRIVER_DIRECTORY "' -lcupti -ldl"
 #define MS UINT64_C(1000000)
 
-static const char PRELUDE[] = "#include <dlfcn.h>\n#include <pthread.h>\n#include <signal.h>\n#include <stdio.h>\n"
-                              "#include <stdlib.h>\n#include <string.h>\n#include <sys/resource.h>\n#include <sys/time.h>\n"
-                              "#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n"
-                              "#include \"fake_gpu.h\"\n"
-                              "static double now(void) {\n"
-                              "    struct timespec t;\n"
-                              "    clock_gettime(CLOCK_MONOTONIC, &t);\n"
-                              "    return t.tv_sec * 1e3 + t.tv_nsec / 1e6;\n"
-                              "}\n";
+static const char PRELUDE[] =
+    "#include <dlfcn.h>\n#include <pthread.h>\n#include <signal.h>\n#include <stdio.h>\n"
+    "#include <stdlib.h>\n#include <string.h>\n#include <sys/resource.h>\n#include <sys/time.h>\n"
+    "#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n"
+    "#include \"fake_gpu.h\"\n"
+    "static double now(void) {\n"
+    "    struct timespec t;\n"
+    "    clock_gettime(CLOCK_MONOTONIC, &t);\n"
+    "    return t.tv_sec * 1e3 + t.tv_nsec / 1e6;\n"
+    "}\n";
 
 typedef struct {
     Workspace workspace;
@@ -69,7 +70,8 @@ static bool passes_through(const Recording *recording, uint64_t stack, uint64_t 
 static RecordedTimer timer_between(const Run *run, uint64_t start, uint64_t stop)
 {
     vec_each (timer, &run->recording.timers)
-        if (passes_through(&run->recording, timer->start, start) && passes_through(&run->recording, timer->stop, stop))
+        if (passes_through(&run->recording, timer->start, start) &&
+            passes_through(&run->recording, timer->stop, stop))
             return *timer;
     return (RecordedTimer){0};
 }
@@ -96,15 +98,15 @@ START_TEST(each_clock_is_recorded_with_its_line_and_the_work_that_it_misses)
     Arena arena = {0};
     Run run;
     build(&run, text_format(&arena, "-g -O%d '-DREAD=%s'", _i % 2 * 2, CLOCKS[_i]),
-        "int main(void) {\n"
-        "    gpu_start(0);\n"
-        "    for (int i = 0; i < 3; i++) {\n"
-        "        READ;\n"
-        "        gpu_launch(\"k\", 30);\n"
-        "        READ;\n"
-        "        gpu_wait();\n"
-        "    }\n"
-        "}\n");
+          "int main(void) {\n"
+          "    gpu_start(0);\n"
+          "    for (int i = 0; i < 3; i++) {\n"
+          "        READ;\n"
+          "        gpu_launch(\"k\", 30);\n"
+          "        READ;\n"
+          "        gpu_wait();\n"
+          "    }\n"
+          "}\n");
     record(&run, RECORD "./program");
     RecordedTimer timer = timer_between(&run, 4, 6);
     ck_assert_int_eq(timer.clock, _i < 3 ? CLOCK_KIND_WALL : CLOCK_KIND_CPU);
@@ -123,19 +125,18 @@ END_TEST
 START_TEST(a_timer_is_told_what_it_waited_for)
 {
     Run run;
-    build_and_record(&run,
-        "int main(void) {\n"
-        "    now();\n"
-        "    gpu_start(20);\n"
-        "    now();\n"
-        "    gpu_launch(\"k\", 400);\n"
-        "    now();\n"
-        "    gpu_copy(5);\n"
-        "    now();\n"
-        "    gpu_launch(\"k\", 10);\n"
-        "    gpu_wait();\n"
-        "    now();\n"
-        "}\n");
+    build_and_record(&run, "int main(void) {\n"
+                           "    now();\n"
+                           "    gpu_start(20);\n"
+                           "    now();\n"
+                           "    gpu_launch(\"k\", 400);\n"
+                           "    now();\n"
+                           "    gpu_copy(5);\n"
+                           "    now();\n"
+                           "    gpu_launch(\"k\", 10);\n"
+                           "    gpu_wait();\n"
+                           "    now();\n"
+                           "}\n");
     ck_assert_uint_ge(timer_between(&run, 2, 4).medians[FIGURE_SETUP], 20 * MS);
     RecordedTimer copy = timer_between(&run, 6, 8);
     ck_assert_uint_eq(copy.medians[FIGURE_WORK], 5 * MS);
@@ -143,7 +144,8 @@ START_TEST(a_timer_is_told_what_it_waited_for)
     ck_assert_uint_le(copy.medians[FIGURE_ABSORBED], 400 * MS);
     RecordedTimer right = timer_between(&run, 8, 11);
     ck_assert_uint_ge(right.medians[FIGURE_READ], 10 * MS);
-    ck_assert_uint_eq(right.totals[FIGURE_MISSED] + right.totals[FIGURE_ABSORBED] + right.totals[FIGURE_SETUP], 0);
+    ck_assert_uint_eq(
+        right.totals[FIGURE_MISSED] + right.totals[FIGURE_ABSORBED] + right.totals[FIGURE_SETUP], 0);
     finish(&run);
 }
 END_TEST
@@ -151,17 +153,16 @@ END_TEST
 START_TEST(the_cost_of_recording_is_kept_out)
 {
     Run run;
-    build_and_record(&run,
-        "int main(void) {\n"
-        "    gpu_start(0);\n"
-        "    double before = now();\n"
-        "    now();\n"
-        "    gpu_launch(\"k\", 1);\n"
-        "    gpu_overhead(100);\n"
-        "    gpu_wait();\n"
-        "    now();\n"
-        "    printf(\"%.0f\", (now() - before) * 1e6);\n"
-        "}\n");
+    build_and_record(&run, "int main(void) {\n"
+                           "    gpu_start(0);\n"
+                           "    double before = now();\n"
+                           "    now();\n"
+                           "    gpu_launch(\"k\", 1);\n"
+                           "    gpu_overhead(100);\n"
+                           "    gpu_wait();\n"
+                           "    now();\n"
+                           "    printf(\"%.0f\", (now() - before) * 1e6);\n"
+                           "}\n");
     RecordedTimer timer = timer_between(&run, 4, 8);
     ck_assert_uint_ge(timer.medians[FIGURE_READ], MS);
     ck_assert_uint_le(timer.medians[FIGURE_READ] + 99 * MS, strtoull(run.outcome.out, NULL, 10));
@@ -172,20 +173,19 @@ END_TEST
 START_TEST(events_and_the_two_readings_of_a_macro_make_timers)
 {
     Run run;
-    build_and_record(&run,
-        "#define TIME(work) now(); work; now()\n"
-        "int main(void) {\n"
-        "    int start, stop;\n"
-        "    gpu_start(0);\n"
-        "    gpu_record(&start);\n"
-        "    gpu_launch(\"k\", 8);\n"
-        "    gpu_record(&stop);\n"
-        "    gpu_elapsed(&start, &stop, 0.5f);\n"
-        "    for (int i = 0; i < 3; i++) {\n"
-        "        TIME(gpu_launch(\"k\", 2));\n"
-        "        gpu_copy(1);\n"
-        "    }\n"
-        "}\n");
+    build_and_record(&run, "#define TIME(work) now(); work; now()\n"
+                           "int main(void) {\n"
+                           "    int start, stop;\n"
+                           "    gpu_start(0);\n"
+                           "    gpu_record(&start);\n"
+                           "    gpu_launch(\"k\", 8);\n"
+                           "    gpu_record(&stop);\n"
+                           "    gpu_elapsed(&start, &stop, 0.5f);\n"
+                           "    for (int i = 0; i < 3; i++) {\n"
+                           "        TIME(gpu_launch(\"k\", 2));\n"
+                           "        gpu_copy(1);\n"
+                           "    }\n"
+                           "}\n");
     RecordedTimer events = timer_between(&run, 5, 7);
     ck_assert_int_eq(events.clock, CLOCK_KIND_EVENTS);
     ck_assert_uint_eq(events.medians[FIGURE_READ], MS / 2);
@@ -199,23 +199,22 @@ END_TEST
 START_TEST(threads_time_their_own_work_and_that_of_helpers_without_a_timer)
 {
     Run run;
-    build_and_record(&run,
-        "static void *helper(void *unused) { gpu_launch(\"k\", 1); return unused; }\n"
-        "static void *timing(void *unused) {\n"
-        "    now();\n"
-        "    gpu_launch(\"k\", 4);\n"
-        "    now();\n"
-        "    return unused;\n"
-        "}\n"
-        "int main(void) {\n"
-        "    pthread_t a, b;\n"
-        "    gpu_start(0);\n"
-        "    now();\n"
-        "    pthread_create(&a, 0, timing, 0), pthread_create(&b, 0, helper, 0);\n"
-        "    pthread_join(a, 0), pthread_join(b, 0);\n"
-        "    now();\n"
-        "    gpu_wait();\n"
-        "}\n");
+    build_and_record(&run, "static void *helper(void *unused) { gpu_launch(\"k\", 1); return unused; }\n"
+                           "static void *timing(void *unused) {\n"
+                           "    now();\n"
+                           "    gpu_launch(\"k\", 4);\n"
+                           "    now();\n"
+                           "    return unused;\n"
+                           "}\n"
+                           "int main(void) {\n"
+                           "    pthread_t a, b;\n"
+                           "    gpu_start(0);\n"
+                           "    now();\n"
+                           "    pthread_create(&a, 0, timing, 0), pthread_create(&b, 0, helper, 0);\n"
+                           "    pthread_join(a, 0), pthread_join(b, 0);\n"
+                           "    now();\n"
+                           "    gpu_wait();\n"
+                           "}\n");
     ck_assert_uint_ge(timer_between(&run, 3, 5).medians[FIGURE_WORK], 4 * MS);
     ck_assert_uint_eq(timer_between(&run, 11, 14).medians[FIGURE_WORK], MS);
     ck_assert_uint_eq(timer_between(&run, 11, 3).count, 0);
@@ -227,17 +226,17 @@ START_TEST(child_processes_are_summed)
 {
     Run run;
     build(&run, "-g",
-        "int main(void) {\n"
-        "    now();\n"
-        "    int is_child = !fork();\n"
-        "    gpu_start(0);\n"
-        "    gpu_launch(\"k\", 3);\n"
-        "    now();\n"
-        "    gpu_wait();\n"
-        "    if (is_child || !fork())\n"
-        "        _exit(now() < 0);\n"
-        "    while (wait(0) > 0) {}\n"
-        "}\n");
+          "int main(void) {\n"
+          "    now();\n"
+          "    int is_child = !fork();\n"
+          "    gpu_start(0);\n"
+          "    gpu_launch(\"k\", 3);\n"
+          "    now();\n"
+          "    gpu_wait();\n"
+          "    if (is_child || !fork())\n"
+          "        _exit(now() < 0);\n"
+          "    while (wait(0) > 0) {}\n"
+          "}\n");
     record(&run, RECORD "sh -c './program; cd tmp; ../program'");
     ck_assert_uint_eq(timer_between(&run, 2, 6).count, 4);
     ck_assert_uint_eq(run.recording.gpu_time, 12 * MS);
@@ -250,14 +249,15 @@ START_TEST(a_library_that_a_program_without_lines_loads_is_recorded)
 {
     Run run;
     build(&run, "-g -shared -fPIC",
-        "static void scale(void) {}\n"
-        "void *stub = scale;\n"
-        "void work(void) {\n"
-        "    gpu_start(0);\n"
-        "    gpu_launch(\"scale\", 2);\n"
-        "    gpu_wait();\n"
-        "}\n");
-    workspace_write(&run.workspace, "host.c", "int main(void) { ((void (*)(void))dlsym(dlopen(\"./program\", 2), \"work\"))(); }");
+          "static void scale(void) {}\n"
+          "void *stub = scale;\n"
+          "void work(void) {\n"
+          "    gpu_start(0);\n"
+          "    gpu_launch(\"scale\", 2);\n"
+          "    gpu_wait();\n"
+          "}\n");
+    workspace_write(&run.workspace, "host.c",
+                    "int main(void) { ((void (*)(void))dlsym(dlopen(\"./program\", 2), \"work\"))(); }");
     record(&run, COMPILE "host.c -o host -ldl && " RECORD "./host");
     ck_assert_uint_eq(work_at(&run, 5).gpu_total, 2 * MS);
     ck_assert_uint_eq(work_at(&run, 5).definition.line, 1);
@@ -281,7 +281,8 @@ START_TEST(output_status_and_signals_pass_through_and_the_recording_is_kept)
 {
     Arena arena = {0};
     Run run;
-    build(&run, text_format(&arena, "-g '-DEND=%s'", ENDINGS[_i].code),
+    build(
+        &run, text_format(&arena, "-g '-DEND=%s'", ENDINGS[_i].code),
         "int main(int count, char **words) {\n"
         "    gpu_start(0);\n"
         "    gpu_launch(\"k\", 2);\n"
@@ -303,13 +304,13 @@ START_TEST(work_whose_time_is_lost_gives_no_figure)
 {
     Run run;
     build(&run, _i ? "-g -DEND=raise\\(SIGKILL\\)" : "-g -DEND",
-        "int main(void) {\n"
-        "    gpu_start(0);\n"
-        "    now();\n"
-        "    gpu_launch(\"k\", 1e6);\n"
-        "    now();\n"
-        "    END;\n"
-        "}\n");
+          "int main(void) {\n"
+          "    gpu_start(0);\n"
+          "    now();\n"
+          "    gpu_launch(\"k\", 1e6);\n"
+          "    now();\n"
+          "    END;\n"
+          "}\n");
     record(&run, RECORD "./program");
     ck_assert(run.recording.is_partial);
     ck_assert_uint_eq(run.recording.timers.count + run.recording.works.count, 0);
@@ -321,7 +322,8 @@ END_TEST
 START_TEST(a_long_run_makes_a_small_file)
 {
     Run run;
-    build_and_record(&run,
+    build_and_record(
+        &run,
         "int main(void) {\n"
         "    gpu_start(0);\n"
         "    for (int i = 0; i < 100000; i++) {\n"
@@ -352,9 +354,11 @@ START_TEST(missing_or_outdated_lines_are_named)
     record(&run, RECORD "./program");
     assert_contains(run.outcome.err, "no line information for its GPU work; add -g");
     assert_contains(workspace_run(&run.workspace, "cudalint --measured run main.c").err, "add -g");
-    record(&run, COMPILE "-g main.c -o program" LIBRARIES " && touch -d 2020-01-01 program && " RECORD "./program");
+    record(&run,
+           COMPILE "-g main.c -o program" LIBRARIES " && touch -d 2020-01-01 program && " RECORD "./program");
     assert_contains(run.outcome.err, "main.c is newer than the program");
-    record(&run, "mv main.c gone.cu && " COMPILE "-g -x c gone.cu -o program" LIBRARIES " && rm gone.cu && " RECORD "./program");
+    record(&run, "mv main.c gone.cu && " COMPILE "-g -x c gone.cu -o program" LIBRARIES
+                 " && rm gone.cu && " RECORD "./program");
     assert_contains(run.outcome.err, "gone.cu is not on this machine");
     record(&run, RECORD "true");
     assert_contains(run.outcome.err, "the program did not use CUDA");
@@ -395,11 +399,12 @@ START_TEST(an_installation_finds_its_probe_and_the_toolkits_cupti)
 {
     Run run;
     build(&run, "-g", SHORTEST);
-    record(&run, "mkdir -p 'a b/bin' 'a b/lib/cudalint' cuda/bin cuda/extras/CUPTI/lib64 && "
-                 "built=$(dirname \"$(command -v cudalint-verify)\") && cp \"$built/cudalint-verify\" 'a b/bin' && "
-                 "cp \"$built/libcudalint-probe.so\" 'a b/lib/cudalint' && "
-                 "cp '" FAKE_DRIVER_DIRECTORY "/libcupti.so' cuda/extras/CUPTI/lib64 && "
-                 "PATH=\"$PWD/a b/bin:$PWD/cuda/bin:$PATH\" " VERIFY "--record run ./program");
+    record(&run,
+           "mkdir -p 'a b/bin' 'a b/lib/cudalint' cuda/bin cuda/extras/CUPTI/lib64 && "
+           "built=$(dirname \"$(command -v cudalint-verify)\") && cp \"$built/cudalint-verify\" 'a b/bin' && "
+           "cp \"$built/libcudalint-probe.so\" 'a b/lib/cudalint' && "
+           "cp '" FAKE_DRIVER_DIRECTORY "/libcupti.so' cuda/extras/CUPTI/lib64 && "
+           "PATH=\"$PWD/a b/bin:$PWD/cuda/bin:$PATH\" " VERIFY "--record run ./program");
     ck_assert_uint_eq(work_at(&run, 1).gpu_total, MS);
     finish(&run);
 }
@@ -410,14 +415,16 @@ Suite *recorder_suite(void)
     Suite *suite = suite_create("recorder");
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, each_clock_is_recorded_with_its_line_and_the_work_that_it_misses, 0, COUNT_OF(CLOCKS));
+    tcase_add_loop_test(tests, each_clock_is_recorded_with_its_line_and_the_work_that_it_misses, 0,
+                        COUNT_OF(CLOCKS));
     tcase_add_test(tests, a_timer_is_told_what_it_waited_for);
     tcase_add_test(tests, the_cost_of_recording_is_kept_out);
     tcase_add_test(tests, events_and_the_two_readings_of_a_macro_make_timers);
     tcase_add_test(tests, threads_time_their_own_work_and_that_of_helpers_without_a_timer);
     tcase_add_test(tests, child_processes_are_summed);
     tcase_add_test(tests, a_library_that_a_program_without_lines_loads_is_recorded);
-    tcase_add_loop_test(tests, output_status_and_signals_pass_through_and_the_recording_is_kept, 0, COUNT_OF(ENDINGS));
+    tcase_add_loop_test(tests, output_status_and_signals_pass_through_and_the_recording_is_kept, 0,
+                        COUNT_OF(ENDINGS));
     tcase_add_loop_test(tests, work_whose_time_is_lost_gives_no_figure, 0, 2);
     tcase_add_test(tests, a_long_run_makes_a_small_file);
     tcase_add_test(tests, missing_or_outdated_lines_are_named);

@@ -80,7 +80,7 @@ END_TEST
 static const char *const WHOLE_FILES[][2] = {
     {"as_cxx.c", "#include <cstdio>\n__global__ void k() {}\nvoid f(int &n) { k<<<1, 1>>>(); }\n"},
     {"plain.c", "#include <stdlib.h>\n#include <cuda_runtime.h>\n"
-                "void f(void) { int *new = malloc(4); cudaMemset(new, 0, 4); }\n"},
+                "void f(void) { int *new = malloc(4); cudaGetDevice(new); }\n"},
     {"own_types.cpp", "struct float3 { float x; };\nstruct dim3 {};\nfloat3 f(dim3) { return {1}; }\n"},
     {"newer.cu", "#include <span>\nint f(std::span<int> s) { return s[0]; }\n"},
     {"older.cu", "#include <cstddef>\nusing namespace std;\ntypedef char byte;\nbyte b;\n"},

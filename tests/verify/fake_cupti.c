@@ -1,5 +1,5 @@
-// Stands in for CUPTI, and for the driver and the GPU behind it. Like CUPTI it keeps its records until they are
-// asked for. With FAKE_CUPTI_BUSY set, another profiler has it.
+// Stands in for CUPTI, and for the driver and the GPU behind it. Like CUPTI it keeps its records until they
+// are asked for. With FAKE_CUPTI_BUSY set, another profiler has it.
 #include "fake_gpu.h"
 #include "verify/probe/cupti.h"
 
@@ -22,8 +22,13 @@ enum {
 };
 
 static const char *const NAMES[FUNCTION_COUNT] = {
-    NULL,           "cuLaunchKernel",     "cuMemcpyDtoH_v2",         "cuCtxSynchronize",
-    "cuEventRecord", "cuEventElapsedTime", "cuDevicePrimaryCtxRetain",
+    NULL,
+    "cuLaunchKernel",
+    "cuMemcpyDtoH_v2",
+    "cuCtxSynchronize",
+    "cuEventRecord",
+    "cuEventElapsedTime",
+    "cuDevicePrimaryCtxRetain",
 };
 
 typedef union {
@@ -173,7 +178,8 @@ static void call(uint32_t id, const void *arguments, double milliseconds)
     DriverCall data = {SITE_ENTER, NAMES[id], arguments, &SUCCESS, .correlation = ++fake.correlation};
     fake.observer(NULL, DOMAIN_DRIVER, id, &data);
     if (id == LAUNCH)
-        queue((WorkRecord){RECORD_KERNEL, .kernel_correlation = data.correlation, .kernel_symbol = arguments}, milliseconds);
+        queue((WorkRecord){RECORD_KERNEL, .kernel_correlation = data.correlation, .kernel_symbol = arguments},
+              milliseconds);
     if (id == COPY)
         queue((WorkRecord){RECORD_COPY, .correlation = data.correlation}, milliseconds);
     if (id == COPY || id == WAIT)
@@ -212,8 +218,8 @@ void gpu_overhead(double milliseconds)
     uint64_t begin = fake.now();
     sleep_until(begin + nanoseconds(milliseconds));
     pthread_mutex_lock(&fake.lock);
-    keep((Record){.overhead = {RECORD_OVERHEAD, OVERHEAD_RESOURCE, OWNER_THREAD, .thread = (uint32_t)pthread_self(),
-                               .begin = begin, .end = fake.now()}});
+    keep((Record){.overhead = {RECORD_OVERHEAD, OVERHEAD_RESOURCE, OWNER_THREAD,
+                               .thread = (uint32_t)pthread_self(), .begin = begin, .end = fake.now()}});
     pthread_mutex_unlock(&fake.lock);
 }
 

@@ -1,5 +1,5 @@
-// As much of CUPTI's binary interface as the probe uses, so that it builds without the toolkit. Each record is
-// given up to the last field that we read. Newer versions of CUPTI have only added fields behind those.
+// As much of CUPTI's binary interface as the probe uses, so that it builds without the toolkit. Each record
+// is given up to the last field that we read. Newer versions of CUPTI have only added fields behind those.
 #pragma once
 
 #include <stddef.h>
@@ -79,14 +79,14 @@ typedef void BufferSource(uint8_t **buffer, size_t *size, size_t *most_records);
 typedef void BufferSink(void *context, uint32_t stream, uint8_t *buffer, size_t size, size_t used);
 
 // X(name after "cupti", parameters); each returns 0 on success.
-#define CUPTI_FUNCTIONS(X)                                                        \
-    X(GetResultString, (int status, const char **text))                           \
-    X(GetCallbackName, (uint32_t domain, uint32_t id, const char **name))         \
-    X(Subscribe, (void **subscriber, CallObserver *observer, void *context))      \
+#define CUPTI_FUNCTIONS(X)                                                           \
+    X(GetResultString, (int status, const char **text))                              \
+    X(GetCallbackName, (uint32_t domain, uint32_t id, const char **name))            \
+    X(Subscribe, (void **subscriber, CallObserver *observer, void *context))         \
     X(EnableCallback, (uint32_t on, void *subscriber, uint32_t domain, uint32_t id)) \
-    X(ActivityRegisterTimestampCallback, (uint64_t(*now)(void)))                  \
-    X(ActivityRegisterCallbacks, (BufferSource * source, BufferSink * sink))      \
-    X(ActivityEnable, (uint32_t kind))                                            \
-    X(ActivityGetNextRecord, (uint8_t *buffer, size_t used, void **record))       \
+    X(ActivityRegisterTimestampCallback, (uint64_t (*now)(void)))                    \
+    X(ActivityRegisterCallbacks, (BufferSource * source, BufferSink * sink))         \
+    X(ActivityEnable, (uint32_t kind))                                               \
+    X(ActivityGetNextRecord, (uint8_t *buffer, size_t used, void **record))          \
     X(ActivityGetNumDroppedRecords, (void *context, uint32_t stream, size_t *count)) \
     X(ActivityFlushAll, (uint32_t flags))

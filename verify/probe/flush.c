@@ -1,5 +1,5 @@
-// CUPTI keeps its records until it is asked for them, and must not be asked from a signal handler. So a thread
-// of ours does the asking, and whoever is about to end the process waits a little for it.
+// CUPTI keeps its records until it is asked for them, and must not be asked from a signal handler. So a
+// thread of ours does the asking, and whoever is about to end the process waits a little for it.
 #include "verify/probe/cupti.h"
 #include "verify/probe/probe.h"
 

@@ -1,5 +1,5 @@
-// What the program asks of the driver, and what the GPU then does, from CUPTI. The driver starts this part: it
-// calls InitializeInjection in the library that CUDA_INJECTION64_PATH names.
+// What the program asks of the driver, and what the GPU then does, from CUPTI. The driver starts this part:
+// it calls InitializeInjection in the library that CUDA_INJECTION64_PATH names.
 #include "verify/probe/cupti.h"
 #include "verify/probe/probe.h"
 
@@ -110,7 +110,8 @@ static void keep_overhead(const OverheadRecord *record)
     bool is_cuptis = record->cause == OVERHEAD_FLUSH || record->cause == OVERHEAD_INSTRUMENTATION ||
                      record->cause == OVERHEAD_RESOURCE || record->cause == OVERHEAD_BUFFER_REQUEST;
     if (is_cuptis && record->owner == OWNER_THREAD && record->begin && record->end > record->begin)
-        log_append((Entry){ENTRY_OVERHEAD, .detail = record->cause >> 16, .thread = record->thread, .begin = record->begin, .end = record->end});
+        log_append((Entry){ENTRY_OVERHEAD, .detail = record->cause >> 16, .thread = record->thread,
+                           .begin = record->begin, .end = record->end});
 }
 
 static void keep_record(const void *data)
@@ -121,7 +122,8 @@ static void keep_record(const void *data)
     case RECORD_KERNEL:
         work.detail = CALL_LAUNCH;
         work.correlation = record->kernel_correlation;
-        work.text = record->kernel_symbol ? log_text(record->kernel_symbol, strlen(record->kernel_symbol)) : 0;
+        work.text =
+            record->kernel_symbol ? log_text(record->kernel_symbol, strlen(record->kernel_symbol)) : 0;
         break;
     case RECORD_COPY:
     case RECORD_FILL:
@@ -177,9 +179,9 @@ static const char *load_cupti(void)
     void *library = dlopen(path, RTLD_NOW);
     if (!library)
         return dlerror();
-#define X(name, parameters)                      \
+#define X(name, parameters)                     \
     cupti.name = dlsym(library, "cupti" #name); \
-    if (!cupti.name)                             \
+    if (!cupti.name)                            \
         return "it has no cupti" #name;
     CUPTI_FUNCTIONS(X)
 #undef X
@@ -198,11 +200,13 @@ static const char *start_cupti(void)
         status = cupti.ActivityEnable(RECORDS[i]);
     for (uint32_t id = 1; !status && id < DRIVER_FUNCTIONS; id++) {
         const char *name = NULL;
-        cupti.kinds[id] = cupti.GetCallbackName(DOMAIN_DRIVER, id, &name) || !name ? CALL_OTHER : kind_of_function(name);
+        cupti.kinds[id] =
+            cupti.GetCallbackName(DOMAIN_DRIVER, id, &name) || !name ? CALL_OTHER : kind_of_function(name);
         if (cupti.kinds[id] != CALL_OTHER)
             status = cupti.EnableCallback(true, subscriber, DOMAIN_DRIVER, id);
     }
-    status = status ? status : cupti.EnableCallback(true, subscriber, DOMAIN_RESOURCE, RESOURCE_DRIVER_STARTED);
+    status =
+        status ? status : cupti.EnableCallback(true, subscriber, DOMAIN_RESOURCE, RESOURCE_DRIVER_STARTED);
     const char *problem = "it gave no reason";
     if (status)
         cupti.GetResultString(status, &problem);

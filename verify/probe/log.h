@@ -27,8 +27,9 @@ typedef struct {
     uint32_t correlation; // shared by a call and its work
     float elapsed;        // the milliseconds that CALL_ELAPSED gave
     uint64_t begin;
-    uint64_t end;  // 0 for work that had not finished
-    uint64_t text; // of a reading or a call, its stack: a line "OFFSET MODULE" for each frame, innermost first
+    uint64_t end; // 0 for work that had not finished
+    uint64_t
+        text; // of a reading or a call, its stack: a line "OFFSET MODULE" for each frame, innermost first
     union {
         struct {
             uint64_t value; // what the clock read

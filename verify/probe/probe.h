@@ -1,5 +1,6 @@
 // What the probe's files share. The probe is called by programs that know nothing of it, from any thread,
-// from signal handlers and from inside malloc. So its state is static, and the clocks' path allocates nothing.
+// from signal handlers and from inside malloc. So its state is static, and the clocks' path allocates
+// nothing.
 #pragma once
 
 #include "verify/probe/log.h"

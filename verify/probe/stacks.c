@@ -1,5 +1,5 @@
-// Who called. Unwinding takes microseconds a frame, which is more than a launch does. So each stack is unwound
-// once, and from then on recognised by its return addresses, which lie where they lay before.
+// Who called. Unwinding takes microseconds a frame, which is more than a launch does. So each stack is
+// unwound once, and from then on recognised by its return addresses, which lie where they lay before.
 #include "verify/probe/probe.h"
 
 #include <inttypes.h>
@@ -93,7 +93,8 @@ static bool is_nvidias(const char *module)
 // The recorder reads the log from another folder, and later.
 static const char *prefix_of(const char *module, char *prefix, size_t size)
 {
-    ssize_t length = *module == '/' ? 0 : readlink(*module ? "/proc/self/cwd" : "/proc/self/exe", prefix, size - 2);
+    ssize_t length =
+        *module == '/' ? 0 : readlink(*module ? "/proc/self/cwd" : "/proc/self/exe", prefix, size - 2);
     length = length < 0 ? 0 : length;
     if (length && *module)
         prefix[length++] = '/';

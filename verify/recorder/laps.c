@@ -9,8 +9,9 @@ enum {
 Timeline *timeline_of(Arena *arena, const Process *process)
 {
     size_t count = process->tasks.count;
-    Timeline *timeline = arena_new(arena, Timeline, process, .latest_ends = arena_array(arena, uint64_t, count),
-                                   .earliest_queued = arena_array(arena, uint64_t, count));
+    Timeline *timeline =
+        arena_new(arena, Timeline, process, .latest_ends = arena_array(arena, uint64_t, count),
+                  .earliest_queued = arena_array(arena, uint64_t, count));
     for (size_t i = 0; i < count; i++)
         timeline->latest_ends[i] = larger(process->tasks.items[i].end, i ? timeline->latest_ends[i - 1] : 0);
     for (size_t i = count; i-- > 0;)
@@ -96,7 +97,8 @@ static uint64_t overhead_between(const Lap *lap, uint64_t begin, uint64_t end)
 {
     const Entries *overheads = &lap->timeline->process->overheads;
     Cover overhead = {0};
-    for (size_t i = entries_from(overheads, begin); i < overheads->count && overheads->items[i]->begin < end; i++)
+    for (size_t i = entries_from(overheads, begin); i < overheads->count && overheads->items[i]->begin < end;
+         i++)
         if (overheads->items[i]->thread == lap->stop->thread)
             cover(&overhead, overheads->items[i]->begin, smaller(overheads->items[i]->end, end));
     return overhead.length;
@@ -123,8 +125,10 @@ static HostSide host_side(const Lap *lap)
 
 static void measure_events(const Lap *lap, const GpuSide *gpu, uint64_t *figures)
 {
-    figures[FIGURE_READ] = figures[FIGURE_PASSED] = lap->elapsed > 0 ? (uint64_t)((double)lap->elapsed * 1e6) : 0;
-    figures[FIGURE_MISSED] = smaller(gpu->work.length, excess(gpu->work.end - gpu->work.begin, figures[FIGURE_READ]));
+    figures[FIGURE_READ] = figures[FIGURE_PASSED] =
+        lap->elapsed > 0 ? (uint64_t)((double)lap->elapsed * 1e6) : 0;
+    figures[FIGURE_MISSED] =
+        smaller(gpu->work.length, excess(gpu->work.end - gpu->work.begin, figures[FIGURE_READ]));
 }
 
 static void measure_clock(const Lap *lap, ClockKind clock, const GpuSide *gpu, uint64_t *figures)

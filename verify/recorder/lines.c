@@ -18,12 +18,13 @@ static Job run_tool(Runner *runner, const char *const *command)
 
 const char *lines_check_tools(Runner *runner)
 {
-    Job jobs[] = {{(const char *[]){"addr2line", "--version", NULL}}, {(const char *[]){"nm", "--version", NULL}}};
+    Job jobs[] = {{(const char *[]){"addr2line", "--version", NULL}},
+                  {(const char *[]){"nm", "--version", NULL}}};
     jobs_run(runner, jobs, COUNT_OF(jobs), COUNT_OF(jobs), TOOL_SECONDS);
     for (const Job *job = jobs; job < jobs + COUNT_OF(jobs); job++)
         if (job->failure)
-            return text_format(runner->arena, "there is no working %s (it %s); install binutils", job->command[0],
-                               job->failure);
+            return text_format(runner->arena, "there is no working %s (it %s); install binutils",
+                               job->command[0], job->failure);
     return NULL;
 }
 
@@ -83,7 +84,8 @@ static void collect_calls(Arena *arena, Lines *lines)
 }
 
 // addr2line prints each address, and then "FILE:LINE" for each function that was inlined there.
-static void read_answers(Lines *lines, const char *output, Address *addresses, size_t count, struct timespec built)
+static void read_answers(Lines *lines, const char *output, Address *addresses, size_t count,
+                         struct timespec built)
 {
     Arena *arena = lines->runner->arena;
     Strings answers = text_split(arena, output, '\n');
@@ -195,13 +197,15 @@ size_t site_of(const Logs *logs, const Entry *entry)
 }
 
 // Static kernels of several files can share a symbol. Each lies nearest to the code that launches it.
-static const Address *nearest_kernel(const Module *module, uint64_t symbol, const char *stack, const Lines *lines)
+static const Address *nearest_kernel(const Module *module, uint64_t symbol, const char *stack,
+                                     const Lines *lines)
 {
     const Address *nearest = NULL;
     uint64_t least = UINT64_MAX;
     vec_each (kernel, &module->kernels) {
         for (Cursor cursor = {stack}; kernel->symbol == symbol && next_frame(&cursor);) {
-            uint64_t distance = larger(cursor.offset, kernel->offset) - smaller(cursor.offset, kernel->offset);
+            uint64_t distance =
+                larger(cursor.offset, kernel->offset) - smaller(cursor.offset, kernel->offset);
             if (module_at(lines, &cursor) == module && distance < least) {
                 nearest = kernel;
                 least = distance;

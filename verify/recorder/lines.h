@@ -29,8 +29,8 @@ typedef struct {
 // Returns NULL, or which tool is missing.
 const char *lines_check_tools(Runner *runner);
 
-// Adds the sources and the stacks to the recording, and gives each stack's text its site. Stacks with the same
-// lines share one, and those with none have site 0.
+// Adds the sources and the stacks to the recording, and gives each stack's text its site. Stacks with the
+// same lines share one, and those with none have site 0.
 Lines lines_find(Runner *runner, Logs *logs, Recording *recording);
 
 size_t site_of(const Logs *logs, const Entry *entry);

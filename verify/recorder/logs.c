@@ -74,9 +74,9 @@ static void add_tasks(Arena *arena, Logs *logs, Process *process, const LogHeade
 {
     vec_sort(works, compare_correlations);
     uint64_t complete_until = header->is_full || header->has_losses ? 0 : header->flushed_at;
-    uint64_t place = 0;       // the stack of the latest call
-    uint64_t ends = 0;        // all work so far
-    uint64_t others_end = 0;  // the work from before that place's latest calls
+    uint64_t place = 0;      // the stack of the latest call
+    uint64_t ends = 0;       // all work so far
+    uint64_t others_end = 0; // the work from before that place's latest calls
     vec_each (entry, &process->calls) {
         const Entry *call = *entry;
         if (call->detail >= CALL_WORK_COUNT)
@@ -94,7 +94,8 @@ static void add_tasks(Arena *arena, Logs *logs, Process *process, const LogHeade
         // A graph's tasks share one call.
         for (size_t i = first; i < process->tasks.count; i++) {
             Task *task = &process->tasks.items[i];
-            task->host_time = excess(call->end, larger(call->begin, others_end)) / (process->tasks.count - first);
+            task->host_time =
+                excess(call->end, larger(call->begin, others_end)) / (process->tasks.count - first);
             if (task->is_unfinished && !logs->loss)
                 logs->loss = "the program ended before the times of its last GPU work were known";
         }
@@ -151,7 +152,8 @@ Logs logs_read(Arena *arena, const char *folder)
             continue;
         }
         const LogHeader *header = (const void *)bytes.items;
-        add_process(arena, &logs, header, smaller(header->count, (bytes.count - sizeof *header) / sizeof(Entry)));
+        add_process(arena, &logs, header,
+                    smaller(header->count, (bytes.count - sizeof *header) / sizeof(Entry)));
     }
     vec_sort(&logs.texts, compare_texts);
     size_t kept = 0;

@@ -48,7 +48,8 @@ static int await(pid_t process)
     int status = 0;
     while (waitpid(process, &status, WNOHANG) == 0) {
         siginfo_t received;
-        if (sigwaitinfo(&signals, &received) > 0 && received.si_signo != SIGCHLD && received.si_code != SI_KERNEL)
+        if (sigwaitinfo(&signals, &received) > 0 && received.si_signo != SIGCHLD &&
+            received.si_code != SI_KERNEL)
             kill(process, received.si_signo);
     }
     // The Ctrl-C that ended the program must not also end the writing of its recording.
@@ -65,8 +66,8 @@ int program_run(Arena *arena, Program *program, char *const *command, int *statu
     posix_spawnattr_setsigmask(&attributes, &program->mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t process = 0;
-    int cause =
-        posix_spawnp(&process, command[0], NULL, &attributes, command, (char *const *)program->environment.items);
+    int cause = posix_spawnp(&process, command[0], NULL, &attributes, command,
+                             (char *const *)program->environment.items);
     posix_spawnattr_destroy(&attributes);
     if (!cause)
         *status = await(process);

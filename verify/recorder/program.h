@@ -10,8 +10,8 @@ typedef struct {
     sigset_t mask;
 } Program;
 
-// Notes the environment and the signal mask as they are, and holds back the signals that are to be passed on. So
-// call it before any thread starts.
+// Notes the environment and the signal mask as they are, and holds back the signals that are to be passed on.
+// So call it before any thread starts.
 Program program_prepare(Arena *arena);
 
 // Adds to the program's environment, or replaces what is there.

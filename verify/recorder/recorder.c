@@ -28,7 +28,8 @@ static const char *check_replaceable(Arena *arena, const char *path)
 {
     Buffer text;
     if (file_read(arena, path, &text) && text.count && !text_starts_with(text.items, RECORDING_MAGIC))
-        return text_format(arena, "%s is not a recording, so it is left alone; the usage is --record FILE -- PROGRAM", path);
+        return text_format(
+            arena, "%s is not a recording, so it is left alone; the usage is --record FILE -- PROGRAM", path);
     return NULL;
 }
 
@@ -44,7 +45,8 @@ static int compare_works(const void *a, const void *b)
     return compare_numbers(((const RecordedWork *)b)->gpu_total, ((const RecordedWork *)a)->gpu_total);
 }
 
-static uint64_t keep_stack(Arena *arena, Recording *bounded, const Recording *whole, size_t *places, uint64_t stack)
+static uint64_t keep_stack(Arena *arena, Recording *bounded, const Recording *whole, size_t *places,
+                           uint64_t stack)
 {
     if (!places[stack]) {
         vec_push(arena, &bounded->stacks, whole->stacks.items[stack]);
@@ -76,13 +78,15 @@ static void tell_of_lacks(Arena *arena, const Lines *lines, const Recording *rec
 {
     const Logs *logs = lines->logs;
     if (logs->problem)
-        warn(text_format(arena, "a process is not recorded, since CUPTI did not start in it: %s", logs->problem));
+        warn(text_format(arena, "a process is not recorded, since CUPTI did not start in it: %s",
+                         logs->problem));
     if (logs->loss)
         warn(text_format(arena, "the recording is partial: %s", logs->loss));
     if (lines->problem)
         warn(lines->problem);
     if (lines->sources.unreadable)
-        warn(text_format(arena, "%s is not on this machine, so its lines are left out; record where the sources are",
+        warn(text_format(arena,
+                         "%s is not on this machine, so its lines are left out; record where the sources are",
                          lines->sources.unreadable));
     else if (logs->gpu_time && !recording->works.count)
         warn("the program has no line information for its GPU work; add -g to its build, and record again");
@@ -90,8 +94,9 @@ static void tell_of_lacks(Arena *arena, const Lines *lines, const Recording *rec
         warn("the program did not use CUDA");
     vec_each (source, &recording->sources)
         if (source->is_newer)
-            warn(text_format(arena, "%s is newer than the program, so its lines may have moved; rebuild, and record again",
-                             source->path));
+            warn(text_format(
+                arena, "%s is newer than the program, so its lines may have moved; rebuild, and record again",
+                source->path));
 }
 
 // Returns 0, or the status to exit with.
@@ -131,7 +136,8 @@ static const char *attach_probe(const Runner *runner, Program *program, const ch
         probe = link;
     }
     const char *others = getenv("LD_PRELOAD");
-    program_set(arena, program, "LD_PRELOAD", others && *others ? text_format(arena, "%s:%s", others, probe) : probe);
+    program_set(arena, program, "LD_PRELOAD",
+                others && *others ? text_format(arena, "%s:%s", others, probe) : probe);
     program_set(arena, program, "CUDA_INJECTION64_PATH", probe);
     program_set(arena, program, CUPTI_VARIABLE, cupti);
     program_set(arena, program, LOGS_VARIABLE, folder);

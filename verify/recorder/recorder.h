@@ -1,5 +1,6 @@
-// The recorder runs a user's program with the probe inside it. It then turns the probe's logs, which hold every
-// reading of a clock and every launch by its addresses, into a recording, which sums them up by source line.
+// The recorder runs a user's program with the probe inside it. It then turns the probe's logs, which hold
+// every reading of a clock and every launch by its addresses, into a recording, which sums them up by source
+// line.
 #pragma once
 
 #include "verify/options.h"

@@ -35,7 +35,8 @@ static void add_includes(SourceTable *table, const char *path, const char *text,
     Arena *arena = table->arena;
     for (const char *at = text; (at = strstr(at, DIRECTIVE));) {
         at += strlen(DIRECTIVE);
-        const char *header = path_join(arena, path_directory(arena, path), text_slice(arena, at, strcspn(at, "\"\n")));
+        const char *header =
+            path_join(arena, path_directory(arena, path), text_slice(arena, at, strcspn(at, "\"\n")));
         if (is_file(header))
             source_index(table, header, built);
     }
@@ -59,9 +60,9 @@ static size_t add_source(SourceTable *table, const char *path, struct timespec b
     size_t index = is_readable ? table->recording->sources.count : NO_SOURCE;
     vec_push(arena, &table->known, (KnownPath){path, index});
     if (is_readable) {
-        vec_push(arena, &table->recording->sources,
-                 (RecordedSource){path, source_digest(text.items, text.count),
-                                  is_later(status.st_mtim, built)});
+        vec_push(
+            arena, &table->recording->sources,
+            (RecordedSource){path, source_digest(text.items, text.count), is_later(status.st_mtim, built)});
         add_includes(table, path, buffer_text(&text), built);
     } else if (text_ends_with(path, ".cu") && !is_library_header(path)) {
         table->unreadable = path;

@@ -1,5 +1,6 @@
-// Which readings of a clock belong together is not known here. So each is paired with the latest reading of every
-// place that its thread has read since it was last at this place, and the linter picks the pairs that it means.
+// Which readings of a clock belong together is not known here. So each is paired with the latest reading of
+// every place that its thread has read since it was last at this place, and the linter picks the pairs that
+// it means.
 #include "verify/recorder/summary.h"
 
 #include <math.h>
@@ -40,7 +41,8 @@ static void add_lap(Pairing *pairing, ClockKind clock, size_t start, size_t stop
     if (at == timers->count)
         vec_push(pairing->arena, timers, (Timer){clock, start});
     Timer *timer = &timers->items[at];
-    uint64_t slot = timer->count < MOST_LAPS ? timer->count : 1 + (uint64_t)rand_r(&pairing->seed) % timer->count;
+    uint64_t slot =
+        timer->count < MOST_LAPS ? timer->count : 1 + (uint64_t)rand_r(&pairing->seed) % timer->count;
     if (timer->count++ < MOST_LAPS)
         vec_push(pairing->arena, &timer->laps, lap);
     else if (slot < MOST_LAPS)
@@ -114,14 +116,16 @@ static void pair_events(Pairing *pairing, Timeline *timeline)
     vec_sort(&marks, compare_marks);
     vec_each (entry, &timeline->process->calls) {
         const Entry *call = *entry;
-        const Entry *start = call->detail == CALL_ELAPSED ? latest_mark(&marks, call->events[0], call->begin) : NULL;
+        const Entry *start =
+            call->detail == CALL_ELAPSED ? latest_mark(&marks, call->events[0], call->begin) : NULL;
         const Entry *stop = start ? latest_mark(&marks, call->events[1], call->begin) : NULL;
         size_t start_site = stop ? site_of(pairing->logs, start) : 0;
         size_t stop_site = stop ? site_of(pairing->logs, stop) : 0;
         if (!start_site || !stop_site || start->begin >= stop->begin)
             continue;
         timing_thread(pairing->arena, timeline, stop->thread);
-        add_lap(pairing, CLOCK_KIND_EVENTS, start_site, stop_site, (Lap){timeline, start, stop, call->elapsed});
+        add_lap(pairing, CLOCK_KIND_EVENTS, start_site, stop_site,
+                (Lap){timeline, start, stop, call->elapsed});
     }
 }
 

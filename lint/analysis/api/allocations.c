@@ -19,7 +19,8 @@ static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym 
     object->device = w->state.timeline.device;
     Site output = api_argument(call, 'p').site;
     object->element_size = allocated_type(output)->size;
-    note_allocation_of(w, object, (Origin){allocator_of(kind), written_name(w, call), api_argument(call, 'n'), output});
+    note_allocation_of(w, object,
+                       (Origin){allocator_of(kind), written_name(w, call), api_argument(call, 'n'), output});
     // Behind a pointer to bytes or to void, the sizeof in the size tells.
     Argument bytes = api_argument(call, strchr(call->api->roles, 'w') ? 'w' : 'n');
     if (strchr(call->api->roles, 'e'))
@@ -50,7 +51,9 @@ static Value model_malloc(Walker *w, const Call *call)
         new_object(w, OBJECT_HEAP, call->place, count && size ? sym_multiply(w->symbols, size, count) : size);
     int64_t factor = api_argument(call, 'n').value.size_factor;
     object->element_size = factor > 0 ? factor : 0;
-    note_allocation_of(w, object, (Origin){ALLOCATOR_MALLOC, callee_name(call->callee), count ? (Argument){0} : api_argument(call, 'n')});
+    note_allocation_of(w, object,
+                       (Origin){ALLOCATOR_MALLOC, callee_name(call->callee),
+                                count ? (Argument){0} : api_argument(call, 'n')});
     return value_of(object->address);
 }
 
@@ -186,7 +189,8 @@ const Api api_allocations[] = {
     {"nppiMalloc_[1368]*_C[1234]", model_allocate_image, "whP", API_GPU, 0},
     {"cudaFree cuMemFree", model_free_on_device, "p", API_CUDA, ALLOCATOR_DEVICE},
     {"cudaFreeHost cuMemFreeHost", model_free_on_device, "p", API_CUDA, ALLOCATOR_PINNED},
-    {"cudaFreeArray cudaFreeMipmappedArray cuArrayDestroy", model_free_on_device, "p", API_CUDA, ALLOCATOR_ARRAY},
+    {"cudaFreeArray cudaFreeMipmappedArray cuArrayDestroy", model_free_on_device, "p", API_CUDA,
+     ALLOCATOR_ARRAY},
     {"cudaFreeAsync cuMemFreeAsync", model_free_in_stream, "p", API_CUDA, ALLOCATOR_DEVICE},
     {"cudaHostUnregister cuMemHostUnregister", model_unregister, "p", API_CUDA, 0},
     {"cudaHostRegister cuMemHostRegister", model_register, "p", API_CUDA, 0},

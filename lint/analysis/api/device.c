@@ -26,17 +26,27 @@ static const Sym *operands_from(Walker *w, const Call *call, size_t first)
     return all;
 }
 
-static Value model_atomic(Walker *w, const Call *call)
+static Value model_atomic_with(Walker *w, const Call *call, bool replaces)
 {
     if (!w->run)
         return call_library(w, call);
     emit_step(w, (Step){STEP_ATOMIC, call->place, .address = api_pointer(w, call, 'p'),
                         .size = pointee_size(api_argument(call, 'p').site),
-                        .stored = operands_from(w, call, 1)});
+                        .stored = operands_from(w, call, 1), .replaces = replaces});
     // The old value is a ticket that tells any two threads apart.
     if (!(call->place.site.node->flags & NODE_DISCARDED))
         w->run->reads |= VARIES_UNKNOWN;
     return thread_dependent_value(w, NULL);
+}
+
+static Value model_atomic(Walker *w, const Call *call)
+{
+    return model_atomic_with(w, call, false);
+}
+
+static Value model_atomic_exchange(Walker *w, const Call *call)
+{
+    return model_atomic_with(w, call, call->place.site.node->flags & NODE_DISCARDED);
 }
 
 static Value model_load(Walker *w, const Call *call)
@@ -148,6 +158,7 @@ static Value model_print(Walker *w, const Call *call)
 }
 
 const Api api_device[] = {
+    {"atomicExch*", model_atomic_exchange, "p", 0, 0},
     {"atomic[A-Z]*", model_atomic, "p", 0, 0},
     {"__ldg __ldca __ldcg __ldcs __ldlu __ldcv", model_load, "p", 0, 0},
     {"__stcg __stcs __stwb __stwt", model_store, "pv", 0, 0},

@@ -123,8 +123,10 @@ static Value device_size(Walker *w, size_t index)
     Range range = DEVICE_SIZES[index].range;
     if (range.low == range.high)
         return constant_value(w, range.low);
-    return value_of(
-        sym_fresh_atom(w->symbols, (Atom){.number = DEVICE_SIZES[index].attribute, .range = range, .name = DEVICE_SIZES[index].property})->sym);
+    return value_of(sym_fresh_atom(w->symbols, (Atom){.number = DEVICE_SIZES[index].attribute,
+                                                      .range = range,
+                                                      .name = DEVICE_SIZES[index].property})
+                        ->sym);
 }
 
 static Value model_device_properties(Walker *w, const Call *call)

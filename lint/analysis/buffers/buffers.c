@@ -23,8 +23,8 @@ const Argument *argument_leading_to(const Launch *launch, const Object *object)
 
 bool is_array_handle(Site pointer)
 {
-    return pointer.node &&
-           text_among(unit_string(pointer.unit, pointee_type(pointer)->name), "cudaArray CUarray_st cudaMipmappedArray");
+    return pointer.node && text_among(unit_string(pointer.unit, pointee_type(pointer)->name),
+                                      "cudaArray CUarray_st cudaMipmappedArray");
 }
 
 static void compare_target(Object *target, void *context)

@@ -26,7 +26,8 @@ static Argument bytes_of(const Event *event)
 {
     if (event->kind == EVENT_NEW_BUFFER)
         return event->buffer->origin->bytes;
-    bool is_flat = event->kind == EVENT_TRANSFER && event->transfer->dimensions == 1 && event->transfer->width_unit == 1;
+    bool is_flat =
+        event->kind == EVENT_TRANSFER && event->transfer->dimensions == 1 && event->transfer->width_unit == 1;
     return is_flat ? event->transfer->width : (Argument){0};
 }
 
@@ -70,15 +71,17 @@ static bool kernel_reaches(Symbols *s, const KernelRun *run, const Count *count,
 
 static bool concerns(const Event *event, const Object *buffer)
 {
-    return event->kind == EVENT_TRANSFER && (event->transfer->source.pointer.value.sym == buffer->address ||
-                                             event->transfer->destination.pointer.value.sym == buffer->address);
+    return event->kind == EVENT_TRANSFER &&
+           (event->transfer->source.pointer.value.sym == buffer->address ||
+            event->transfer->destination.pointer.value.sym == buffer->address);
 }
 
 // Elsewhere the program multiplies the very same count by a sizeof.
 static bool is_scaled_in(Symbols *s, Argument other, Argument bytes)
 {
     int64_t factor = other.value.size_factor;
-    return factor > 1 && !bytes.value.size_factor && other.value.sym == sym_scale(s, bytes.value.sym, factor) &&
+    return factor > 1 && !bytes.value.size_factor &&
+           other.value.sym == sym_scale(s, bytes.value.sym, factor) &&
            (!sym_is_constant(bytes.value.sym) || is_written_within(other.value.computed, bytes.site));
 }
 
@@ -123,7 +126,8 @@ static MiscountKind judge_unscaled(Count *count)
 {
     Miscount *miscount = &count->miscount;
     const Sym *bytes = miscount->bytes.value.sym;
-    if (bytes->range.high <= LARGEST_SCALAR && without_casts(miscount->bytes.site.node)->kind == NODE_INTEGER &&
+    if (bytes->range.high <= LARGEST_SCALAR &&
+        without_casts(miscount->bytes.site.node)->kind == NODE_INTEGER &&
         !(miscount->bytes.site.node->flags & NODE_IN_MACRO))
         return MISCOUNT_NONE;
     miscount->due = sym_scale(count->trace->symbols, bytes, miscount->element_size);
@@ -143,10 +147,11 @@ static MiscountKind judge_bare_terms(Count *count)
     bool has_bare_product = false;
     for (; sum && sum->kind == NODE_BINARY && sum->op == OP_ADD; sum = child(sum, 0))
         for (size_t i = 0; i < 2; i++)
-            has_bare_product |= child(sum, i)->kind == NODE_BINARY && child(sum, i)->op == OP_MULTIPLY &&
-                                !contains_kind(child(sum, i), NODE_SIZEOF) &&
-                                is_unscaled((Argument){{bytes.bare_terms, .computed = {bytes.computed.unit, child(sum, i)}}},
-                                            miscount->element_size);
+            has_bare_product |=
+                child(sum, i)->kind == NODE_BINARY && child(sum, i)->op == OP_MULTIPLY &&
+                !contains_kind(child(sum, i), NODE_SIZEOF) &&
+                is_unscaled((Argument){{bytes.bare_terms, .computed = {bytes.computed.unit, child(sum, i)}}},
+                            miscount->element_size);
     bool is_copy = count->event->kind == EVENT_TRANSFER;
     return is_meant(count, miscount->due) || (is_copy && (has_bare_product || splits_element(count)))
                ? MISCOUNT_BARE_TERMS
@@ -167,7 +172,8 @@ static MiscountKind judge_sizeof(Count *count)
         // With one element to take, there is no telling how many were meant.
         const Sym *size = count->pointer.object->size;
         miscount->due = count->event->kind == EVENT_TRANSFER && size != bytes.sym ? size : NULL;
-        return miscount->due || miscount->element_size > bytes.size_factor ? MISCOUNT_POINTER_SIZEOF : MISCOUNT_NONE;
+        return miscount->due || miscount->element_size > bytes.size_factor ? MISCOUNT_POINTER_SIZEOF
+                                                                           : MISCOUNT_NONE;
     }
     miscount->due = sym_scale(s, elements, miscount->element_size);
     if (bytes.size_factor >= miscount->element_size || sym_is(elements, 1))
@@ -200,20 +206,28 @@ static Miscount judge_allocation(const Trace *trace, const Event *event)
     if (origin->allocator >= ALLOCATOR_MALLOC || !origin->bytes.value.sym)
         return (Miscount){0};
     const Type *element = innermost(output.unit, allocated_type(output));
-    return judge_unit((Count){trace, event, pointer_of(trace->symbols, event->buffer->address), element,
-                              {.function = origin->function, .bytes = origin->bytes,
-                               .pointer = {value_of(event->buffer->address)}, .element_size = element->size}});
+    return judge_unit((Count){trace,
+                              event,
+                              pointer_of(trace->symbols, event->buffer->address),
+                              element,
+                              {.function = origin->function,
+                               .bytes = origin->bytes,
+                               .pointer = {value_of(event->buffer->address)},
+                               .element_size = element->size}});
 }
 
 static Count count_on(const Trace *trace, const Event *event, const TransferSide *side)
 {
     Site site = side->pointer.site;
-    Count count = {trace, event, side->is_array ? (Pointer){0} : pointer_of(trace->symbols, side->pointer.value.sym)};
+    Count count = {trace, event,
+                   side->is_array ? (Pointer){0} : pointer_of(trace->symbols, side->pointer.value.sym)};
     if (!count.pointer.object)
         return count;
     count.element = innermost(site.unit, pointee_type(site));
-    count.miscount = (Miscount){.function = event->transfer->function, .bytes = event->transfer->width,
-                                .pointer = side->pointer, .element_size = count.element->size};
+    count.miscount = (Miscount){.function = event->transfer->function,
+                                .bytes = event->transfer->width,
+                                .pointer = side->pointer,
+                                .element_size = count.element->size};
     if (count.element->kind == TYPE_VOID && !count.pointer.in_field)
         count.miscount.element_size = count.pointer.object->element_size;
     return count;
@@ -244,7 +258,8 @@ static Miscount judge_length(Count count)
             if (guards_test(count.event->guards, atom))
                 return (Miscount){0};
     // One cause gives one finding.
-    if (buffer->origin && judge_allocation(count.trace, &count.trace->events.items[buffer->origin->position]).kind)
+    if (buffer->origin &&
+        judge_allocation(count.trace, &count.trace->events.items[buffer->origin->position]).kind)
         return (Miscount){0};
     count.miscount.kind = MISCOUNT_TOO_LONG;
     count.miscount.due = room;
@@ -290,7 +305,8 @@ int64_t misfilled_element_size(const Transfer *fill)
     bool is_real = written->kind == NODE_REAL && written->real != 0;
     uint32_t word = (uint32_t)value->constant;
     // 0x3f or 0xcd is a pattern of bytes, and so is 0x7f7f7f7f.
-    bool is_element = sym_is(value, 1) || (sym_is_constant(value) && (value->constant > UINT8_MAX || value->constant < INT8_MIN) &&
+    bool is_element = sym_is(value, 1) || (sym_is_constant(value) &&
+                                           (value->constant > UINT8_MAX || value->constant < INT8_MIN) &&
                                            word != (word & UINT8_MAX) * 0x01010101U && word != UINT16_MAX);
     return is_number(element) && (is_real || is_element) ? element->size : 0;
 }

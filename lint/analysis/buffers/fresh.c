@@ -30,7 +30,8 @@ static bool may_write(const Event *event, const Object *buffer)
 static bool is_fresh(const Trace *trace, const Event *launch, const Object *buffer)
 {
     const Event *own = &trace->events.items[launch->launch->run->position];
-    if (buffer->origin->unseen_writes_from <= (size_t)(launch - trace->events.items) || own < trace->events.items + buffer->origin->position)
+    if (buffer->origin->unseen_writes_from <= (size_t)(launch - trace->events.items) ||
+        own < trace->events.items + buffer->origin->position)
         return false;
     // Without its first trips, a loop does not show what comes before what.
     for (const Loop *loop = launch->loop; loop; loop = loop->outer)
@@ -78,7 +79,8 @@ static bool results_are_seen(const Trace *trace, const Event *launch)
 // The kernel itself gives the buffer no value that is not made from the buffer's own.
 static FreshRead judge_read(const KernelRun *run, const Step *read, const Object *buffer)
 {
-    FreshRead fresh = {buffer, read, .accumulates = read->kind == STEP_ATOMIC, .is_used = read->kind == STEP_ATOMIC};
+    FreshRead fresh = {buffer, read, .accumulates = read->kind == STEP_ATOMIC,
+                       .is_used = read->kind == STEP_ATOMIC};
     vec_each (step, &run->steps) {
         if (!step_is_access(step) || step == read)
             continue;
@@ -100,9 +102,12 @@ FreshRead find_fresh_read(const Trace *trace, const Event *event, const Step *pr
 {
     const KernelRun *run = event->launch->run;
     const Object *last = NULL;
-    for (size_t i = previous ? (size_t)(previous - run->steps.items) + 1 : 0; run && i < run->steps.count; i++) {
+    for (size_t i = previous ? (size_t)(previous - run->steps.items) + 1 : 0; run && i < run->steps.count;
+         i++) {
         const Step *step = &run->steps.items[i];
-        const Object *buffer = step->kind == STEP_LOAD || step->kind == STEP_ATOMIC ? object_of(step->address) : NULL;
+        const Object *buffer = step->kind == STEP_LOAD || (step->kind == STEP_ATOMIC && !step->replaces)
+                                   ? object_of(step->address)
+                                   : NULL;
         if (buffer == last || !is_device_allocation(buffer))
             continue;
         last = buffer;

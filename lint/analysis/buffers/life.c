@@ -15,7 +15,8 @@ BadRelease judge_release(const Trace *trace, const Release *release)
         return (BadRelease){BAD_RELEASE_FUNCTION, ALLOCATOR_ARRAY};
     if (!origin) {
         bool is_variable = pointer.object->kind == OBJECT_LOCAL || pointer.object->kind == OBJECT_GLOBAL;
-        return (BadRelease){is_variable && is_cuda(release->allocator) ? BAD_RELEASE_VARIABLE : BAD_RELEASE_NONE};
+        return (BadRelease){is_variable && is_cuda(release->allocator) ? BAD_RELEASE_VARIABLE
+                                                                       : BAD_RELEASE_NONE};
     }
     // What the host's own allocators get wrong among themselves is for a C++ linter.
     if (!is_cuda(origin->allocator) && !is_cuda(release->allocator))
@@ -44,7 +45,8 @@ static const Object *released_buffer(Symbols *s, const Event *event, const Objec
     const Object *buffer = NULL;
     if (event->kind == EVENT_RELEASE)
         buffer = object_of(event->release->pointer.value.sym);
-    else if (event->kind == EVENT_TOUCH && event->touch->kind != TOUCH_RELEASE && event->touch->kind != TOUCH_SCOPE_END)
+    else if (event->kind == EVENT_TOUCH && event->touch->kind != TOUCH_RELEASE &&
+             event->touch->kind != TOUCH_SCOPE_END)
         buffer = event->touch->use.object;
     return buffer && (!wanted || buffer == wanted) && is_released(s, event, buffer) ? buffer : NULL;
 }
@@ -55,19 +57,21 @@ StaleUse stale_use(const Trace *trace, const Event *event)
     for (const Event *earlier = trace->events.items; stale.buffer && earlier < event; earlier++) {
         if (released_buffer(trace->symbols, earlier, stale.buffer))
             return (StaleUse){0};
-        if (earlier->kind == EVENT_RELEASE && object_of(earlier->release->pointer.value.sym) == stale.buffer &&
+        if (earlier->kind == EVENT_RELEASE &&
+            object_of(earlier->release->pointer.value.sym) == stale.buffer &&
             guards_compatible(trace->symbols, earlier->guards, event->guards))
             stale.release = earlier;
     }
-    bool concerns_cuda = stale.release && (event->kind == EVENT_WORK || is_cuda(stale.release->release->allocator));
+    bool concerns_cuda =
+        stale.release && (event->kind == EVENT_WORK || is_cuda(stale.release->release->allocator));
     return concerns_cuda ? stale : (StaleUse){0};
 }
 
 bool is_leaked(const Trace *trace, const Event *allocation)
 {
     const Origin *origin = allocation->buffer->origin;
-    if (!is_cuda(origin->allocator) || origin->is_kept || origin->may_be_released || !origin->holder->has_returned ||
-        callee_is_main(origin->holder->callee))
+    if (!is_cuda(origin->allocator) || origin->is_kept || origin->may_be_released ||
+        !origin->holder->has_returned || callee_is_main(origin->holder->callee))
         return false;
     // Resetting the device releases everything.
     return trace->last_reset <= origin->position;

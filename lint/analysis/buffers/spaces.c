@@ -25,7 +25,8 @@ static bool is_symbol(const Object *object)
 static SearchStep find_pageable_access(const Atom *atom, void *context)
 {
     (void)context;
-    return atom->kind == ATOM_OPAQUE && atom->number == DEVICE_READS_PAGEABLE_MEMORY ? SEARCH_FOUND : SEARCH_OPERANDS;
+    return atom->kind == ATOM_OPAQUE && atom->number == DEVICE_READS_PAGEABLE_MEMORY ? SEARCH_FOUND
+                                                                                     : SEARCH_OPERANDS;
 }
 
 static bool asked_for_pageable_access(const Guard *guards)
@@ -41,12 +42,14 @@ static const Event *last_upload(const Trace *trace, const Event *launch, const O
 {
     const Event *first = &trace->events.items[record->origin->position];
     for (const Event *event = launch; event-- > first;) {
-        if (event->kind == EVENT_TRANSFER && object_of(event->transfer->destination.pointer.value.sym) == record)
+        if (event->kind == EVENT_TRANSFER &&
+            object_of(event->transfer->destination.pointer.value.sym) == record)
             return event->transfer->destination.pointer.value.sym == record->address &&
                            event->transfer->direction == DIRECTION_HOST_TO_DEVICE
                        ? event
                        : NULL;
-        if (event->kind == EVENT_WORK && event->work->kind == WORK_KERNEL && event->work != launch->launch->work)
+        if (event->kind == EVENT_WORK && event->work->kind == WORK_KERNEL &&
+            event->work != launch->launch->work)
             vec_each (use, &event->work->uses)
                 if (use->object == record && use->writes)
                     return NULL;
@@ -102,7 +105,8 @@ static Misplaced judge_launch(const Trace *trace, const Event *event)
             continue;
         last = buffer;
         Misplaced misplaced = judge_access(trace, event, step, buffer);
-        if (misplaced.kind && (misplaced.kind != MISPLACED_HOST_MEMORY || !asked_for_pageable_access(event->guards)))
+        if (misplaced.kind &&
+            (misplaced.kind != MISPLACED_HOST_MEMORY || !asked_for_pageable_access(event->guards)))
             return misplaced;
     }
     return (Misplaced){0};
@@ -133,7 +137,8 @@ static Misplaced judge_side(const Transfer *transfer, const TransferSide *side)
     bool is_source = side == &transfer->source;
     Misplaced misplaced = {MISPLACED_NONE, buffer, side->pointer.site, .is_source = is_source};
     Direction direction = transfer->direction;
-    bool is_said_on_device = transfer->is_fill || transfer->is_view || direction == DIRECTION_DEVICE_TO_DEVICE ||
+    bool is_said_on_device = transfer->is_fill || transfer->is_view ||
+                             direction == DIRECTION_DEVICE_TO_DEVICE ||
                              direction == (is_source ? DIRECTION_DEVICE_TO_HOST : DIRECTION_HOST_TO_DEVICE);
     if (!buffer || side->is_symbol)
         return misplaced;
@@ -141,7 +146,8 @@ static Misplaced judge_side(const Transfer *transfer, const TransferSide *side)
         misplaced.kind = MISPLACED_ARRAY;
     else if (is_symbol(buffer))
         misplaced.kind = MISPLACED_SYMBOL;
-    else if ((direction || is_said_on_device) && side_of(side) == (is_said_on_device ? SIDE_HOST : SIDE_DEVICE))
+    else if ((direction || is_said_on_device) &&
+             side_of(side) == (is_said_on_device ? SIDE_HOST : SIDE_DEVICE))
         misplaced.kind = MISPLACED_COPY;
     misplaced.due = direction_between(transfer);
     return misplaced;
@@ -151,7 +157,8 @@ static Misplaced judge_side(const Transfer *transfer, const TransferSide *side)
 static Misplaced judge_touch(const Trace *trace, const Event *event)
 {
     const Object *buffer = event->touch->use.object;
-    if (!is_device_allocation(buffer) || (event->touch->kind != TOUCH_READ && event->touch->kind != TOUCH_WRITE))
+    if (!is_device_allocation(buffer) ||
+        (event->touch->kind != TOUCH_READ && event->touch->kind != TOUCH_WRITE))
         return (Misplaced){0};
     for (const Event *earlier = &trace->events.items[buffer->origin->position]; earlier < event; earlier++)
         if (earlier->kind == EVENT_TOUCH && earlier->touch->use.object == buffer &&

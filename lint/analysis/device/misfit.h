@@ -22,5 +22,6 @@ typedef struct {
 
 Misfit find_misfit(const Kernel *kernel);
 
-// The store to an element of the block's own, or the call that sees to it, if each of very many blocks has one thread. Else NULL.
+// The store to an element of the block's own, or the call that sees to it, if each of very many blocks has
+// one thread. Else NULL.
 const Step *store_of_one_thread_blocks(const Kernel *kernel);

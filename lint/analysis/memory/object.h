@@ -20,12 +20,12 @@ typedef enum {
 enum {
     OBJECT_USED_BY_GPU = 1 << 0,
     OBJECT_CONSTANT = 1 << 1,
-    OBJECT_NON_BLOCKING = 1 << 2,   // a stream
-    OBJECT_STREAM_ORDERED = 1 << 3, // from cudaMallocAsync
-    OBJECT_PREEXISTING = 1 << 4,    // it was there before the walk first met it
-    OBJECT_UNKNOWN_FLAGS = 1 << 5,  // a stream created with flags that are not known
-    OBJECT_HANDED_ON = 1 << 6,      // its owner gave it up, so it may outlive that owner
-    OBJECT_DYNAMIC_SHARED = 1 << 7, // `extern __shared__`; KernelRun.shared_bytes is its size
+    OBJECT_NON_BLOCKING = 1 << 2,       // a stream
+    OBJECT_STREAM_ORDERED = 1 << 3,     // from cudaMallocAsync
+    OBJECT_PREEXISTING = 1 << 4,        // it was there before the walk first met it
+    OBJECT_UNKNOWN_FLAGS = 1 << 5,      // a stream created with flags that are not known
+    OBJECT_HANDED_ON = 1 << 6,          // its owner gave it up, so it may outlive that owner
+    OBJECT_DYNAMIC_SHARED = 1 << 7,     // `extern __shared__`; KernelRun.shared_bytes is its size
     OBJECT_VARIABLE = 1 << 12,          // a variable with static storage
     OBJECT_MAY_BE_REGISTERED = 1 << 13, // code out of sight has had it, and may have pinned it
     OBJECT_GIVEN_TO_KERNEL = 1 << 14,   // a variable of the host's, by its address

@@ -12,8 +12,9 @@ static SearchStep visit_target(const Atom *atom, void *context)
     const Targets *targets = context;
     if (atom->kind == ATOM_ADDRESS)
         targets->visit((Object *)atom->entity, targets->context);
-    bool may_be_address = atom->kind == ATOM_ADDRESS || atom->kind == ATOM_FIELD || atom->kind == ATOM_SELECT ||
-                          atom->kind == ATOM_LOOP || atom->kind == ATOM_OPERATION || atom->kind == ATOM_DIVIDE;
+    bool may_be_address = atom->kind == ATOM_ADDRESS || atom->kind == ATOM_FIELD ||
+                          atom->kind == ATOM_SELECT || atom->kind == ATOM_LOOP ||
+                          atom->kind == ATOM_OPERATION || atom->kind == ATOM_DIVIDE;
     return may_be_address ? SEARCH_OPERANDS : SEARCH_SKIP;
 }
 

@@ -23,7 +23,7 @@ typedef struct Value {
     const Sym *sym;
     const struct Parts *parts;
     const Time *time;
-    int64_t size_factor; // the sizeof that it was multiplied by; 0 for none, -1 for an unknown one
+    int64_t size_factor;   // the sizeof that it was multiplied by; 0 for none, -1 for an unknown one
     const Sym *bare_terms; // in a sum with a sizeof, the terms that have none; may be NULL
     const NarrowProduct *narrow_product; // that it was worked out from, if any
     bool has_byte_pitch; // an allocator's pitch is a factor of it, and nothing has divided that

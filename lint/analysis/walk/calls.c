@@ -61,7 +61,11 @@ static void bind_parameters(Walker *w, const Call *call, const Node *body)
             argument.value = memory_load(w->symbols, w->state.memory, argument.value.sym);
         memory_store(w->symbols, &w->state.memory, object->address, argument.value);
         if (!w->run && has_walked_copies(unit, unit_type(unit, unit->variables.items[parameter].type)))
-            vec_push(w->arena, &w->frame->scope, (Local){parameter, object, argument.site.node ? (Place){argument.site, call->place.statement, call->place.activation} : call->place});
+            vec_push(w->arena, &w->frame->scope,
+                     (Local){parameter, object,
+                             argument.site.node
+                                 ? (Place){argument.site, call->place.statement, call->place.activation}
+                                 : call->place});
     }
 }
 

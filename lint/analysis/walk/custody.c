@@ -39,10 +39,11 @@ void note_release(Walker *w, Place place, Release release)
     each_target(release.pointer.value.sym, may_release, NULL);
     emit(w, (Event){EVENT_RELEASE, place, .release = arena_copy(w->arena, &release, sizeof release)});
     bool is_whole = release.pointer.value.sym == object->address;
-    if (is_whole && (object->origin || (object->kind == OBJECT_FOREIGN && release.allocator < ALLOCATOR_MALLOC)))
+    if (is_whole &&
+        (object->origin || (object->kind == OBJECT_FOREIGN && release.allocator < ALLOCATOR_MALLOC)))
         memory_set_contents(s, &w->state.memory, object,
-                            value_with_part(s, memory_contents(w->state.memory, object), sym_name(s, RELEASED),
-                                            constant_value(w, 1)));
+                            value_with_part(s, memory_contents(w->state.memory, object),
+                                            sym_name(s, RELEASED), constant_value(w, 1)));
 }
 
 static void give_value(Gift gift, Value value);

@@ -81,7 +81,7 @@ Value evaluate_launch(Walker *w, const Node *node)
     // The host's copies of the arguments end with the statement.
     vec_each (argument, &launch.arguments)
         if (!w->run && argument->value.sym && has_walked_copies(w->frame->unit, site_type(argument->site)))
-            destroy(w, temporary(w, argument->site.node, argument->value), w->frame->unit, argument->site.node->type,
-                    here(w, argument->site.node));
+            destroy(w, temporary(w, argument->site.node, argument->value), w->frame->unit,
+                    argument->site.node->type, here(w, argument->site.node));
     return constant_value(w, 0);
 }

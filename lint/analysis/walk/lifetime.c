@@ -167,7 +167,8 @@ static bool holds_owner(Class class)
 
 bool has_walked_copies(const Unit *unit, const Type *type)
 {
-    return type->kind == TYPE_RECORD && !type->is_library && type->destructor && !holds_owner((Class){unit, type});
+    return type->kind == TYPE_RECORD && !type->is_library && type->destructor &&
+           !holds_owner((Class){unit, type});
 }
 
 void destroy(Walker *w, const Sym *address, const Unit *unit, TypeId type, Place place)

@@ -19,7 +19,8 @@ typedef VEC(KernelRun *) KernelRuns;
 static void give_to_kernel(Value value)
 {
     Object *object = object_of(value.sym);
-    if (object && (object->kind == OBJECT_LOCAL || object->kind == OBJECT_GLOBAL) && !(object->flags & OBJECT_CONSTANT))
+    if (object && (object->kind == OBJECT_LOCAL || object->kind == OBJECT_GLOBAL) &&
+        !(object->flags & OBJECT_CONSTANT))
         object->flags |= OBJECT_GIVEN_TO_KERNEL;
     for (size_t i = 0; value.parts && i < value.parts->count; i++)
         give_to_kernel(value.parts->items[i].value);

@@ -62,5 +62,6 @@ void follow_size(Walker *w, const Node *node, Operator op, Argument left, Argume
         result->bare_terms = bare_terms(w->symbols, left.value, right.value);
     result->narrow_product = op == OP_MULTIPLY ? narrow_product(w, node, result->sym) : NULL;
     if (!result->narrow_product)
-        result->narrow_product = left.value.narrow_product ? left.value.narrow_product : right.value.narrow_product;
+        result->narrow_product =
+            left.value.narrow_product ? left.value.narrow_product : right.value.narrow_product;
 }

@@ -111,7 +111,8 @@ Value load(Walker *w, const Sym *address, const Node *node)
     }
     // Of the host's variables a kernel can read only a texture reference. Any other is a guess at
     // a name from a missing header.
-    if (object && object->kind == OBJECT_GLOBAL && !(object->flags & OBJECT_GIVEN_TO_KERNEL) && type_of(w, node)->kind != TYPE_RECORD) {
+    if (object && object->kind == OBJECT_GLOBAL && !(object->flags & OBJECT_GIVEN_TO_KERNEL) &&
+        type_of(w, node)->kind != TYPE_RECORD) {
         w->run->is_incomplete = true;
         return thread_dependent_value(w, NULL);
     }

@@ -83,8 +83,8 @@ typedef struct Walker {
     bool launches_wait;
     bool has_blocking_stream; // this walk has created one
     bool has_callback;        // one has been queued in a stream
-    bool has_buffers; // from an allocator
-    VEC(Origin *) kept; // the buffers that have been kept since the last unknown call
+    bool has_buffers;         // from an allocator
+    VEC(Origin *) kept;       // the buffers that have been kept since the last unknown call
     Map kernel_runs;
     Map shared_allowances;
 } Walker;

@@ -96,8 +96,7 @@ static const char *spelled_statement(Lowering *l, CXCursor cursor)
 Node lower_assembly(Lowering *l, CXCursor cursor)
 {
     Node node = node_at(l, NODE_ASSEMBLY, cursor);
-    node.ref = intern(l, node.flags & NODE_IN_MACRO ? spelled_statement(l, cursor)
-                                                    : span_text(l, node.span));
+    node.ref = intern(l, node.flags & NODE_IN_MACRO ? spelled_statement(l, cursor) : span_text(l, node.span));
     if (!slot_of(l, cursor)->number && clang_isDeclaration(l->declaration.kind))
         read_statements(l, l->declaration);
     node.value = (int64_t)slot_of(l, cursor)->number;

@@ -214,7 +214,8 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
         return lower_launch(l, cursor, parts.items[0], parts.items[1], cursors_from(parts, 2));
     CXCursor target = cursor_unwrapped(l->arena, parts.items[0]);
-    if (target.kind == CXCursor_UnaryOperator && clang_getCursorUnaryOperatorKind(target) == CXUnaryOperator_AddrOf)
+    if (target.kind == CXCursor_UnaryOperator &&
+        clang_getCursorUnaryOperatorKind(target) == CXUnaryOperator_AddrOf)
         target = cursor_unwrapped(l->arena, cursor_operands(l->arena, target).items[0]);
     CXCursor name = clang_getCursorReferenced(target);
     Cursors arguments = cursors_from(parts, 1);

@@ -263,7 +263,8 @@ Node lower_expression(Lowering *l, CXCursor cursor)
     case CXCursor_CXXTypeidExpr:
         return lower_constant(l, cursor);
     case CXCursor_DeclRefExpr:
-        return cursor_is_template_argument(cursor) ? lower_template_argument(l, cursor) : lower_name(l, cursor, clang_getCursorReferenced(cursor));
+        return cursor_is_template_argument(cursor) ? lower_template_argument(l, cursor)
+                                                   : lower_name(l, cursor, clang_getCursorReferenced(cursor));
     case CXCursor_MemberRefExpr:
         return lower_member(l, cursor);
     case CXCursor_CXXThisExpr:

@@ -11,7 +11,9 @@ bool is_guessed(Lowering *l, CXCursor declaration)
     CXFile file;
     clang_getExpansionLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
     const char *path = text_of_file(l->texts, file)->path;
-    return text_starts_with(path, VIRTUAL_ROOT) && (text_equal(path, GUESSES_FILE) || text_equal(path, LATER_GUESSES_FILE) || text_equal(path, UNKNOWN_TYPE_FILE) || text_equal(path, MEMBERS_FILE));
+    return text_starts_with(path, VIRTUAL_ROOT) &&
+           (text_equal(path, GUESSES_FILE) || text_equal(path, LATER_GUESSES_FILE) ||
+            text_equal(path, UNKNOWN_TYPE_FILE) || text_equal(path, MEMBERS_FILE));
 }
 
 int64_t trusted_array_size(const Lowering *l, int64_t size)

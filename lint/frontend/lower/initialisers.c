@@ -213,7 +213,8 @@ static bool has_operator_new(Lowering *l, CXType type)
     Cursors members = type.kind == CXType_Record ? record_members(l, type) : (Cursors){0};
     vec_each (member, &members) {
         CXType base = clang_getCanonicalType(clang_getCursorType(*member));
-        if (member->kind == CXCursor_CXXBaseSpecifier ? has_operator_new(l, base)
+        if (member->kind == CXCursor_CXXBaseSpecifier
+                ? has_operator_new(l, base)
                 : text_starts_with(cursor_spelling(l->arena, *member), "operator new"))
             return true;
     }
@@ -230,7 +231,8 @@ Node lower_new(Lowering *l, CXCursor cursor)
 {
     Node node = node_at(l, NODE_NEW, cursor);
     CXType type = clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(cursor)));
-    node.flags |= has_placement(spelled_text(l, cursor)) || has_operator_new(l, type) ? NODE_OWN_ALLOCATOR : 0;
+    node.flags |=
+        has_placement(spelled_text(l, cursor)) || has_operator_new(l, type) ? NODE_OWN_ALLOCATOR : 0;
     Node count = {0};
     Node initialiser = {0};
     Cursors operands = cursor_operands(l->arena, cursor);

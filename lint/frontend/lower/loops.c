@@ -47,8 +47,8 @@ static ForPart identify_part(Lowering *l, Node loop, Cursors children, size_t in
         return FOR_INITIALISER;
     Node part = node_at(l, NODE_NONE, cursor);
     if (!(loop.flags & NODE_IN_MACRO)) {
-        size_t semicolons = count_semicolons(
-            span_text(l, (Span){loop.span.file, loop.span.begin, part.span.begin}));
+        size_t semicolons =
+            count_semicolons(span_text(l, (Span){loop.span.file, loop.span.begin, part.span.begin}));
         return semicolons < FOR_STEP ? (ForPart)semicolons : FOR_STEP;
     }
     if (kind_of(l, part.type) == TYPE_BOOL)

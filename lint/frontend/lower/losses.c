@@ -114,7 +114,8 @@ bool claim_losses(Lowering *l, Span span, bool is_gap)
             continue;
         loss->is_claimed = true;
         if (!loss->error)
-            vec_push(l->arena, &l->other_architectures, (Span){span.file, loss->span.begin, loss->span.begin});
+            vec_push(l->arena, &l->other_architectures,
+                     (Span){span.file, loss->span.begin, loss->span.begin});
         found |= is_gap || !keeps_statement(loss);
     }
     return found;
@@ -168,10 +169,12 @@ static const char *cure_for(Lowering *l, const Parser *parser, const ParseError 
         return "--cuda-path DIR";
     if (is_missing)
         return text_format(l->arena, "-I DIR, where DIR holds %s", error->subject);
-    if (error_matches(error, "no * in namespace 'std'*") && text_among(error->subject, "expected mdspan print println unreachable to_underlying byteswap"))
+    if (error_matches(error, "no * in namespace 'std'*") &&
+        text_among(error->subject, "expected mdspan print println unreachable to_underlying byteswap"))
         return "-- -std=c++23";
     // Any other name is as likely to come from a header, or to be a mistake.
-    if (error_is_unknown_name(error) && !strpbrk(error->subject, "abcdefghijklmnopqrstuvwxyz") && lexeme_mark(lexeme_after(lexeme_after(lexeme_before(error->after)))) != '(')
+    if (error_is_unknown_name(error) && !strpbrk(error->subject, "abcdefghijklmnopqrstuvwxyz") &&
+        lexeme_mark(lexeme_after(lexeme_after(lexeme_before(error->after)))) != '(')
         return text_format(l->arena, "-D %s=...", error->subject);
     return text_starts_with(error->after, "error") ? "-D NAME, for the macro that it asks for" : "";
 }
@@ -198,7 +201,9 @@ void losses_report(Lowering *l, const Parser *parser, const Parse *parse)
     const Directive *condition = switch_around_file(parser, parse);
     if (condition)
         add_problem(l, (Span){UNIT_MAIN_FILE, condition->begin, condition->begin},
-                    text_format(l->arena, "all of its CUDA code is switched off by '#%s %s'", condition->name, condition->rest), "");
+                    text_format(l->arena, "all of its CUDA code is switched off by '#%s %s'", condition->name,
+                                condition->rest),
+                    "");
     vec_each (span, &l->other_architectures)
         add_problem(l, *span, "device code for another architecture was skipped", "-D __CUDA_ARCH__=NUMBER");
     vec_each (branch, &l->host_branches)

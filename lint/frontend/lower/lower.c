@@ -23,14 +23,16 @@ static bool is_entry_point(Lowering *l, CXCursor function)
 // A header's constant matters only where it is used.
 static bool is_root_variable(Lowering *l, CXCursor variable)
 {
-    return is_in_main_file(l, variable) || !clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable)));
+    return is_in_main_file(l, variable) ||
+           !clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable)));
 }
 
 static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
     Lowering *l = data;
-    if (cursor.kind == CXCursor_TypeAliasDecl && text_equal(cursor_spelling(l->arena, cursor), OPENING_ANCHOR "_name")) {
+    if (cursor.kind == CXCursor_TypeAliasDecl &&
+        text_equal(cursor_spelling(l->arena, cursor), OPENING_ANCHOR "_name")) {
         CXCursor anchor = clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)));
         clang_visitChildren(clang_getCursorLexicalParent(anchor), find_entry_points, l);
     }
@@ -81,7 +83,8 @@ static void lower_body(Lowering *l, QueuedBody queued)
 static bool has_per_thread_stream(const Parser *parser)
 {
     static const char macro[] = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
-    if (mentions_word(buffer_text(&parser->includes.flags->macros), text_format(parser->arena, "define %s", macro)))
+    if (mentions_word(buffer_text(&parser->includes.flags->macros),
+                      text_format(parser->arena, "define %s", macro)))
         return true;
     if (text_starts_with(path_extension(parser->path), ".cu"))
         return false;
@@ -97,7 +100,8 @@ static void add_inputs(Lowering *l, const Parser *parser, const Parse *parse)
     vec_push(l->arena, &l->file_texts, text_at(l->texts, ""));
     add_file(l, parser->path, false);
     // It is on no disk, and holds no code.
-    map_slot_text(l->arena, &l->file_paths, parser->opening.path)->number = add_file(l, VIRTUAL_ROOT "/opening", true);
+    map_slot_text(l->arena, &l->file_paths, parser->opening.path)->number =
+        add_file(l, VIRTUAL_ROOT "/opening", true);
     vec_each (file, &parse->files)
         if (!text_starts_with(file->path, VIRTUAL_ROOT))
             add_file(l, file->path, file->is_library);

@@ -40,7 +40,8 @@ Span span_at(Lowering *l, CXSourceLocation location)
         return (Span){0};
     MapValue *slot = map_slot(l->arena, &l->files, (const void *)&file, sizeof file);
     if (!slot->number)
-        slot->number = add_file(l, text_of_file(l->texts, file)->path, clang_Location_isInSystemHeader(location));
+        slot->number =
+            add_file(l, text_of_file(l->texts, file)->path, clang_Location_isInSystemHeader(location));
     return (Span){(uint32_t)slot->number, offset, offset};
 }
 

@@ -98,7 +98,8 @@ static bool follows_parallel_pragma(const Lowering *l, Node statement)
         end--;
     const char *line = memrchr(text->text, '\n', (size_t)(end - text->text));
     line = line ? line + strspn(line, " \t\n") : "";
-    return *line == '#' && line < end && memmem(line, (size_t)(end - line), "omp parallel", strlen("omp parallel"));
+    return *line == '#' && line < end &&
+           memmem(line, (size_t)(end - line), "omp parallel", strlen("omp parallel"));
 }
 
 static Node lower_block(Lowering *l, CXCursor cursor)

@@ -10,6 +10,6 @@ __global__ void show(const int *v, int n)
 int main(int argc, char **)
 {
     int *v;
-    cudaMalloc(&v, argc * 256 * sizeof(int));
+    cudaMallocManaged(&v, argc * 256 * sizeof(int));
     show<<<4, 256>>>(v, argc * 256); // expect: sync-exit-pending
 }

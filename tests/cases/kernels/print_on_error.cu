@@ -17,6 +17,6 @@ __global__ void check(const int *v, int n)
 int main(int argc, char **)
 {
     int *v;
-    cudaMalloc(&v, argc * 256 * sizeof(int));
+    cudaMallocManaged(&v, argc * 256 * sizeof(int));
     check<<<4, 256>>>(v, argc * 256);
 }

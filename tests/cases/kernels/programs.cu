@@ -242,6 +242,9 @@ void small_managed_world()
     world->count = 3;
     cudaMallocManaged(&world->bodies, world->count * sizeof(Body));
     advance_managed<<<1, 1>>>(world);
+    cudaDeviceSynchronize();
+    cudaFree(world->bodies);
+    cudaFree(world);
 }
 
 struct Range {

@@ -21,6 +21,6 @@ void measure(float *values)
 {
     auto start = std::chrono::steady_clock::now();
     fill<<<64, 256>>>(values);
-    wait_for_all();
+    wait_for_all(); // gap: may or may not wait
     printf("%ld\n", (long)(std::chrono::steady_clock::now() - start).count());
 }

@@ -28,7 +28,7 @@ void unknown_call_may_wait(real *values, Settings settings)
 {
     double start = omp_get_wtime();
     scale<<<64, 256>>>(values, settings);
-    ui::finish_frame();
+    ui::finish_frame(); // gap: may or may not wait
     printf("%f\n", omp_get_wtime() - start);
 }
 

@@ -100,7 +100,7 @@ class Diagnostics(ServerTest):
         self.assertIn(".cudalint.yaml:1", error["message"])
 
     def test_the_servers_options_apply(self):
-        text = f"#if LEVEL > 1\n{FAULTY}#endif\n"
+        text = f"#if LEVEL > 1\n{FAULTY}#endif\n__global__ void other() {{}}\n"
         self.assertEqual(self.client.open(self.uri, text), [])
         self.assertEqual(codes(self.start({}, "-DLEVEL=2").open(self.uri, text)), [RULE])
 
