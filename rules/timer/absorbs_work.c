@@ -23,6 +23,8 @@ static void check_interval(Check *check, const Event *event)
     add_note(check, finding, stop_place(interval).site, "timer stops here");
     if (absorbed.is_negligible)
         make_pedantic(finding);
+    if (absorbed.is_undecided)
+        make_undecided(finding);
     const char *wait =
         advise_waiting(check, finding, absorbed.works, start, event_of_reading(check->trace, interval->start),
                        "before starting the timer");
@@ -45,5 +47,6 @@ const Rule timer_absorbs_work = {
         "The rule stays quiet when the earlier work is a copy or a fill of under 8 MiB, when the region times CPU "
         "work while the GPU runs, and when it holds nothing but the wait.",
     .events = ON(EVENT_INTERVAL),
+    .timer_error = TIMER_ERROR_ABSORBED_WORK,
     .check = check_interval,
 };

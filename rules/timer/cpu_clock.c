@@ -31,5 +31,6 @@ const Rule timer_cpu_clock = {
         "The rule stays quiet unless the program chose blocking synchronization, and when a wall clock "
         "times the same wait, since CPU time is then measured on purpose.",
     .events = ON(EVENT_INTERVAL),
+    .timer_error = TIMER_ERROR_SLEEP,
     .check = check_interval,
 };

@@ -6,7 +6,7 @@ static void check_elapsed(Check *check, const Event *event)
 {
     Missed missed = missed_by_events(check->trace, event);
     const Work *work = missed.work;
-    if (!work || gives_up_on(check, missed.grounds, work))
+    if (!work)
         return;
     Place record = place_beside(event->elapsed->stop->place, work->place);
     bool is_supplied = stream_is_supplied(work->stream) || stream_is_supplied(event->elapsed->stop->stream);
@@ -20,6 +20,8 @@ static void check_elapsed(Check *check, const Event *event)
               stream_is_supplied(work->stream) ? ", in a stream that may be non-blocking"
                                                : ", in another stream");
     note_grounds(check, finding, missed.grounds);
+    if (gives_up_on(check, missed.grounds, work))
+        make_undecided(finding);
     const char *stream = source_text(check, work->stream.named);
     if (stream && missed.is_all)
         set_help(check, finding, "record both events in '%s'", stream);
@@ -44,5 +46,6 @@ const Rule timer_event_stream = {
         "The rule stays quiet when the host waits before it records the stop event, when the two may be "
         "the same stream, and when the events time their own stream's work while other work overlaps it.",
     .events = ON(EVENT_ELAPSED),
+    .timer_error = TIMER_ERROR_MISSED_WORK,
     .check = check_elapsed,
 };

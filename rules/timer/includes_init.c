@@ -22,6 +22,7 @@ static Finding *report_library(Check *check, StartUp start_up)
         describe_work(check, start_up.work));
     note_work(check, finding, start_up.work, start_up.start, ", with no run before it");
     set_help(check, finding, "run it once before starting the timer");
+    finding->measurable.timer_error = TIMER_ERROR_OTHER; // a run does not show when a library loads
     return finding;
 }
 
@@ -50,5 +51,6 @@ const Rule timer_includes_init = {
         "alone or around the whole program, on a total that other timers break down, and on a first "
         "measurement that is thrown away. A library's first call is pedantic when it is one of several that are timed.",
     .events = ON(EVENT_INTERVAL) | ON(EVENT_ELAPSED),
+    .timer_error = TIMER_ERROR_SETUP,
     .check = check_measurement,
 };

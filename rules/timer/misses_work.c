@@ -9,16 +9,30 @@ static const char *consequence(Missed missed)
     return missed.work->kind == WORK_KERNEL ? "it measures only the launch" : "it measures only the call";
 }
 
+static void check_unseen_launcher(Check *check, const Interval *interval)
+{
+    const Event *launcher = unseen_launcher_in(check->trace, interval);
+    if (!launcher)
+        return;
+    const char *name = describe_unseen(check, launcher);
+    give_up(check->trace, launcher->place, SUBJECT_TIMING, "%s may leave work running when the timer stops",
+            name);
+    Finding *finding = report(check, stop_place(interval).site,
+                              "timer stops while GPU work is still running, so the time leaves that out");
+    add_note(check, finding, start_place(interval).site, "timer starts here");
+    add_note(check, finding, launcher->place.site, "%s may have queued it", name);
+    set_help(check, finding, "wait for the GPU before reading the clock, or time with CUDA events");
+    make_undecided(finding);
+}
+
 static void check_interval(Check *check, const Event *event)
 {
     const Interval *interval = event->interval;
     Missed missed = missed_by_timer(check->trace, interval);
-    const Event *launcher = missed.work ? NULL : unseen_launcher_in(check->trace, interval);
-    if (launcher)
-        give_up(check->trace, launcher->place, SUBJECT_TIMING,
-                "%s may leave work running when the timer stops", describe_unseen(check, launcher));
-    if (!missed.work || gives_up_on(check, missed.grounds, missed.work))
+    if (!missed.work) {
+        check_unseen_launcher(check, interval);
         return;
+    }
     Place stop = stop_place(interval);
     Finding *finding = report(check, stop.site, "timer stops while %s is still running%s, so %s",
                               describe_work(check, missed.work),
@@ -26,6 +40,8 @@ static void check_interval(Check *check, const Event *event)
     add_note(check, finding, start_place(interval).site, "timer starts here");
     note_work(check, finding, missed.work, stop, " and returns at once");
     note_grounds(check, finding, missed.grounds);
+    if (gives_up_on(check, missed.grounds, missed.work))
+        make_undecided(finding);
     const char *wait =
         advise_waiting(check, finding, missed.works, stop, event_of_reading(check->trace, interval->stop),
                        "before reading the clock, or time with CUDA events");
@@ -49,5 +65,6 @@ const Rule timer_misses_work = {
         "small fill or copy, and when a second interval or event pair measures exactly the same "
         "work to its end, which makes the first a deliberate measure of the cost of queueing.",
     .events = ON(EVENT_INTERVAL),
+    .timer_error = TIMER_ERROR_MISSED_WORK,
     .check = check_interval,
 };

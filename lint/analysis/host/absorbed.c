@@ -79,6 +79,23 @@ static bool is_negligible(const Trace *trace, Bitset works, const Interval *inte
     return true;
 }
 
+static Absorbed undecided_work(const Trace *trace, const Interval *interval)
+{
+    const Event *start = event_of_reading(trace, interval->start);
+    Pending pending = pending_at(trace, start, start->guards);
+    const Work *work = most_telling(trace, pending.undecided);
+    if (!work || !is_worth_waiting_for(work, interval->start) ||
+        grounds_for(trace, &pending, work).certainty != CERTAINTY_UNDECIDED)
+        return (Absorbed){0};
+    for (size_t i = interval->start->position; i < interval->stop->position; i++) {
+        const Event *wait = &trace->events.items[i];
+        if (wait->kind == EVENT_WAIT && !wait->wait->is_unseen &&
+            guards_compatible(trace->symbols, wait->guards, interval->stop->guards))
+            return (Absorbed){work, pending.undecided, wait, .is_undecided = true};
+    }
+    return (Absorbed){0};
+}
+
 Absorbed absorbed_by_timer(const Trace *trace, const Interval *interval)
 {
     if (!is_measurement(interval) || times_only_a_wait(trace, interval))
@@ -95,6 +112,8 @@ Absorbed absorbed_by_timer(const Trace *trace, const Interval *interval)
             absorbed.wait = wait;
         }
     }
+    if (!absorbed.work)
+        return undecided_work(trace, interval);
     absorbed.is_negligible = is_negligible(trace, absorbed.works, interval);
     return absorbed;
 }

@@ -25,6 +25,7 @@ typedef struct {
     Bitset works;
     const Event *wait;  // that makes the interval pay
     bool is_negligible; // beside what the interval is meant to time, or perhaps so
+    bool is_undecided;  // an unseen call may have waited for it before the interval began
 } Absorbed;
 
 // absorbed.c. The work that was queued before the interval and is waited for inside it.
