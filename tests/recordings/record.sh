@@ -27,11 +27,11 @@ torch=$(python3 -c 'import importlib.util as u; print(u.find_spec("torch").submo
 compile -shared -Xcompiler -fPIC -cudart shared -I"$torch/include" -L"$torch/lib" -lc10 -lc10_cuda -ltorch_cpu \
     extension/smooth.cu -o "$programs/smooth.so" &
 extension=$!
-compile pipeline/*.cu pipeline/*.cpp -lgomp -ldl -o "$programs/pipeline" &
+compile pipeline/*.cu pipeline/*.cpp -Xlinker --export-dynamic -lgomp -ldl -o "$programs/pipeline" &
 builds=($!)
 compile overhead.cu -o "$programs/overhead" &
 builds+=($!)
-mapfile -t rules < <(awk '$1 == "pair" { rule = $2 } /^kind (slowdown|misreported)/ { print rule }' ../../verify/results.txt)
+mapfile -t rules < <(grep -lE 'verify_(duration|reading)' ../../fixtures/*/bad.cu | cut -d/ -f4)
 for rule in "${rules[@]}"; do
     compile "../../fixtures/$rule/bad.cu" -o "$programs/$rule" &
     builds+=($!)
@@ -47,9 +47,11 @@ trap 'kill "$keeper"' EXIT
 "$programs/overhead" 100 1000 >/dev/null
 
 record pipeline "$programs/pipeline"
-for rule in "${rules[@]}"; do
-    record "$rule" "$programs/$rule"
-done
-record milliseconds "$programs/overhead" 2000 1000
-record million "$programs/overhead" 1000000 0
 record extension python3 extension/run.py "$programs/smooth.so"
+for turn in 1 2 3 4 5; do
+    for rule in "${rules[@]}"; do
+        record "$rule.$turn" "$programs/$rule"
+    done
+    record "milliseconds.$turn" "$programs/overhead" 1000 1000
+done
+record million "$programs/overhead" 1000000 0

@@ -3,7 +3,7 @@
 import importlib
 import statistics
 import sys
-from typing import Callable
+from collections.abc import Callable
 
 torch = importlib.import_module("torch")  # the type checker runs where there is no PyTorch
 

@@ -40,3 +40,9 @@ void invert_image(float *out, const float *in)
     const int n = 16 * WIDTH;
     invert<<<n / 256, 256>>>(out, in, n);
 }
+
+// It is looked up by name.
+extern "C" void plugin_filter(float *out, const float *in)
+{
+    blur_image(out, in, 50);
+}

@@ -30,6 +30,7 @@ static void time_the_start()
     cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync);
     cudaMalloc(&d_in, PIXELS * sizeof(float));
     cudaMalloc(&d_out, PIXELS * sizeof(float));
+    cudaMemset(d_in, 0, PIXELS * sizeof(float));
     blur_image(d_out, d_in, RADIUS);
     cudaDeviceSynchronize();
     watch.stop();
@@ -103,7 +104,7 @@ static void time_with_events()
 }
 
 // No reader of this source can tell whether a hook waits for the GPU. The first does not, and the second does.
-static void time_with_hooks()
+static void time_with_hooks(float *image)
 {
     auto idle_hook = (int (*)())dlsym(RTLD_DEFAULT, "getpid");
     auto waiting_hook = (int (*)())dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuCtxSynchronize");
@@ -118,6 +119,27 @@ static void time_with_hooks()
     blur_image(d_out, d_in, RADIUS);
     waiting_hook();
     std::printf("waiting hook: %.3f ms\n", milliseconds_now() - start);
+    cudaDeviceSynchronize();
+
+    blur_image(d_out, d_in, RADIUS);
+    idle_hook();
+    start = milliseconds_now();
+    cudaMemcpy(image, d_out, PIXELS * sizeof(float), cudaMemcpyDeviceToHost);
+    std::printf("download after the idle hook: %.3f ms\n", milliseconds_now() - start);
+
+    blur_image(d_out, d_in, RADIUS);
+    waiting_hook();
+    start = milliseconds_now();
+    cudaMemcpy(image, d_out, PIXELS * sizeof(float), cudaMemcpyDeviceToHost);
+    std::printf("download after the waiting hook: %.3f ms\n", milliseconds_now() - start);
+}
+
+static void time_a_plugin()
+{
+    auto filter = (void (*)(float *, const float *))dlsym(RTLD_DEFAULT, "plugin_filter");
+    double start = milliseconds_now();
+    filter(d_out, d_in);
+    std::printf("plugin: %.3f ms\n", milliseconds_now() - start);
     cudaDeviceSynchronize();
 }
 
@@ -149,7 +171,8 @@ int main(int argc, char **)
     time_a_long_phase();
     time_while_asleep();
     time_with_events();
-    time_with_hooks();
+    time_with_hooks(image.data());
+    time_a_plugin();
     if (argc > 1)
         time_on_request();
     upload_rows(image.data());
