@@ -40,6 +40,13 @@ static Total total_of(const Join *join, bool of_kernels, Location call, Location
     return total;
 }
 
+// The host's time for a first call is mostly set-up, and a call that waits for its work takes a little longer
+// than the work does.
+static bool is_host_bound(Total total)
+{
+    return total.count > 2 && total.host > 1.1 * total.gpu;
+}
+
 static const char *describe(const Join *join, const char *subject, Total total, double share)
 {
     Arena *arena = join->arena;
@@ -52,8 +59,7 @@ static const char *describe(const Join *join, const char *subject, Total total, 
         buffer_format(arena, &text, " in 1 call");
     buffer_format(arena, &text, ", %s%% of all GPU time",
                   share < 0.1 ? "under 0.1" : format_number(arena, share));
-    // The host's time for a first call is mostly set-up.
-    if (total.host > total.gpu && total.count > 2)
+    if (is_host_bound(total))
         buffer_format(arena, &text, "; the host spent %s on the calls", duration_text(join, total.host));
     return with_provenance(join, text.items, NULL);
 }
@@ -76,8 +82,7 @@ bool measure_work(const Join *join, const Measurable *measurable, Measured *meas
         subject = total.kind == CALL_FILL ? "this fill" : "this copy";
     double share = total.gpu > 0 ? 100 * total.gpu / (double)join->recording->gpu_time : 0;
     measured->text = describe(join, subject, total, share);
-    measured->cost_ms =
-        (total.host > total.gpu && total.count > 2 ? total.host : total.gpu) / NANOSECONDS_PER_MS;
+    measured->cost_ms = (is_host_bound(total) ? total.host : total.gpu) / NANOSECONDS_PER_MS;
     add_figure(join, measured, "calls", total.count);
     add_figure(join, measured, "gpu_ms", total.gpu / NANOSECONDS_PER_MS);
     add_figure(join, measured, "host_ms", total.host / NANOSECONDS_PER_MS);

@@ -170,6 +170,25 @@ START_TEST(the_cost_of_recording_is_kept_out)
 }
 END_TEST
 
+START_TEST(the_cost_of_recording_is_kept_out_from_between_events)
+{
+    Run run;
+    build_and_record(&run, "int main(void) {\n"
+                           "    int start, stop;\n"
+                           "    gpu_start(0);\n"
+                           "    gpu_record(&start);\n"
+                           "    gpu_launch(\"k\", 1);\n"
+                           "    gpu_overhead(20);\n"
+                           "    gpu_record(&stop);\n"
+                           "    gpu_wait();\n"
+                           "    gpu_elapsed(&start, &stop, 60000);\n"
+                           "}\n");
+    ck_assert_uint_le(timer_between(&run, 4, 7).medians[FIGURE_READ], (60000 - 20) * MS);
+    ck_assert_uint_gt(timer_between(&run, 4, 7).medians[FIGURE_READ], 30000 * MS);
+    finish(&run);
+}
+END_TEST
+
 START_TEST(events_and_the_two_readings_of_a_macro_make_timers)
 {
     Run run;
@@ -188,8 +207,8 @@ START_TEST(events_and_the_two_readings_of_a_macro_make_timers)
                            "}\n");
     RecordedTimer events = timer_between(&run, 5, 7);
     ck_assert_int_eq(events.clock, CLOCK_KIND_EVENTS);
-    ck_assert_uint_eq(events.medians[FIGURE_READ], MS / 2);
-    ck_assert_uint_eq(events.medians[FIGURE_MISSED], 15 * MS / 2);
+    ck_assert_uint_le(events.medians[FIGURE_READ], MS / 2);
+    ck_assert_uint_eq(events.medians[FIGURE_READ] + events.medians[FIGURE_MISSED], 8 * MS);
     ck_assert_uint_eq(timer_between(&run, 10, 10).count, 3);
     ck_assert_uint_eq(timer_between(&run, 10, 10).totals[FIGURE_WORK], 6 * MS);
     finish(&run);
@@ -419,6 +438,7 @@ Suite *recorder_suite(void)
                         COUNT_OF(CLOCKS));
     tcase_add_test(tests, a_timer_is_told_what_it_waited_for);
     tcase_add_test(tests, the_cost_of_recording_is_kept_out);
+    tcase_add_test(tests, the_cost_of_recording_is_kept_out_from_between_events);
     tcase_add_test(tests, events_and_the_two_readings_of_a_macro_make_timers);
     tcase_add_test(tests, threads_time_their_own_work_and_that_of_helpers_without_a_timer);
     tcase_add_test(tests, child_processes_are_summed);

@@ -66,8 +66,10 @@ static void end_call(Entry *entry, const DriverCall *call, uint64_t now)
     entry->end = now;
     if (*call->status)
         return;
-    if (entry->detail == CALL_MARK)
+    if (entry->detail == CALL_MARK) {
         memcpy(entry->events, call->arguments, sizeof(void *));
+        entry->spent = this_thread()->spent;
+    }
     if (entry->detail == CALL_ELAPSED) {
         const ElapsedArguments *arguments = call->arguments;
         entry->elapsed = *arguments->milliseconds;

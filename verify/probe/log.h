@@ -33,7 +33,7 @@ typedef struct {
     union {
         struct {
             uint64_t value; // what the clock read
-            uint64_t spent; // by the probe in this thread so far
+            uint64_t spent; // by the probe in this thread so far; CALL_MARK has it too
             uint64_t epoch; // how many calls the process had made
         };
         uint64_t events[2]; // the handle that CALL_MARK records, or the two that CALL_ELAPSED compares

@@ -104,6 +104,12 @@ static uint64_t overhead_between(const Lap *lap, uint64_t begin, uint64_t end)
     return overhead.length;
 }
 
+// What the probe and CUPTI took of the timing thread.
+static uint64_t own_time(const Lap *lap)
+{
+    return lap->stop->spent - lap->start->spent + overhead_between(lap, lap->start->begin, lap->stop->begin);
+}
+
 static HostSide host_side(const Lap *lap)
 {
     const Entries *calls = &lap->timeline->process->calls;
@@ -123,10 +129,14 @@ static HostSide host_side(const Lap *lap)
     return side;
 }
 
+// An idle stream stamps each event as soon as the host records it, so our own time shows in the reading too.
 static void measure_events(const Lap *lap, const GpuSide *gpu, uint64_t *figures)
 {
-    figures[FIGURE_READ] = figures[FIGURE_PASSED] =
-        lap->elapsed > 0 ? (uint64_t)((double)lap->elapsed * 1e6) : 0;
+    uint64_t read = lap->elapsed > 0 ? (uint64_t)((double)lap->elapsed * 1e6) : 0;
+    uint64_t own = lap->start->thread == lap->stop->thread ? own_time(lap) : 0;
+    if (read > own)
+        read = larger(read - own, read >= gpu->work.length ? gpu->work.length : 0);
+    figures[FIGURE_READ] = figures[FIGURE_PASSED] = read;
     figures[FIGURE_MISSED] =
         smaller(gpu->work.length, excess(gpu->work.end - gpu->work.begin, figures[FIGURE_READ]));
 }
@@ -136,7 +146,7 @@ static void measure_clock(const Lap *lap, ClockKind clock, const GpuSide *gpu, u
     const Entry *start = lap->start;
     const Entry *stop = lap->stop;
     HostSide host = host_side(lap);
-    uint64_t own = stop->spent - start->spent + overhead_between(lap, start->begin, stop->begin);
+    uint64_t own = own_time(lap);
     uint64_t passed = excess(stop->begin - start->begin, own);
     if (host.ends_waiting && gpu->late.length < SKEW_NANOSECONDS) {
         // Our own time cost the program nothing while the GPU was the slower of the two.
