@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# record.sh CUDALINT-VERIFY OUT runs on a GPU machine with nvcc and PyTorch. It makes the recordings that the
-# tests read, one of each timer and slowdown fixture, and the figures on the recorder's own cost.
+# record.sh CUDALINT-VERIFY OUT runs on a GPU machine with nvcc, PyTorch and Open MPI. It makes the recordings
+# that the tests read, and those that compare.py turns into the figures of docs/measured.md.
 # Beside each recording, OUT gets what the program prints with the recorder and without.
 set -euo pipefail
 
@@ -55,3 +55,5 @@ for turn in 1 2 3 4 5; do
     record "milliseconds.$turn" "$programs/overhead" 1000 1000
 done
 record million "$programs/overhead" 1000000 0
+compile ranks/ranks.cu -lmpi -o "$programs/ranks"
+record ranks mpirun --allow-run-as-root -n 2 "$programs/ranks"

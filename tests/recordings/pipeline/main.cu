@@ -143,6 +143,23 @@ static void time_a_plugin()
     cudaDeviceSynchronize();
 }
 
+static void time_a_graph()
+{
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    cudaGraph_t graph;
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    blur_image(d_out, d_in, RADIUS, stream);
+    blur_image(d_in, d_out, RADIUS, stream);
+    cudaStreamEndCapture(stream, &graph);
+    cudaGraphExec_t replay;
+    cudaGraphInstantiate(&replay, graph, 0);
+    double start = milliseconds_now();
+    cudaGraphLaunch(replay, stream);
+    std::printf("graph: %.3f ms\n", milliseconds_now() - start);
+    cudaStreamSynchronize(stream);
+}
+
 static void time_on_request()
 {
     double start = milliseconds_now();
@@ -173,6 +190,7 @@ int main(int argc, char **)
     time_with_events();
     time_with_hooks(image.data());
     time_a_plugin();
+    time_a_graph();
     if (argc > 1)
         time_on_request();
     upload_rows(image.data());
