@@ -77,14 +77,24 @@ static const CompileCommand *command_for(Project *project, const Database *datab
     return database_nearest(database, file->path);
 }
 
+// nvcc adds these to every command line.
+static void add_environment(Arena *arena, const ProjectFile *file, const char *variable, BuildFlags *flags)
+{
+    const char *value = file->kind == FILE_HOST ? NULL : getenv(variable);
+    Strings words = flags_split(arena, value ? value : "");
+    flags_translate(arena, flags, &words, ".", COMPILER_NVCC);
+}
+
 Build build_of(Builds *builds, ProjectFile *file)
 {
     Arena *arena = builds->project->arena;
     Build build = {.database = builds_database(builds, path_directory(arena, file->path))};
     build.command = build.database ? command_for(builds->project, build.database, file) : NULL;
     BuildFlags flags = {0};
+    add_environment(arena, file, "NVCC_PREPEND_FLAGS", &flags);
     if (build.command)
         command_add_flags(arena, build.command, &flags);
+    add_environment(arena, file, "NVCC_APPEND_FLAGS", &flags);
     Strings configured = configs_flags(builds->settings->configs, file->path);
     flags_translate(arena, &flags, &configured, configs_directory(builds->settings->configs, file->path),
                     COMPILER_UNKNOWN);

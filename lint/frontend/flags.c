@@ -7,6 +7,7 @@
 
 enum {
     MAX_NESTING = 16, // of options files and host compiler options
+    MOST_ARCHITECTURE = 999,
 };
 
 typedef struct {
@@ -69,11 +70,31 @@ static void set_standard(const Translation *t, const char *value, const char *de
 }
 
 // `detail` is the value that turns the feature on, a space, and the macro that nvcc then defines.
+// Any other value takes an earlier one back.
 static void define_if(const Translation *t, const char *value, const char *detail)
 {
     const char *macro = strchr(detail, ' ') + 1;
+    Strings *options = &t->flags->options;
+    size_t kept = 0;
+    vec_each (option, options)
+        if (!text_starts_with(*option, "-D") || !text_equal(*option + 2, macro))
+            options->items[kept++] = *option;
+    options->count = kept;
     if (text_equal(value, text_slice(t->arena, detail, (size_t)(macro - 1 - detail))))
         add_option(t, macro, "-D");
+}
+
+// `sm_86`, or `arch=compute_90a,code=sm_90a`. One architecture is read, so the newest is kept.
+static void add_architecture(const Translation *t, const char *value, const char *detail)
+{
+    (void)detail;
+    const char *name = strstr(value, "compute_") ? strstr(value, "compute_") : strstr(value, "sm_");
+    char *suffix;
+    long number = name ? strtol(strchr(name, '_') + 1, &suffix, 10) : 0;
+    if (number <= 0 || number > MOST_ARCHITECTURE || number < t->flags->architecture)
+        return;
+    t->flags->has_all_features = *suffix == 'a' || (number == t->flags->architecture && t->flags->has_all_features);
+    t->flags->architecture = (int)number;
 }
 
 static void read_options_file(const Translation *t, const char *value, const char *detail)
@@ -143,8 +164,11 @@ static void pass_to_host_compiler(const Translation *t, const char *value, const
 static const Option OPTIONS[] = {
     {"-include-pch -isystem-after -Xclang -Xptxas --ptxas-options -Xlinker --linker-options -Xnvlink "
      "--nvlink-options -Xcudafe -Xfatbin -Xarchive --archive-options -Xassembler -Xcuda-ptxas -mllvm "
-     "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -gencode --generate-code -arch -code -x --x",
+     "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -code -x --x",
      VALUE_ONE},
+    {"-arch --gpu-architecture -gencode --generate-code --cuda-gpu-arch --offload-arch", VALUE_ONE, add_architecture},
+    {"-G --device-debug", VALUE_NONE, add_option, "-D__CUDACC_DEBUG__"},
+    {"-fopenmp -fopenmp=libomp -fopenmp=libgomp", VALUE_NONE, add_option, "-D_OPENMP=201511"},
     {"--include-path --include-directory", VALUE_LIST, add_directory, "-I"},
     {"--system-include", VALUE_LIST, add_directory, "-isystem"},
     {"--pre-include --include", VALUE_LIST, add_forced_include, "-include"},
@@ -207,7 +231,7 @@ static size_t translate_option(const Translation *t, const char *word, const cha
     bool takes_next = rest && !*rest && option->form != VALUE_NONE;
     if (text_starts_with(word, "-Wp,"))
         pass_to_host_compiler(t, word + strlen("-Wp,"), "");
-    else if (rest && option->action)
+    else if (rest && option->action && (!takes_next || *next))
         apply(t, option, takes_next ? next : rest + (*rest == '='));
     else if (*word == '-')
         vec_push(t->arena, &t->flags->ignored, word);
@@ -231,6 +255,10 @@ void flags_translate(Arena *arena, BuildFlags *flags, const Strings *words, cons
 Strings flags_for_clang(Arena *arena, const BuildFlags *flags)
 {
     Strings result = {0};
+    if (flags->architecture)
+        vec_push(arena, &result, text_format(arena, "-D__CUDA_ARCH_LIST__=%d0", flags->architecture));
+    if (flags->has_all_features)
+        vec_push(arena, &result, text_format(arena, "-D__CUDA_ARCH_FEAT_SM%d_ALL", flags->architecture));
     strings_extend(arena, &result, &flags->options);
     if (flags->c_standard)
         vec_push(arena, &result, text_format(arena, "-std=%s", flags->c_standard));

@@ -17,6 +17,8 @@ typedef struct {
     Strings options; // as clang spells them, one word each
     const char *c_standard;
     const char *cxx_standard;
+    int architecture;      // 86 for sm_86; 0 if none was named
+    bool has_all_features; // as sm_90a has
     Strings ignored;
     Map options_files;
 } BuildFlags;

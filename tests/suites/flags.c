@@ -44,7 +44,12 @@ static const struct {
     {COMPILER_NVCC, "--default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"},
     {COMPILER_NVCC, "-default-stream=legacy -rdc=false", ""},
     {COMPILER_NVCC, "-rdc=true --extended-lambda", "-D__CUDACC_RDC__ -D__CUDACC_EXTENDED_LAMBDA__"},
-    {COMPILER_NVCC, "-G -g -O3 -x cu -gencode arch=compute_80,code=sm_80 -ccbin g++ -lineinfo -c a.cu", ""},
+    {COMPILER_NVCC, "-G -g -O3 -x cu -gencode arch=compute_80,code=sm_80 -ccbin g++ -lineinfo -c a.cu", "-D__CUDA_ARCH_LIST__=800 -D__CUDACC_DEBUG__"},
+    {COMPILER_NVCC, "--generate-code=arch=compute_90a,code=[sm_90a] -arch=sm_75", "-D__CUDA_ARCH_LIST__=900 -D__CUDA_ARCH_FEAT_SM90_ALL"},
+    {COMPILER_NVCC, "-arch=native -Xcompiler -fopenmp", "-D_OPENMP=201511"},
+    {COMPILER_NVCC, "--default-stream per-thread -DA --default-stream legacy", "-DA"},
+    {COMPILER_NVCC, "-ccbin '' -DA -I \"\" -DB", "-DA -DB"},
+    {COMPILER_NVCC, "-DNAME=O'Brien -DA", "-DNAME=O'Brien -DA"},
     {COMPILER_NVCC, "-Xptxas -DNOT_OURS -Xlinker -Ifoo -o -Dname -D", ""},
     {COMPILER_GCC, "-DA=1,B=2 -Ia,b", "-DA=1,B=2 -I/absent/a,b"},
     {COMPILER_GCC, "-std=gnu11 -iquote /q -idirafter/z -Wp,-DA,-UB",
@@ -128,6 +133,24 @@ START_TEST(database_is_found_or_named)
 }
 END_TEST
 
+START_TEST(nvcc_flags_of_the_environment_count)
+{
+    write_database("compile_commands.json", "\"command\": \"nvcc -DFAULTY=0 a.cu\"");
+    ck_assert_int_eq(workspace_run(&workspace, "NVCC_PREPEND_FLAGS=-DFAULTY=1 " LINT " src").status, 0);
+    ck_assert_int_eq(workspace_run(&workspace, "NVCC_APPEND_FLAGS=-DFAULTY=1 " LINT " src").status, 1);
+}
+END_TEST
+
+START_TEST(directives_see_the_macros_of_nvcc)
+{
+    workspace_write(&workspace, "a.cu",
+                    "#if !defined(__clang__) && defined(__NVCC__) && __GNUC__ >= 7 && __CUDA_ARCH__ == 860 && "
+                    "defined(__CUDACC_DEBUG__) && _OPENMP\n" FAULTY_PROGRAM "#endif\n");
+    assert_contains(workspace_run(&workspace, LINT " a.cu -- -G -arch=sm_86 -Xcompiler -fopenmp").out, FAULT);
+    assert_lacks(workspace_run(&workspace, LINT " a.cu -- -G -arch=sm_80 -Xcompiler -fopenmp").out, FAULT);
+}
+END_TEST
+
 START_TEST(nothing_that_a_database_names_is_run)
 {
     workspace_write(&workspace, "src/nvcc", "#!/bin/sh\ntouch \"$0.ran\"\n");
@@ -177,6 +200,8 @@ Suite *flags_suite(void)
     tcase_add_test(tests, options_files_nest_and_cannot_loop_or_block);
     tcase_add_test(tests, random_command_lines_yield_only_allowed_flags);
     tcase_add_loop_test(tests, database_is_found_or_named, 0, COUNT_OF(PLACES));
+    tcase_add_test(tests, nvcc_flags_of_the_environment_count);
+    tcase_add_test(tests, directives_see_the_macros_of_nvcc);
     tcase_add_test(tests, nothing_that_a_database_names_is_run);
     tcase_add_test(tests, header_borrows_the_flags_of_its_includer);
     tcase_add_test(tests, damaged_database_is_named);

@@ -56,7 +56,10 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
 
 // Clang turns a launch into a call of this, and drops the launch if it is not declared.
 extern "C" __host__ __device__ cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0,

@@ -18,17 +18,17 @@ __CUDALINT_ENUM(cudaError, cudaSuccess, cudaErrorInvalidValue, cudaErrorMemoryAl
     cudaErrorPeerAccessNotEnabled, cudaErrorAssert = 710, cudaErrorLaunchFailure = 719,
     cudaErrorNotSupported = 801, cudaErrorUnknown = 999,
     // Programs list these to print their names.
-    cudaErrorMissingConfiguration, cudaErrorPriorLaunchFailure, cudaErrorMapBufferObjectFailed,
-    cudaErrorUnmapBufferObjectFailed, cudaErrorInvalidHostPointer, cudaErrorInvalidTexture, cudaErrorInvalidTextureBinding,
-    cudaErrorInvalidChannelDescriptor, cudaErrorAddressOfConstant, cudaErrorTextureFetchFailed, cudaErrorTextureNotBound,
-    cudaErrorSynchronizationError, cudaErrorInvalidFilterSetting, cudaErrorInvalidNormSetting, cudaErrorMixedDeviceExecution,
-    cudaErrorNotYetImplemented, cudaErrorMemoryValueTooLarge, cudaErrorSetOnActiveProcess, cudaErrorInvalidSurface,
-    cudaErrorECCUncorrectable, cudaErrorSharedObjectSymbolNotFound, cudaErrorSharedObjectInitFailed,
-    cudaErrorDuplicateVariableName, cudaErrorDuplicateTextureName, cudaErrorDuplicateSurfaceName, cudaErrorDevicesUnavailable,
-    cudaErrorInvalidKernelImage, cudaErrorNoKernelImageForDevice, cudaErrorIncompatibleDriverContext, cudaErrorDeviceAlreadyInUse,
-    cudaErrorProfilerDisabled, cudaErrorProfilerNotInitialized, cudaErrorProfilerAlreadyStarted, cudaErrorProfilerAlreadyStopped,
-    cudaErrorTooManyPeers, cudaErrorHostMemoryAlreadyRegistered, cudaErrorHostMemoryNotRegistered, cudaErrorOperatingSystem,
-    cudaErrorMisalignedAddress, cudaErrorIllegalInstruction, cudaErrorNotPermitted, cudaErrorStartupFailure, cudaErrorApiFailureBase)
+    cudaErrorMissingConfiguration = 52, cudaErrorPriorLaunchFailure = 53, cudaErrorMapBufferObjectFailed = 205,
+    cudaErrorUnmapBufferObjectFailed = 206, cudaErrorInvalidHostPointer = 16, cudaErrorInvalidTexture = 18, cudaErrorInvalidTextureBinding = 19,
+    cudaErrorInvalidChannelDescriptor = 20, cudaErrorAddressOfConstant = 22, cudaErrorTextureFetchFailed = 23, cudaErrorTextureNotBound = 24,
+    cudaErrorSynchronizationError = 25, cudaErrorInvalidFilterSetting = 26, cudaErrorInvalidNormSetting = 27, cudaErrorMixedDeviceExecution = 28,
+    cudaErrorNotYetImplemented = 31, cudaErrorMemoryValueTooLarge = 32, cudaErrorSetOnActiveProcess = 708, cudaErrorInvalidSurface = 37,
+    cudaErrorECCUncorrectable = 214, cudaErrorSharedObjectSymbolNotFound = 302, cudaErrorSharedObjectInitFailed = 303,
+    cudaErrorDuplicateVariableName = 43, cudaErrorDuplicateTextureName = 44, cudaErrorDuplicateSurfaceName = 45, cudaErrorDevicesUnavailable = 46,
+    cudaErrorInvalidKernelImage = 200, cudaErrorNoKernelImageForDevice = 209, cudaErrorIncompatibleDriverContext = 49, cudaErrorDeviceAlreadyInUse = 216,
+    cudaErrorProfilerDisabled = 5, cudaErrorProfilerNotInitialized = 6, cudaErrorProfilerAlreadyStarted = 7, cudaErrorProfilerAlreadyStopped = 8,
+    cudaErrorTooManyPeers = 711, cudaErrorHostMemoryAlreadyRegistered = 712, cudaErrorHostMemoryNotRegistered = 713, cudaErrorOperatingSystem = 304,
+    cudaErrorMisalignedAddress = 716, cudaErrorIllegalInstruction = 715, cudaErrorNotPermitted = 800, cudaErrorStartupFailure = 127, cudaErrorApiFailureBase = 10000)
 typedef cudaError cudaError_t;
 
 typedef struct CUstream_st *cudaStream_t;
