@@ -33,6 +33,8 @@ void describe_inputs(const Loader *loader, const Inputs *inputs)
         fprintf(stderr, "cudalint: %s %s%s%s\n", input->was_cached ? "cached" : "parsed",
                 path_relative(input->file->path, here), input->purpose ? ", which " : "",
                 input->purpose ? input->purpose : "");
+        if (!input->was_cached)
+            fprintf(stderr, "    time: %.2f s\n", input->seconds);
         if (build->command)
             fprintf(stderr, "    command: that of %s in %s\n", path_relative(build->command->file, here),
                     path_relative(build->database->path, here));
@@ -43,4 +45,11 @@ void describe_inputs(const Loader *loader, const Inputs *inputs)
         for (size_t i = 0; input->unit && i < input->unit->problems.count; i++)
             print_problem(loader->project.sources, here, input->unit, &input->unit->problems.items[i]);
     }
+}
+
+void describe_analysis(const Loader *loader, const Neighbourhood *neighbourhood, double seconds)
+{
+    fprintf(stderr, "cudalint: analysed %s and %zu more in %.2f s\n",
+            path_relative(neighbourhood->own->file->path, path_resolve(loader->arena, ".")),
+            neighbourhood->members.count - 1, seconds);
 }

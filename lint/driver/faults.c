@@ -18,7 +18,7 @@ typedef struct {
 typedef VEC(Pass *) Passes;
 
 typedef struct {
-    const Project *project;
+    const Loader *loader;
     Passes passes;
 } Batch;
 
@@ -26,21 +26,23 @@ static bool analyse_in_worker(void *context, size_t index, Arena *arena, Buffer 
 {
     const Batch *batch = context;
     Report report = {0};
-    analyse(arena, batch->project->sources, &batch->passes.items[index]->analysis, &report);
+    analyse(arena, batch->loader->project.sources, &batch->passes.items[index]->analysis, &report);
     Writer writer = {arena};
     report_write(&writer, &report);
     *output = writer.bytes;
     return true;
 }
 
-static void receive_findings(void *context, size_t index, Buffer output, const char *error)
+static void receive_findings(void *context, size_t index, TaskResult result)
 {
     const Batch *batch = context;
     Pass *pass = batch->passes.items[index];
-    pass->findings = (Reader){output.items, output.count};
-    pass->error = error;
-    if (!error && pass->key)
-        cache_write(batch->project->cache, FINDINGS, pass->key, &output);
+    pass->findings = (Reader){result.output.items, result.output.count};
+    pass->error = result.error;
+    if (!result.error && pass->key)
+        cache_write(batch->loader->project.cache, FINDINGS, pass->key, &result.output);
+    if (batch->loader->settings->verbose)
+        describe_analysis(batch->loader, pass->analysis.neighbourhoods.items[0], result.seconds);
 }
 
 // Neighbourhoods that agree in this are walked together, as the files of a small program are.
@@ -149,7 +151,7 @@ static Passes run_passes(Loader *loader, const Neighbourhoods *neighbourhoods)
 {
     Arena *arena = loader->arena;
     Passes passes = plan_passes(arena, neighbourhoods);
-    Batch batch = {&loader->project};
+    Batch batch = {loader};
     vec_each (each, &passes) {
         Pass *pass = *each;
         prepare(loader, pass);

@@ -56,3 +56,4 @@ Location location_of_span(Sources *sources, const Unit *unit, Span span);
 // describe.c
 
 void describe_inputs(const Loader *loader, const Inputs *inputs);
+void describe_analysis(const Loader *loader, const Neighbourhood *neighbourhood, double seconds);

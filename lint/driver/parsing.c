@@ -90,14 +90,16 @@ static bool parse_in_worker(void *context, size_t index, Arena *arena, Buffer *o
     return unit;
 }
 
-static void receive_unit(void *context, size_t index, Buffer output, const char *error)
+static void receive_unit(void *context, size_t index, TaskResult result)
 {
     const Batch *batch = context;
     Input *input = batch->inputs.items[index];
-    input->unit = error ? NULL : unit_deserialise(batch->parsing->project->arena, output.items, output.count);
-    input->error = input->unit || error ? error : "its worker's answer was damaged";
+    Buffer *bytes = &result.output;
+    input->unit = result.error ? NULL : unit_deserialise(batch->parsing->project->arena, bytes->items, bytes->count);
+    input->error = input->unit || result.error ? result.error : "its worker's answer was damaged";
+    input->seconds = result.seconds;
     if (input->unit)
-        unit_cache_put(&batch->parsing->cache, input, &output);
+        unit_cache_put(&batch->parsing->cache, input, bytes);
 }
 
 // Libclang aborts when it cannot finish writing a precompiled header.

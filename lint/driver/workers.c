@@ -27,6 +27,7 @@ typedef struct {
     bool is_busy;
     size_t task;
     double seconds_before_task;
+    double seconds; // of the task, when last looked at
     long ticks; // unlike a clock, they stand still while the run is suspended
 } Slot;
 
@@ -47,7 +48,12 @@ static void finish(Pool *pool, Slot *slot, Buffer output, const char *error)
 {
     slot->is_busy = false;
     pool->finished++;
-    pool->tasks->done(pool->tasks->context, slot->task, output, error);
+    pool->tasks->done(pool->tasks->context, slot->task, (TaskResult){output, error, slot->seconds});
+}
+
+static void read_clock(Slot *slot)
+{
+    slot->seconds = worker_processor_seconds(&slot->worker) - slot->seconds_before_task;
 }
 
 static void start_next(Pool *pool, Slot *slot)
@@ -70,14 +76,15 @@ static void start_next(Pool *pool, Slot *slot)
     worker_assign(&slot->worker, slot->task);
 }
 
-static const char *exceeded_limit(const Pool *pool, const Slot *slot)
+static const char *exceeded_limit(const Pool *pool, Slot *slot)
 {
+    read_clock(slot);
     int seconds = pool->settings->timeout ? pool->settings->timeout : DEFAULT_TIMEOUT_SECONDS;
     int megabytes = pool->settings->max_memory ? pool->settings->max_memory : DEFAULT_MAX_MEGABYTES;
     if (worker_megabytes(&slot->worker).allocated > slot->at_start.allocated + (size_t)megabytes)
         return text_format(pool->arena, "it needs more than the memory limit of %d MB (--max-memory)",
                            megabytes);
-    if (worker_processor_seconds(&slot->worker) - slot->seconds_before_task > seconds ||
+    if (slot->seconds > seconds ||
         slot->ticks / TICKS_PER_SECOND / WAITING_FACTOR >= seconds)
         return text_format(pool->arena, "it takes longer than the time limit of %d s (--timeout)", seconds);
     return NULL;
@@ -108,6 +115,7 @@ static void collect_answers(Pool *pool)
         return;
     for (size_t i = 0; i < pool->slot_count; i++) {
         if (pool->channels[i].revents) {
+            read_clock(&pool->slots[i]);
             Buffer output = {0};
             const char *error = worker_collect(pool->arena, &pool->slots[i].worker, &output);
             finish(pool, &pool->slots[i], output, error);

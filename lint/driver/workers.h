@@ -7,8 +7,14 @@
 // message. The arena is freed afterwards, and the worker may go on to another task.
 typedef bool Task(void *context, size_t index, Arena *arena, Buffer *output);
 
-// Runs in the parent, in the order in which tasks end. `error` is NULL on success.
-typedef void TaskDone(void *context, size_t index, Buffer output, const char *error);
+typedef struct {
+    Buffer output;
+    const char *error; // NULL on success
+    double seconds;    // of processor time
+} TaskResult;
+
+// Runs in the parent, in the order in which tasks end.
+typedef void TaskDone(void *context, size_t index, TaskResult result);
 
 typedef struct {
     const char *activity; // shown as progress
