@@ -95,7 +95,8 @@ static void receive_unit(void *context, size_t index, TaskResult result)
     const Batch *batch = context;
     Input *input = batch->inputs.items[index];
     Buffer *bytes = &result.output;
-    input->unit = result.error ? NULL : unit_deserialise(batch->parsing->project->arena, bytes->items, bytes->count);
+    input->unit =
+        result.error ? NULL : unit_deserialise(batch->parsing->project->arena, bytes->items, bytes->count);
     input->error = input->unit || result.error ? result.error : "its worker's answer was damaged";
     input->seconds = result.seconds;
     if (input->unit)

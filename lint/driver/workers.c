@@ -28,7 +28,7 @@ typedef struct {
     size_t task;
     double seconds_before_task;
     double seconds; // of the task, when last looked at
-    long ticks; // unlike a clock, they stand still while the run is suspended
+    long ticks;     // unlike a clock, they stand still while the run is suspended
 } Slot;
 
 typedef struct {
@@ -84,8 +84,7 @@ static const char *exceeded_limit(const Pool *pool, Slot *slot)
     if (worker_megabytes(&slot->worker).allocated > slot->at_start.allocated + (size_t)megabytes)
         return text_format(pool->arena, "it needs more than the memory limit of %d MB (--max-memory)",
                            megabytes);
-    if (slot->seconds > seconds ||
-        slot->ticks / TICKS_PER_SECOND / WAITING_FACTOR >= seconds)
+    if (slot->seconds > seconds || slot->ticks / TICKS_PER_SECOND / WAITING_FACTOR >= seconds)
         return text_format(pool->arena, "it takes longer than the time limit of %d s (--timeout)", seconds);
     return NULL;
 }

@@ -28,15 +28,20 @@ static const Directive *next_in_group(const Directives *directives, const Direct
     return NULL;
 }
 
-// The number in `__CUDA_ARCH__ >= 1000` or `== 1000`, or 0.
+// The number in `__CUDA_ARCH__ >= 1000` or `== 750`, if the usual architecture fails that test; else 0.
 static int asked_architecture(const Directive *directive)
 {
+    int first = 0;
     for (const char *at = strstr(directive->rest, ARCHITECTURE); at; at = strstr(at + 1, ARCHITECTURE)) {
         const char *sign = at + strlen(ARCHITECTURE) + strspn(at + strlen(ARCHITECTURE), " )");
-        if (text_starts_with(sign, ">=") || text_starts_with(sign, "=="))
-            return (int)strtol(sign + 2, NULL, 10);
+        if (!text_starts_with(sign, ">=") && !text_starts_with(sign, "=="))
+            continue;
+        int number = (int)strtol(sign + 2, NULL, 10);
+        if (number == USUAL_ARCHITECTURE || (*sign == '>' && number < USUAL_ARCHITECTURE))
+            return 0;
+        first = first ? first : number;
     }
-    return 0;
+    return first <= NEWEST_ARCHITECTURE ? first : 0;
 }
 
 DeviceView device_view_of(const Includes *includes)
@@ -46,9 +51,7 @@ DeviceView device_view_of(const Includes *includes)
         int least = NEWEST_ARCHITECTURE;
         vec_each (directive, &file->directives) {
             int asked = text_equal(directive->name, "if") ? asked_architecture(directive) : 0;
-            const Directive *end = asked > USUAL_ARCHITECTURE && asked <= NEWEST_ARCHITECTURE
-                                       ? next_in_group(&file->directives, directive)
-                                       : NULL;
+            const Directive *end = asked > 0 ? next_in_group(&file->directives, directive) : NULL;
             bytes += end ? end->begin - directive->begin : 0;
             least = end && asked < least ? asked : least;
         }
@@ -60,12 +63,14 @@ DeviceView device_view_of(const Includes *includes)
 
 const char *device_view_macros(Arena *arena, const DeviceView *view)
 {
-    return text_format(arena,
-                       "#if defined(__CUDA_ARCH__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH__\n"
-                       "#else\n#define " DEVICE_ARCHITECTURE
-                       " %d\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n#endif\n"
-                       "#define __GNuc__ 12\n#ifdef __CUDA__\n#define __NVcc__ 1\n#endif\n",
-                       view->architecture, view->architecture / 10);
+    return text_format(
+        arena,
+        "#if defined(__CUDA_ARCH__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH__\n"
+        "#elif defined(__CUDA_ARCH_LIST__)\n#define " DEVICE_ARCHITECTURE " __CUDA_ARCH_LIST__\n"
+        "#else\n#define " DEVICE_ARCHITECTURE " %d\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n#endif\n"
+        "#ifndef __CUDA_ARCH_LIST__\n#define __CUDA_ARCH_LIST__ " DEVICE_ARCHITECTURE "\n#endif\n"
+        "#define __GNuc__ 12\n#ifdef __CUDA__\n#define __NVcc__ 1\n#endif\n",
+        view->architecture, view->architecture / 10);
 }
 
 static bool tests_compiler(const Directive *directive)

@@ -25,7 +25,7 @@ typedef struct {
     HostRegions host_regions;
 } DeviceView;
 
-// Its architecture is 900, unless a good part of a file with kernels is for a later one.
+// Its architecture is 900, unless a good part of a file with kernels is for another.
 DeviceView device_view_of(const Includes *includes);
 
 // Directives that define the stand-in macros. They follow the flags' macros.

@@ -17,14 +17,26 @@ static bool holds_runtime(Arena *arena, const char *directory)
            is_file(path_join(arena, directory, "driver_types.h"));
 }
 
+// Those of the system, of pip or of conda.
+static bool holds_packages(Arena *arena, const char *directory)
+{
+    if (path_is_within(directory, "/usr/include") || path_is_within(directory, "/usr/local/include") ||
+        strstr(directory, "/site-packages/") || strstr(directory, "/dist-packages/"))
+        return true;
+    for (; directory[0] == '/' && directory[1]; directory = path_directory(arena, directory))
+        if (text_equal(path_name(directory), "include") &&
+            is_directory(path_join(arena, directory, "../conda-meta")))
+            return true;
+    return false;
+}
+
 // Installed headers are never the project's, whichever flag names them, and there is one toolkit only.
 static void add_directory(Arena *arena, CompilerFlags *flags, const char *option, const char *directory)
 {
     if (text_equal(directory, "/usr/include") || holds_runtime(arena, directory) ||
         (text_equal(path_name(directory), "cccl") && holds_runtime(arena, path_directory(arena, directory))))
         return;
-    bool is_installed =
-        path_is_within(directory, "/usr/include") || path_is_within(directory, "/usr/local/include");
+    bool is_installed = holds_packages(arena, directory);
     bool is_project = text_among(option, "-I -iquote") && !is_installed;
     vec_push(arena, is_project ? &flags->project_directories : &flags->system_directories, directory);
     vec_push(arena, &flags->search, is_installed ? "-isystem" : option);

@@ -93,7 +93,8 @@ static void add_architecture(const Translation *t, const char *value, const char
     long number = name ? strtol(strchr(name, '_') + 1, &suffix, 10) : 0;
     if (number <= 0 || number > MOST_ARCHITECTURE || number < t->flags->architecture)
         return;
-    t->flags->has_all_features = *suffix == 'a' || (number == t->flags->architecture && t->flags->has_all_features);
+    t->flags->has_all_features =
+        *suffix == 'a' || (number == t->flags->architecture && t->flags->has_all_features);
     t->flags->architecture = (int)number;
 }
 
@@ -166,7 +167,8 @@ static const Option OPTIONS[] = {
      "--nvlink-options -Xcudafe -Xfatbin -Xarchive --archive-options -Xassembler -Xcuda-ptxas -mllvm "
      "-ccbin --compiler-bindir -o --output-file -MF -MT -MQ -code -x --x",
      VALUE_ONE},
-    {"-arch --gpu-architecture -gencode --generate-code --cuda-gpu-arch --offload-arch", VALUE_ONE, add_architecture},
+    {"-arch --gpu-architecture -gencode --generate-code --cuda-gpu-arch --offload-arch", VALUE_ONE,
+     add_architecture},
     {"-G --device-debug", VALUE_NONE, add_option, "-D__CUDACC_DEBUG__"},
     {"-fopenmp -fopenmp=libomp -fopenmp=libgomp", VALUE_NONE, add_option, "-D_OPENMP=201511"},
     {"--include-path --include-directory", VALUE_LIST, add_directory, "-I"},

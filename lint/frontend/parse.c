@@ -20,8 +20,9 @@ typedef struct {
 static const char *command_line_text(Arena *arena, const CompilerFlags *flags, const Reading *reading)
 {
     Buffer text = {0};
-    buffer_format(arena, &text, "%s%s%s#include \"" GUESSES_FILE "\"\n", buffer_text(&flags->macros),
-                  reading->macros, device_view_macros(arena, &reading->view));
+    // Clang defines the list for a GPU of its own choice.
+    buffer_format(arena, &text, "#undef __CUDA_ARCH_LIST__\n%s%s%s#include \"" GUESSES_FILE "\"\n",
+                  buffer_text(&flags->macros), reading->macros, device_view_macros(arena, &reading->view));
     vec_each (name, &flags->forced_includes)
         buffer_format(arena, &text, "#include \"%s\"\n", is_file(*name) ? path_resolve(arena, *name) : *name);
     return buffer_text(&text);

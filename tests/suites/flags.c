@@ -44,8 +44,10 @@ static const struct {
     {COMPILER_NVCC, "--default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"},
     {COMPILER_NVCC, "-default-stream=legacy -rdc=false", ""},
     {COMPILER_NVCC, "-rdc=true --extended-lambda", "-D__CUDACC_RDC__ -D__CUDACC_EXTENDED_LAMBDA__"},
-    {COMPILER_NVCC, "-G -g -O3 -x cu -gencode arch=compute_80,code=sm_80 -ccbin g++ -lineinfo -c a.cu", "-D__CUDA_ARCH_LIST__=800 -D__CUDACC_DEBUG__"},
-    {COMPILER_NVCC, "--generate-code=arch=compute_90a,code=[sm_90a] -arch=sm_75", "-D__CUDA_ARCH_LIST__=900 -D__CUDA_ARCH_FEAT_SM90_ALL"},
+    {COMPILER_NVCC, "-G -g -O3 -x cu -gencode arch=compute_80,code=sm_80 -ccbin g++ -lineinfo -c a.cu",
+     "-D__CUDA_ARCH_LIST__=800 -D__CUDACC_DEBUG__"},
+    {COMPILER_NVCC, "--generate-code=arch=compute_90a,code=[sm_90a] -arch=sm_75",
+     "-D__CUDA_ARCH_LIST__=900 -D__CUDA_ARCH_FEAT_SM90_ALL"},
     {COMPILER_NVCC, "-arch=native -Xcompiler -fopenmp", "-D_OPENMP=201511"},
     {COMPILER_NVCC, "--default-stream per-thread -DA --default-stream legacy", "-DA"},
     {COMPILER_NVCC, "-ccbin '' -DA -I \"\" -DB", "-DA -DB"},
@@ -143,9 +145,10 @@ END_TEST
 
 START_TEST(directives_see_the_macros_of_nvcc)
 {
-    workspace_write(&workspace, "a.cu",
-                    "#if !defined(__clang__) && defined(__NVCC__) && __GNUC__ >= 7 && __CUDA_ARCH__ == 860 && "
-                    "defined(__CUDACC_DEBUG__) && _OPENMP\n" FAULTY_PROGRAM "#endif\n");
+    workspace_write(
+        &workspace, "a.cu",
+        "#if !defined(__clang__) && defined(__NVCC__) && __GNUC__ >= 7 && __CUDA_ARCH__ == 860 && "
+        "defined(__CUDACC_DEBUG__) && _OPENMP\n" FAULTY_PROGRAM "#endif\n");
     assert_contains(workspace_run(&workspace, LINT " a.cu -- -G -arch=sm_86 -Xcompiler -fopenmp").out, FAULT);
     assert_lacks(workspace_run(&workspace, LINT " a.cu -- -G -arch=sm_80 -Xcompiler -fopenmp").out, FAULT);
 }

@@ -49,6 +49,12 @@
 #if __has_include(<cuda_fp4.h>)
 #include <cuda_fp4.h>
 #endif
+#if __has_include(<cublas_api.h>)
+// What cublas.h and cublas_v2.h share.
+#define CUBLASAPI
+#include <cublas_api.h>
+#undef CUBLASAPI
+#endif
 #if __has_include(<curand_kernel.h>)
 #include <curand_kernel.h>
 #endif

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <prelude/unknown.h>
+#include <stand_in/python.h>
 
 namespace pybind11 {
 struct module_ : __cudalint_unknown {

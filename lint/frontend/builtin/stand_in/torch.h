@@ -5,11 +5,15 @@
 
 #include <prelude/unknown.h>
 #include <stand_in/pybind.h>
+#include <stand_in/torch_scalars.h>
 
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
 #include <cuda_runtime.h>
+#if defined(__CUDALINT_TOOLKIT__) && !defined(CUBLAS_H_) && __has_include(<cublas_v2.h>)
+#include <cublas_v2.h>
+#endif
 
+#include <cassert>
+#include <cmath>
 #include <cstdint>
 #include <iostream>
 #include <optional>
@@ -25,20 +29,9 @@ enum class DeviceType { CPU, CUDA };
 constexpr ScalarType kByte = ScalarType::Byte, kUInt8 = kByte, kChar = ScalarType::Char, kInt8 = kChar, kShort = ScalarType::Short,
     kInt16 = kShort, kInt = ScalarType::Int, kInt32 = kInt, kLong = ScalarType::Long, kInt64 = kLong, kHalf = ScalarType::Half,
     kFloat16 = kHalf, kFloat = ScalarType::Float, kFloat32 = kFloat, kDouble = ScalarType::Double, kFloat64 = kDouble,
-    kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16;
+    kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16, kFloat8_e5m2 = ScalarType::Float8_e5m2,
+    kFloat8_e4m3fn = ScalarType::Float8_e4m3fn, kComplexFloat = ScalarType::ComplexFloat, kComplexDouble = ScalarType::ComplexDouble;
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
-
-#define __CUDALINT_TORCH_FLOAT(name, Native)                                       \
-    struct name {                                                                  \
-        name() = default;                                                          \
-        template <class... A> __host__ __device__ name(float, A...);               \
-        __host__ __device__ name(const Native &);                                  \
-        __host__ __device__ operator float() const;                                \
-        __host__ __device__ explicit operator Native() const;                      \
-        __host__ __device__ name &operator+=(float), &operator-=(float), &operator*=(float), &operator/=(float); \
-        unsigned short x;                                                          \
-    };
-__CUDALINT_TORCH_FLOAT(Half, __half) __CUDALINT_TORCH_FLOAT(BFloat16, __nv_bfloat16)
 
 template <class T> struct ArrayRef {
     template <class... A> ArrayRef(const A &...);
@@ -146,9 +139,14 @@ void synchronize(int64_t device = -1);
 }
 
 template <class T, class Value> __device__ T gpuAtomicAdd(T *, Value);
+template <class T, class Value> __device__ void gpuAtomicAddNoReturn(T *, Value);
 
-#define TORCH_CHECK(condition, ...) ((condition) ? (void)0 : abort())
+#define TORCH_CHECK(condition, ...) if (!(condition)) { abort(); }
 #define TORCH_INTERNAL_ASSERT TORCH_CHECK
+#define TORCH_CHECK_VALUE TORCH_CHECK
+#define TORCH_CHECK_INDEX TORCH_CHECK
+#define TORCH_CHECK_TYPE TORCH_CHECK
+#define TORCH_CHECK_EQ(a, b) ((a) == (b) ? (void)0 : abort())
 #define AT_ASSERT TORCH_CHECK
 #define AT_ASSERTM TORCH_CHECK
 #define AT_CHECK TORCH_CHECK
@@ -157,6 +155,7 @@ template <class T, class Value> __device__ T gpuAtomicAdd(T *, Value);
 #define TORCH_WARN(...) ((void)0)
 #define C10_CUDA_CHECK(call) ((call) ? abort() : (void)0)
 #define AT_CUDA_CHECK C10_CUDA_CHECK
+#define TORCH_CUDABLAS_CHECK C10_CUDA_CHECK
 #define THCudaCheck C10_CUDA_CHECK
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() C10_CUDA_CHECK(cudaGetLastError())
 #define C10_WARP_SIZE 32
@@ -170,16 +169,4 @@ template <class T, class Value> __device__ T gpuAtomicAdd(T *, Value);
 #define TORCH_FN(function) function
 #define TORCH_SELECTIVE_NAME(name) name
 
-// A dispatch runs its body for one element type, and so it does here.
-#define __CUDALINT_DISPATCH(Alias, T, ...) [&] { using Alias = T; return __VA_ARGS__(); }()
-#define AT_DISPATCH_FLOATING_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, float, __VA_ARGS__)
-#define AT_DISPATCH_FLOATING_TYPES_AND(more, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
-#define AT_DISPATCH_FLOATING_TYPES_AND2(more, ...) AT_DISPATCH_FLOATING_TYPES_AND(__VA_ARGS__)
-#define AT_DISPATCH_FLOATING_TYPES_AND_HALF AT_DISPATCH_FLOATING_TYPES
-#define AT_DISPATCH_ALL_TYPES AT_DISPATCH_FLOATING_TYPES
-#define AT_DISPATCH_ALL_TYPES_AND AT_DISPATCH_FLOATING_TYPES_AND
-#define AT_DISPATCH_ALL_TYPES_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
-#define AT_DISPATCH_ALL_TYPES_AND3(more, ...) AT_DISPATCH_ALL_TYPES_AND2(__VA_ARGS__)
-#define AT_DISPATCH_REDUCED_FLOATING_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, c10::Half, __VA_ARGS__)
-#define AT_DISPATCH_INTEGRAL_TYPES(type, name, ...) __CUDALINT_DISPATCH(scalar_t, int, __VA_ARGS__)
-#define AT_DISPATCH_INDEX_TYPES(type, name, ...) __CUDALINT_DISPATCH(index_t, int64_t, __VA_ARGS__)
+#include <stand_in/torch_dispatch.h>

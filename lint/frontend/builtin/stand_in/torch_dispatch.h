@@ -1,0 +1,56 @@
+// PyTorch's dispatch macros, which compile their body once for each element type. Part of torch.h.
+#pragma once
+
+#include <tuple>
+
+// In the order of c10::ScalarType.
+template <c10::ScalarType type> using __cudalint_element = std::tuple_element_t<size_t(type),
+    std::tuple<uint8_t, int8_t, int16_t, int, int64_t, c10::Half, float, double, c10::complex<c10::Half>, c10::complex<float>,
+               c10::complex<double>, bool, c10::BFloat16, c10::Float8_e5m2, c10::Float8_e4m3fn>>;
+
+#define AT_DISPATCH_SWITCH(type, name, ...) [&] { switch (static_cast<c10::ScalarType>(type)) { __VA_ARGS__ default: abort(); } }()
+#define AT_PRIVATE_CASE_TYPE_USING_HINT(type, Alias, ...) case type: { using Alias = __cudalint_element<type>; return __VA_ARGS__(); }
+#define AT_DISPATCH_CASE(type, ...) AT_PRIVATE_CASE_TYPE_USING_HINT(type, scalar_t, __VA_ARGS__)
+
+#define __CUDALINT_CASES(a, b, ...) AT_DISPATCH_CASE(c10::ScalarType::a, __VA_ARGS__) AT_DISPATCH_CASE(c10::ScalarType::b, __VA_ARGS__)
+#define AT_DISPATCH_CASE_FLOATING_TYPES(...) __CUDALINT_CASES(Float, Double, __VA_ARGS__)
+#define AT_DISPATCH_CASE_REDUCED_FLOATING_TYPES(...) __CUDALINT_CASES(Half, BFloat16, __VA_ARGS__)
+#define AT_DISPATCH_CASE_COMPLEX_TYPES(...) __CUDALINT_CASES(ComplexFloat, ComplexDouble, __VA_ARGS__)
+#define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) \
+    __CUDALINT_CASES(Int, Long, __VA_ARGS__) __CUDALINT_CASES(Byte, Char, __VA_ARGS__) AT_DISPATCH_CASE(c10::kShort, __VA_ARGS__)
+#define AT_DISPATCH_CASE_ALL_TYPES(...) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__) AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__)
+#define __CUDALINT_CASE_FLOATING_AND_COMPLEX(...) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__) AT_DISPATCH_CASE_COMPLEX_TYPES(__VA_ARGS__)
+#define __CUDALINT_CASE_ALL_AND_COMPLEX(...) AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__) AT_DISPATCH_CASE_COMPLEX_TYPES(__VA_ARGS__)
+
+// A set of cases, and so many more types.
+#define __CUDALINT_AND0(cases, type, name, ...) AT_DISPATCH_SWITCH(type, name, cases(__VA_ARGS__))
+#define __CUDALINT_AND1(cases, a, type, name, ...) AT_DISPATCH_SWITCH(type, name, cases(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__))
+#define __CUDALINT_AND2(cases, a, b, type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, cases(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__))
+#define __CUDALINT_AND3(cases, a, b, c, type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, cases(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__) \
+                                   AT_DISPATCH_CASE(c, __VA_ARGS__))
+
+#define AT_DISPATCH_FLOATING_TYPES(...) __CUDALINT_AND0(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND(...) __CUDALINT_AND1(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND2(...) __CUDALINT_AND2(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND3(...) __CUDALINT_AND3(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_REDUCED_FLOATING_TYPES(...) __CUDALINT_AND0(AT_DISPATCH_CASE_REDUCED_FLOATING_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_INTEGRAL_TYPES(...) __CUDALINT_AND0(AT_DISPATCH_CASE_INTEGRAL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_INTEGRAL_TYPES_AND(...) __CUDALINT_AND1(AT_DISPATCH_CASE_INTEGRAL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES(...) __CUDALINT_AND0(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND(...) __CUDALINT_AND1(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND2(...) __CUDALINT_AND2(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND3(...) __CUDALINT_AND3(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_COMPLEX_TYPES(...) __CUDALINT_AND0(AT_DISPATCH_CASE_COMPLEX_TYPES, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES(...) __CUDALINT_AND0(__CUDALINT_CASE_FLOATING_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX(...) __CUDALINT_AND0(__CUDALINT_CASE_ALL_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND(...) __CUDALINT_AND1(__CUDALINT_CASE_ALL_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND2(...) __CUDALINT_AND2(__CUDALINT_CASE_ALL_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND3(...) __CUDALINT_AND3(__CUDALINT_CASE_ALL_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES_AND1(...) __CUDALINT_AND1(__CUDALINT_CASE_FLOATING_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES_AND2(...) __CUDALINT_AND2(__CUDALINT_CASE_FLOATING_AND_COMPLEX, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND_HALF(...) AT_DISPATCH_FLOATING_TYPES_AND(c10::kHalf, __VA_ARGS__)
+#define AT_DISPATCH_INDEX_TYPES(type, name, ...)                                                   \
+    AT_DISPATCH_SWITCH(type, name, AT_PRIVATE_CASE_TYPE_USING_HINT(c10::kInt, index_t, __VA_ARGS__) \
+                                   AT_PRIVATE_CASE_TYPE_USING_HINT(c10::kLong, index_t, __VA_ARGS__))
