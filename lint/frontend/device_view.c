@@ -132,12 +132,13 @@ const char *device_view_text(Arena *arena, const DeviceView *view, const Scanned
     return text ? text : source->text;
 }
 
-bool device_view_matters(const Includes *includes)
+bool device_view_changes(const Includes *includes, const char *path)
 {
     vec_each (file, &includes->files)
-        vec_each (directive, &file->directives)
-            if (tests_compiler(directive))
-                return true;
+        if (!path || text_equal(file->source->path, path))
+            vec_each (directive, &file->directives)
+                if (tests_compiler(directive))
+                    return true;
     return false;
 }
 
@@ -178,7 +179,7 @@ static enum CXChildVisitResult find_host_functions(CXCursor cursor, CXCursor par
 bool device_view_spare_host(DeviceView *view, const Includes *includes, Texts *texts, CXTranslationUnit unit)
 {
     size_t known = view->host_regions.count;
-    if (!view->is_off && device_view_matters(includes))
+    if (!view->is_off && device_view_changes(includes, NULL))
         clang_visitChildren(clang_getTranslationUnitCursor(unit), find_host_functions,
                             &(HostSearch){view, texts});
     return view->host_regions.count > known;

@@ -34,7 +34,8 @@ const char *device_view_macros(Arena *arena, const DeviceView *view);
 // The file's text for clang.
 const char *device_view_text(Arena *arena, const DeviceView *view, const ScannedFile *file);
 
-bool device_view_matters(const Includes *includes);
+// Whether it changes the file at `path`; any file, if that is NULL.
+bool device_view_changes(const Includes *includes, const char *path);
 
 // Adds the host functions that test the architecture. Returns whether any is new.
 bool device_view_spare_host(DeviceView *view, const Includes *includes, Texts *texts, CXTranslationUnit unit);

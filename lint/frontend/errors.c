@@ -22,6 +22,7 @@ static const char *const HARMLESS[] = {
     "* is a protected member of *",
     "redefinition of default argument",
     "use 'template' keyword to treat *",
+    "missing 'typename' prior to *",
     // Old code defines what the toolkit has since gained.
     "redefinition of 'atomicAdd'",
     "redefinition of '__shfl*'",

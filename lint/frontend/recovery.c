@@ -88,20 +88,28 @@ static bool lacks_declarations(const Parse *parse)
     return false;
 }
 
-static bool has_clash(const Parse *parse)
+static bool is_clash(const ParseError *error)
 {
-    vec_each (error, &parse->errors)
-        if ((error->involves_library || error->in_library) &&
-            (error_matches(error, "reference to * is ambiguous") || error_matches(error, "*redefinition*") ||
-             error_matches(error, "*conflicting*")))
-            return true;
-    return false;
+    return error_matches(error, "reference to * is ambiguous") || error_matches(error, "*redefinition*") ||
+           error_matches(error, "*conflicting*");
+}
+
+// Its notes name the library's candidates, of which fewer would be no help.
+static bool is_failed_overload(const ParseError *error)
+{
+    return error_matches(error, "no matching *") || error_matches(error, "no viable *") ||
+           error_matches(error, "invalid operands *") || error_matches(error, "use of overloaded operator *");
 }
 
 // Whether a declaration or a macro that the file never asked for may be in its way.
 static bool may_suffer_from_prelude(const Parse *parse)
 {
-    return parse->errors.count && (has_clash(parse) || !lacks_declarations(parse));
+    bool is_complete = !lacks_declarations(parse);
+    vec_each (error, &parse->errors)
+        if ((error->involves_library || error->in_library) &&
+            (is_clash(error) || (is_complete && !is_failed_overload(error))))
+            return true;
+    return false;
 }
 
 static bool needs_cxx20(const Parse *parse)
@@ -171,11 +179,20 @@ static void switch_file_on(Parser *parser, Parse *best)
     }
 }
 
+static bool may_suffer_from_view(const Includes *includes, const Parse *parse)
+{
+    bool is_complete = !lacks_declarations(parse);
+    vec_each (error, &parse->errors)
+        if (error->path && (is_complete || is_clash(error)) && device_view_changes(includes, error->path))
+            return true;
+    return false;
+}
+
 static void try_without_view(Parser *parser, Parse *best)
 {
     Reading reading = best->reading;
     reading.view.is_off = true;
-    if (may_suffer_from_prelude(best) && device_view_matters(&parser->includes))
+    if (may_suffer_from_view(&parser->includes, best))
         try_reading(parser, best, reading);
 }
 

@@ -4,6 +4,7 @@
 #include "source/scanner.h"
 
 #include <fnmatch.h>
+#include <strings.h>
 
 bool is_cuda_switch(const char *name)
 {
@@ -24,13 +25,26 @@ static bool is_decided(const Includes *includes, const char *name)
     return name[0] == '_' || mentions_word(buffer_text(&includes->flags->macros), name);
 }
 
-// A name such as GPU may as well be an enumerator's, so the build file has to vouch for it.
+// ASTRA_CUDA, where headers are included as <astra/...>.
+static bool is_named_after_library(const Includes *includes, const char *name)
+{
+    const char *folder = text_format(includes->arena, "%.*s/", (int)(strlen(name) - strlen("_CUDA")), name);
+    vec_each (lookup, &includes->lookups)
+        if (lookup->found && !strncasecmp(lookup->name, folder, strlen(folder)))
+            return true;
+    return false;
+}
+
+// A name such as GPU may as well be an enumerator's, so something has to vouch for it.
 static bool is_turned_on(Includes *includes, const char *name)
 {
     if (is_cuda_switch(name))
         return !is_decided(includes, name);
-    return (text_equal(name, "GPU") || text_equal(name, "CUDA") || text_ends_with(name, "_CUDA")) &&
-           !strstr(name, "NO_") && !strstr(name, "DISABLE") && !is_decided(includes, name) &&
+    bool has_prefix = text_ends_with(name, "_CUDA");
+    if (!(has_prefix || text_among(name, "GPU CUDA")) || strstr(name, "NO_") || strstr(name, "DISABLE") ||
+        is_decided(includes, name))
+        return false;
+    return (has_prefix && is_named_after_library(includes, name)) ||
            mentions_word(build_script_read(includes), text_format(includes->arena, "-D%s", name));
 }
 

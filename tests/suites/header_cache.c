@@ -13,7 +13,7 @@ START_TEST(a_damaged_header_is_rebuilt)
     Workspace w;
     workspace_open_with(&w, ONE_WARNING);
     expect_finding(&w, 1);
-    const char *identity = "stat -c %i cache/*/headers/*.pch";
+    const char *identity = "stat -c '%i %w' cache/*/headers/*.pch";
     const char *first = expect_status(&w, 0, identity).out;
     expect_finding(&w, 2);
     ck_assert_str_eq(expect_status(&w, 0, identity).out, first);

@@ -119,6 +119,75 @@ START_TEST(a_file_under_one_switch_is_switched_on)
 }
 END_TEST
 
+static const struct {
+    const char *condition;
+    const char *file; // that vouches for the switch
+    const char *text;
+    const char *findings;
+} SWITCHES[] = {
+    {"defined(USE_CUDA) || defined(USE_ROCM)", "README", "", "a.cu:12 timer-misses-work"},
+    {"GOOGLE_CUDA", "README", "", "a.cu:12 timer-misses-work"},
+    {"defined(GPU)", "Makefile", "FLAGS += -DGPU\n", "a.cu:12 timer-misses-work"},
+    {"defined(TOMO_CUDA)", "include/tomo/config.h", "", "a.cu:12 timer-misses-work"},
+    {"defined(GPU)", "README", "", ""},
+    {"defined(DEBUG_CUDA)", "include/tomo/config.h", "", ""},
+    {"defined(NO_USE_CUDA)", "README", "", ""},
+};
+
+START_TEST(a_switch_for_cuda_is_turned_on)
+{
+    Workspace w;
+    workspace_open(&w);
+    workspace_write(&w, "a.cu",
+                    text_format(&w.arena,
+                                "#include <tomo/base.h>\n__global__ void always() {}\n\n#if %s\n%s#endif\n",
+                                SWITCHES[_i].condition, ONE_WARNING));
+    workspace_write(&w, "include/tomo/base.h", "");
+    workspace_write(&w, SWITCHES[_i].file, SWITCHES[_i].text);
+    ck_assert_str_eq(findings_for(&w, "--strict a.cu"), SWITCHES[_i].findings);
+    workspace_close(&w);
+}
+END_TEST
+
+START_TEST(a_generated_header_is_made_from_its_template)
+{
+    Workspace w;
+    workspace_open_with(
+        &w, "#include \"config.h\"\n#if TILE == 16 && !defined(VERBOSE) && HAVE_SHUFFLE\n" ONE_WARNING
+            "#endif\n");
+    workspace_write(
+        &w, "config.h.in",
+        "#define TILE 16\n#cmakedefine VERBOSE\n#define HAVE_SHUFFLE @HAVE_SHUFFLE@\n#define VERSION \"@VERSION@\"\n");
+    ck_assert_str_eq(findings_for(&w, "--strict a.cu"), "a.cu:10 timer-misses-work");
+    workspace_close(&w);
+}
+END_TEST
+
+START_TEST(a_file_for_one_older_architecture_is_read_as_that)
+{
+    Workspace w;
+    workspace_open_with(
+        &w, "__global__ void k(int *p) {\n#if __CUDA_ARCH__ == 750\np[threadIdx.x] = 1;\n#endif\n}\n");
+    expect_status(&w, 0, "cudalint --strict a.cu");
+    expect_status(&w, 2, "cudalint --strict a.cu -- -arch=sm_80");
+    workspace_close(&w);
+}
+END_TEST
+
+START_TEST(one_cause_gives_one_notice_with_no_idle_hint)
+{
+    Workspace w;
+    workspace_open(&w);
+    workspace_write(&w, "a.cu", "int f() { return verify(1); }\n");
+    workspace_write(&w, "b.cu", "int g() { return verify(2); }\n");
+    const char *notices = expect_status(&w, 0, "cudalint .").err;
+    assert_contains(notices, "the first of 2 files");
+    assert_lacks(notices, "b.cu");
+    assert_lacks(notices, "try");
+    workspace_close(&w);
+}
+END_TEST
+
 START_TEST(a_header_may_be_named_loosely)
 {
     Workspace w;
@@ -170,6 +239,10 @@ Suite *recovery_suite(void)
     tcase_add_loop_test(tests, another_dialect_is_tried, 0, COUNT_OF(WHOLE_FILES));
     tcase_add_test(tests, skipped_device_code_does_not_pass_as_clean);
     tcase_add_test(tests, a_file_under_one_switch_is_switched_on);
+    tcase_add_loop_test(tests, a_switch_for_cuda_is_turned_on, 0, COUNT_OF(SWITCHES));
+    tcase_add_test(tests, a_generated_header_is_made_from_its_template);
+    tcase_add_test(tests, a_file_for_one_older_architecture_is_read_as_that);
+    tcase_add_test(tests, one_cause_gives_one_notice_with_no_idle_hint);
     tcase_add_test(tests, a_header_may_be_named_loosely);
     tcase_add_test(tests, the_cases_need_no_toolkit);
     tcase_add_test(tests, a_toolkit_without_its_basics_is_passed_over);

@@ -1,4 +1,4 @@
-// Stands in for: mex.h tmwtypes.h gpu/mxGPUArray.h
+// Stands in for: mex.h matrix.h tmwtypes.h gpu/mxGPUArray.h
 // Also has: mx[A-Z]* mex[A-Z]*
 // The C interface of MATLAB.
 #pragma once

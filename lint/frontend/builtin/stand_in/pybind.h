@@ -14,7 +14,8 @@ typedef module_ module;
 template <class...> using class_ = module_;
 template <class T, int = 0> struct array_t : __cudalint_unknown { using __cudalint_unknown::__cudalint_unknown; };
 struct array : __cudalint_unknown { enum { c_style = 1, f_style, forcecast = 16 }; };
-__CUDALINT_OPEN_CLASS(arg)
+template <class...> struct call_guard {};
+__CUDALINT_OPEN_CLASS(arg) __CUDALINT_OPEN_CLASS(gil_scoped_release) __CUDALINT_OPEN_CLASS(gil_scoped_acquire)
 }
 namespace py = pybind11;
 

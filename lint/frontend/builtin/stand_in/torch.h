@@ -170,3 +170,4 @@ template <class T, class Value> __device__ void gpuAtomicAddNoReturn(T *, Value)
 #define TORCH_SELECTIVE_NAME(name) name
 
 #include <stand_in/torch_dispatch.h>
+#include <stand_in/torch_utilities.h>
