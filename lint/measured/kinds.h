@@ -16,13 +16,16 @@ typedef enum {
     CALL_LAUNCH,
     CALL_COPY,
     CALL_FILL,
-    CALL_WORK_COUNT,
-    CALL_WAIT = CALL_WORK_COUNT,
+    CALL_WAIT,
     CALL_MARK,    // records an event
     CALL_ELAPSED, // compares two
     CALL_SETUP,   // starts the driver or creates a context
     CALL_OTHER,
 } CallKind;
+
+enum {
+    CALL_WORK_COUNT = CALL_WAIT,
+};
 
 // FNV-1a, a byte at a time. What runs on the GPU machine has to do without xxHash.
 #define DIGEST_START UINT64_C(14695981039346656037)

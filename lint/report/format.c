@@ -113,7 +113,7 @@ Position position_in_utf16(const Source *source, uint32_t offset)
 // In ASCII, so that no character of a source can act on a terminal that shows the document.
 void print_document(const Printer *printer, json_t *document)
 {
-    json_dumpf(document, printer->out, JSON_INDENT(2) | JSON_ENSURE_ASCII);
+    json_dumpf(document, printer->out, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
     fputc('\n', printer->out);
     json_decref(document);
 }

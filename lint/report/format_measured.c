@@ -16,6 +16,12 @@ const char *measured_message(Arena *arena, const Finding *finding, const char *s
                 : finding->message;
 }
 
+static json_t *json_of_number(double value)
+{
+    json_int_t whole = (json_int_t)value;
+    return (double)whole == value ? json_integer(whole) : json_real(value);
+}
+
 json_t *json_of_measured(const Measured *measured)
 {
     static const char *const STATES[] = {
@@ -25,9 +31,9 @@ json_t *json_of_measured(const Measured *measured)
     json_t *object =
         json_pack("{ss so}", "state", STATES[measured->state], "text", json_of_text(measured->text));
     if (measured->state == MEASURED_REACHED)
-        json_object_set_new(object, "cost_ms", json_real(measured->cost_ms));
+        json_object_set_new(object, "cost_ms", json_of_number(measured->cost_ms));
     vec_each (figure, &measured->figures)
-        json_object_set_new(object, figure->name, json_real(figure->value));
+        json_object_set_new(object, figure->name, json_of_number(figure->value));
     return object;
 }
 

@@ -94,8 +94,9 @@ static void observe(void *context, uint32_t domain, uint32_t id, const void *dat
     } else if (call->site == SITE_ENTER) {
         if (!thread->depth++)
             begin_call(&thread->call, cupti.kinds[id], call);
-    } else if (thread->depth && !--thread->depth) {
-        end_call(&thread->call, call, now);
+    } else if (thread->depth) {
+        if (!--thread->depth)
+            end_call(&thread->call, call, now);
     }
     probe_leave(now);
 }

@@ -1,5 +1,7 @@
 import json
+import os
 import subprocess
+from pathlib import Path
 
 from client import CLEAN, FAULTY, RULE, STOP_LINE, ServerTest, codes, text_in
 
@@ -61,6 +63,17 @@ class Diagnostics(ServerTest):
         coverage = client.wait_for(lambda message: message.get("method") == "cudalint/coverage")["params"]
         self.assertEqual((coverage["kernels"], coverage["partialKernels"]), (1, 0))
         self.assertEqual([gap["function"] for gap in coverage["gaps"]], ["halve"])
+
+    def test_a_recording_gives_figures_until_the_buffer_changes(self):
+        program = Path(os.environ["PROJECT"], "tests/recordings/ranks")
+        text = (program / "ranks.cu").read_text()
+        uri = (self.root / "ranks.cu").as_uri()
+        (self.root / "ranks.cu").write_text(text)
+        client = self.start({}, "--measured", str(program / "run.cudalint"))
+        [diagnostic] = client.open(uri, text)
+        self.assertIn("measured: this timer read 0.015 ms", diagnostic["message"])
+        [diagnostic] = client.change(uri, "\n" + text)
+        self.assertIn("measured: no figure, since ranks.cu has changed", diagnostic["message"])
 
     def test_an_open_header_stands_in_for_its_file(self):
         header = self.root / "wait.cuh"
