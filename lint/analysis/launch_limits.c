@@ -1,5 +1,6 @@
 #include "analysis/launch_limits.h"
 
+#include "analysis/device/extent.h"
 #include "analysis/pitch/sizes.h"
 
 enum {
@@ -45,41 +46,90 @@ static Breach certain_breach(Symbols *s, const Launch *launch)
     return (Breach){0};
 }
 
-// A product of plain unknowns that the program has not looked at: no quotient, clamp or choice.
-static bool is_unclamped(const Event *event, const Sym *size)
+// `tensor ? tensor->rows : 0` is the tensor's size wherever there is work.
+static const Atom *size_within(const Atom *atom)
 {
-    sym_each_atom (atom, size)
+    const Atom *chosen = atom->kind == ATOM_SELECT && sym_is(atom->c, 0) ? sym_atom(atom->b) : NULL;
+    return chosen ? chosen : atom;
+}
+
+// A test that it is positive, or of its remainder, leaves it as large as it likes.
+static bool may_bound(Symbols *s, const Sym *condition, const Atom *size)
+{
+    const Atom *test = sym_atom(condition);
+    if (test && (test->kind == ATOM_AND || test->kind == ATOM_OR))
+        return may_bound(s, test->a, size) || may_bound(s, test->b, size);
+    if (!test || !is_computed_from(condition, size) || test->kind == ATOM_NONZERO)
+        return false;
+    if (test->kind == ATOM_ZERO)
+        return !sym_atom_of_kind(test->a, ATOM_REMAINDER);
+    return test->kind != ATOM_POSITIVE || test->a->count > 1 || test->a->terms[0].coefficient < 0;
+}
+
+// A product of plain unknowns that the program has not bounded: no quotient, clamp or choice.
+static bool is_unclamped(Symbols *s, const Event *event, const Sym *size)
+{
+    sym_each_atom (factor, size) {
+        const Atom *atom = size_within(factor);
         if ((atom->kind != ATOM_OPAQUE && atom->kind != ATOM_PART) ||
-            (atom->kind == ATOM_OPAQUE && atom->a) || atom->range.high != INT64_MAX ||
-            guards_test(event->guards, atom))
+            (atom->kind == ATOM_OPAQUE && atom->a) || atom->range.high != INT64_MAX)
             return false;
+        for (const Guard *guard = event->guards; guard; guard = guard->outer)
+            if (may_bound(s, guard->condition, atom))
+                return false;
+    }
     return size->count;
 }
 
-// What the kernel is told as well is a size of its data, and no setting of the launch.
-static bool is_argument(const Launch *launch, const Sym *size)
+// What the kernel is told as well is a size of its data, unless the threads step by it.
+static bool is_size_of_data(Symbols *s, const Launch *launch, const Sym *size)
 {
+    bool is_told = false;
     vec_each (argument, &launch->arguments)
-        if (argument->value.sym == size)
-            return true;
-    return false;
+        is_told |= argument->value.sym == size;
+    for (size_t i = 0; is_told && launch->run && i < launch->run->steps.count; i++) {
+        const Step *step = &launch->run->steps.items[i];
+        const Atom *counter = step->kind == STEP_LOOP_BEGIN ? step->loop->counter : NULL;
+        is_told = !counter || loop_step(s, counter) != size;
+    }
+    return is_told;
+}
+
+// The size itself, of one that is rounded up to whole warps.
+static const Sym *before_rounding(Symbols *s, const Sym *block)
+{
+    const Sym *warps = sym_divide_exactly(s, block, sym_constant(s, WARP_SIZE));
+    Rounding rounding = warps ? rounded_up_from(s, warps) : (Rounding){0};
+    return sym_is(rounding.divisor, WARP_SIZE) ? rounding.size : block;
+}
+
+// The block is the data divided by the grid, and the grid has the size of a block.
+static bool looks_swapped(Symbols *s, const Launch *launch)
+{
+    const Atom *blocks = sym_find(launch->block_size[0], ATOM_DIVIDE);
+    const Sym *threads = volume(s, launch->grid_size);
+    return blocks && blocks->b == launch->grid_size[0] && blocks->range.high > MOST_THREADS &&
+           sym_is_constant(threads) && threads->constant % WARP_SIZE == 0 &&
+           threads->constant <= MOST_THREADS;
 }
 
 static Breach possible_breach(Symbols *s, const Event *event)
 {
     const Launch *launch = event->launch;
-    const Atom *blocks = sym_find(launch->block_size[0], ATOM_DIVIDE);
-    if (blocks && blocks->b == launch->grid_size[0] && sym_is_constant(blocks->b) &&
-        blocks->b->constant % 32 == 0 && blocks->range.high > MOST_THREADS)
+    const Sym *threads = launch->block_size[0];
+    if (threads->range.low == MOST_THREADS && threads->range.high > MOST_THREADS &&
+        sym_atom_of_kind(threads, ATOM_MAXIMUM))
+        return (Breach){LIMIT_FLOOR, false, 0, threads, MOST_THREADS};
+    if (looks_swapped(s, launch))
         return (Breach){LIMIT_SWAPPED, false, 0, launch->block_size[0], MOST_THREADS};
     for (int axis = 0; axis < 3; axis++) {
-        const Sym *block = launch->block_size[axis];
+        const Sym *block = before_rounding(s, launch->block_size[axis]);
         const Sym *grid = launch->grid_size[axis];
-        if (is_unclamped(event, block) && is_argument(launch, block))
-            return (Breach){LIMIT_BLOCK, false, axis, block, BLOCK_LIMITS[axis]};
+        if (is_unclamped(s, event, block) && is_size_of_data(s, launch, block))
+            return (Breach){LIMIT_BLOCK, false, axis, launch->block_size[axis], BLOCK_LIMITS[axis]};
         // A grid that comes whole from the caller is the caller's to keep small.
         bool is_built_here = value_field(s, launch->grid.value, axis == 1 ? "y" : "z").assigned.node;
-        if (axis && is_built_here && is_unclamped(event, grid))
+        if (axis && is_built_here && is_unclamped(s, event, grid))
             return (Breach){LIMIT_GRID, true, axis, grid, GRID_LIMITS[axis]};
     }
     return (Breach){0};
@@ -94,7 +144,7 @@ Breach find_breach(const Trace *trace, const Event *event)
     const Sym *blocks = volume(trace->symbols, launch->grid_size);
     breach.is_certain = true;
     breach.fits_if_swapped = breach.kind == LIMIT_BLOCK && sym_is_constant(blocks) &&
-                             blocks->constant <= MOST_THREADS && blocks->constant % 32 == 0;
+                             blocks->constant <= MOST_THREADS && blocks->constant % WARP_SIZE == 0;
     return breach;
 }
 

@@ -10,6 +10,7 @@ typedef enum {
     LIMIT_GRID,
     LIMIT_EMPTY,
     LIMIT_SWAPPED, // the block is the count of blocks, which grows with the data
+    LIMIT_FLOOR,   // the block is the larger of a size and the limit, where the smaller was meant
 } LimitKind;
 
 typedef struct {

@@ -84,6 +84,7 @@ typedef struct Work {
     Bitset alongside;            // the unfinished work that it is not
     Uses uses;
     Operands operands;
+    Argument host_buffer; // pageable memory that a library is given where it wants the device's, if any
     const KernelRun *run;
     size_t host_work; // as in Reading
     // A copy with pageable memory. The driver stages it, so the host has paid for it on return.
@@ -270,6 +271,7 @@ typedef struct {
     VEC(const Work *) works;  // by id
     Gaps *gaps;               // the walk's, and those of whatever reads the trace
     struct Surveys *surveys;  // what replays learn of the program's code, kept from trace to trace
+    struct Slots *slots;      // what the program does with its members and globals, likewise
     Map *sync_faults;         // of each kernel that was searched
     bool has_supplied_stream; // some work is in one, or has one at hand
     bool cut_short;           // the walk ran out of steps and skipped some calls

@@ -51,3 +51,13 @@ bool always_holds(Place place, Site pointer, const Object *buffer)
     const Node *output = addressed(buffer->origin->output).node;
     return changes == 1 && output && output->kind == NODE_VARIABLE && output->ref == node->ref;
 }
+
+Site definition_of(const Check *check, Callee function)
+{
+    return (Site){function.unit, arena_new(check->scratch, Node, .span = function.function->span)};
+}
+
+void note_slot(Check *check, Finding *finding, const Slot *slot)
+{
+    add_note(check, finding, slot->allocation, "it is allocated here");
+}

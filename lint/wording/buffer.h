@@ -1,6 +1,7 @@
 // What the messages and fixes of the memory rules share.
 #pragma once
 
+#include "analysis/buffers/slots.h"
 #include "wording/pitch.h"
 
 // `'image'`, or "the buffer".
@@ -21,3 +22,8 @@ void note_origin(Check *check, Finding *finding, const Object *buffer);
 // Whether the pointer is a local variable that only the buffer's allocation sets, in the same call of the
 // same function as the place, so that it is that buffer on every path and for every caller.
 bool always_holds(Place place, Site pointer, const Object *buffer);
+
+// The function's name where it is defined.
+Site definition_of(const Check *check, Callee function);
+
+void note_slot(Check *check, Finding *finding, const Slot *slot);

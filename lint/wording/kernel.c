@@ -5,7 +5,7 @@ const char *value_text(const Check *check, const Sym *value, const char *otherwi
     enum {
         LONGEST = 40,
     };
-    const char *text = sym_varies(value) ? NULL : sym_text(check->symbols, value);
+    const char *text = sym_varies(value) ? NULL : local_text(check, value);
     if (!text || strlen(text) > LONGEST)
         return otherwise;
     return sym_is_constant(value) ? text : text_format(check->scratch, "'%s'", text);

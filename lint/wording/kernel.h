@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/device/kernel.h"
-#include "check/check.h"
+#include "wording/names.h"
 
 // "1024 threads", "n trips"; `otherwise` if the number has no spelling that a reader would know.
 const char *count_text(const Check *check, const Sym *count, const char *noun, const char *otherwise);

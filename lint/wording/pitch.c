@@ -3,15 +3,18 @@
 const char *buffer_name(const Check *check, Argument pointer)
 {
     const Object *buffer = object_of(size_in(pointer));
-    const char *name = buffer ? buffer->name : NULL;
-    if (!name && pointer.site.node)
-        name = source_text(check, (Site){pointer.site.unit, without_casts(pointer.site.node)});
+    Site site = {pointer.site.unit, pointer.site.node ? without_casts(pointer.site.node) : NULL};
+    const char *written = site.node ? source_text(check, site) : NULL;
+    bool is_named = site.node && written &&
+                    (site.node->kind == NODE_VARIABLE || site.node->kind == NODE_MEMBER) &&
+                    type_is_pointer(site_type(site));
+    const char *name = is_named || !buffer || !buffer->name ? written : buffer->name;
     return name ? text_format(check->scratch, "'%s'", name) : "the buffer";
 }
 
 const char *size_text(const Check *check, const Sym *size)
 {
-    const char *text = sym_text(check->symbols, size);
+    const char *text = local_text(check, size);
     return text ? text : "a computed number of";
 }
 
@@ -20,7 +23,7 @@ const char *argument_text(const Check *check, Argument argument)
     // A field that was never set has the whole record for its site.
     TypeKind kind = unit_type(argument.site.unit, argument.site.node->type)->kind;
     const char *written = kind <= TYPE_REAL ? source_text(check, argument.site) : NULL;
-    const char *value = sym_text(check->symbols, size_in(argument));
+    const char *value = local_text(check, size_in(argument));
     if (!written || (value && text_equal(written, value) && sym_is_constant(size_in(argument))))
         return value ? value : "given here";
     if (!value || text_equal(written, value) || sym_find(size_in(argument), ATOM_PITCH))
@@ -48,8 +51,8 @@ void note_allocation(Check *check, Finding *finding, const Object *buffer)
         return;
     const Allocation *allocation = buffer->allocation;
     const char *name = buffer_name(check, (Argument){value_of(buffer->address)});
-    const char *row = allocation ? sym_text(check->symbols, size_in(allocation->width)) : NULL;
-    const char *size = buffer->size && !allocation ? sym_text(check->symbols, buffer->size) : NULL;
+    const char *row = allocation ? local_text(check, size_in(allocation->width)) : NULL;
+    const char *size = buffer->size && !allocation ? local_text(check, buffer->size) : NULL;
     if (row)
         add_note(check, finding, buffer->created.site, "%s is allocated here, with %srows of %s %s", name,
                  allocation->pitch ? "padded " : "", row, allocation->pitch ? "bytes" : "elements");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fix/pitch.h"
+#include "wording/names.h"
 
 // `'image'`, or "the buffer".
 const char *buffer_name(const Check *check, Argument pointer);

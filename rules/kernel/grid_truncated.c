@@ -5,11 +5,10 @@
 
 static const char *loss_text(const Check *check, const Extent *extent)
 {
-    Symbols *s = check->symbols;
     if (sym_is_constant(extent->size) && sym_is_constant(extent->covered))
-        return text_format(check->scratch, "covers only %s of %s elements", sym_text(s, extent->covered),
-                           sym_text(s, extent->size));
-    const char *per_block = sym_text(s, extent->per_block);
+        return text_format(check->scratch, "covers only %s of %s elements",
+                           local_text(check, extent->covered), local_text(check, extent->size));
+    const char *per_block = local_text(check, extent->per_block);
     return text_format(check->scratch, "misses the last elements unless %s is a multiple of %s",
                        value_text(check, extent->size, "their number"),
                        per_block ? per_block : "the block size");

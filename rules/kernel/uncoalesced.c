@@ -26,14 +26,14 @@ const Rule kernel_uncoalesced = {
     .summary = "neighbouring threads are a row apart in global memory, and exchanging two axes would cure it",
     .explanation =
         "The 32 lanes of a warp are consecutive in `threadIdx.x`. When they access adjacent elements, a few "
-        "transactions serve them all. When `threadIdx.x` picks the row, each lane needs a transaction of its "
-        "own, and most of each is thrown away.\n\n"
-        "Let `threadIdx.x` run along the elements that are adjacent in memory, and exchange the launch's sizes "
-        "to match.\n\n"
-        "The rule reports only where one other axis would serve every global access of the kernel at least as "
-        "well. So it stays quiet about transposes, gathers, and a row for each thread; and also about kernels "
-        "with barriers or warp operations, blocks that are under 8 threads wide, and launches of under 16,384 "
-        "threads.",
+        "transactions serve them all. When `threadIdx.x` picks the row, each lane needs a transaction of "
+        "its own, and most of each is thrown away.\n\n"
+        "Let `threadIdx.x` run along the elements that are adjacent in memory, and exchange the launch's "
+        "sizes to match.\n\n"
+        "The rule reports only where one other axis would serve every global access of the kernel at least "
+        "as well. So it stays quiet about transposes, gathers, and a row for each thread; and also about "
+        "one store after a long loop, kernels with barriers or warp operations, blocks that are under 8 "
+        "threads wide, and launches of under 16,384 threads.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

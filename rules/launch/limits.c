@@ -11,7 +11,7 @@ static void check_launch(Check *check, const Event *event)
         return;
     const Launch *launch = event->launch;
     const char *kernel = launched_name(check, launch);
-    const char *size = sym_text(check->symbols, breach.size);
+    const char *size = local_text(check, breach.size);
     const char *what = breach.axis < 0
                            ? "the number of threads in a block"
                            : text_format(check->scratch, "%s.%c", breach.of_grid ? "gridDim" : "blockDim",
@@ -40,13 +40,15 @@ static void check_launch(Check *check, const Event *event)
         add_note(check, finding, event->place.activation->call.site, "with the sizes of this call");
     if (breach.fits_if_swapped || breach.kind == LIMIT_SWAPPED)
         set_help(check, finding, "the grid comes first, and the block second");
+    else if (breach.kind == LIMIT_FLOOR)
+        set_help(check, finding, "take the minimum");
     else if (breach.kind == LIMIT_EMPTY)
         set_help(check, finding, "round the size up, or skip the launch when there is no work");
     else
         set_help(check, finding, "keep it within %" PRId64 ", and %s", breach.limit,
                  breach.of_grid ? "loop over the rest in the kernel or put this size in gridDim.x"
                                 : "use more blocks or a loop for the rest");
-    if (breach.kind == LIMIT_SWAPPED)
+    if (breach.kind == LIMIT_SWAPPED || breach.kind == LIMIT_FLOOR)
         finding->severity = SEVERITY_WARNING;
     else if (!breach.is_certain || (breach.kind == LIMIT_EMPTY && breach.of_grid && event->loop))
         make_pedantic(finding);

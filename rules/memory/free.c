@@ -9,6 +9,12 @@ static const char *const RELEASERS[] = {
     [ALLOCATOR_MALLOC] = "free",     [ALLOCATOR_NEW] = "delete",
 };
 
+// CUDA refuses a pointer that is not its to release, so the program goes on unless it reads the status.
+static bool fails_unnoticed(const Event *event)
+{
+    return is_cuda(event->release->allocator) && (event->place.site.node->flags & NODE_DISCARDED);
+}
+
 static void report_release(Check *check, const Event *event, BadRelease bad)
 {
     const Release *release = event->release;
@@ -24,9 +30,10 @@ static void report_release(Check *check, const Event *event, BadRelease bad)
                          bad.offset, name);
         set_help(check, finding, "pass the pointer that the allocation returned");
     } else {
+        const char *allocator = buffer->origin ? buffer->origin->function : NULL;
+        allocator = bad.slot ? bad.slot->function : allocator;
         finding = report(check, site, "%s cannot release %s, which %s%s", release->function, name,
-                         buffer->origin ? "is from " : "is a CUDA array",
-                         buffer->origin ? buffer->origin->function : "");
+                         allocator ? "is from " : "is a CUDA array", allocator ? allocator : "");
         set_help(check, finding, "use %s", RELEASERS[bad.due]);
         const char *pointer = source_text(check, release->pointer.site);
         // One runtime call for another leaves whatever checks its status as it is.
@@ -36,6 +43,10 @@ static void report_release(Check *check, const Event *event, BadRelease bad)
             fix_by_replacing(check, finding, site,
                              text_format(check->scratch, "%s(%s)", RELEASERS[bad.due], pointer));
     }
+    if (fails_unnoticed(event))
+        finding->severity = SEVERITY_WARNING;
+    if (bad.slot)
+        note_slot(check, finding, bad.slot);
     note_origin(check, finding, buffer);
 }
 
@@ -47,6 +58,8 @@ static void report_stale(Check *check, const Event *event, StaleUse stale)
     Finding *finding = report(
         check, own_site(check, use),
         event->kind == EVENT_RELEASE ? "%s is released a second time" : "%s is used after its release", name);
+    if (event->kind == EVENT_RELEASE && fails_unnoticed(event) && !stale.may_be_reused)
+        finding->severity = SEVERITY_WARNING;
     if (call.site.node != stale.release->place.site.node && call.site.node != use.site.node)
         add_note(check, finding, call.site, "it is released on the way from here");
     add_note(check, finding, stale.release->place.site, "%s releases it here",
@@ -78,14 +91,16 @@ const Rule memory_free = {
     .subject = SUBJECT_BUFFERS,
     .summary = "memory is released by the wrong function, twice, or before its last use",
     .explanation =
-        "Each allocator has its own way back: `cudaFree` for device and managed memory, `cudaFreeHost` for pinned "
-        "memory, `cudaFreeArray` for arrays. The wrong CUDA function fails and releases nothing, and `free` on CUDA's "
-        "memory crashes. A released address is soon handed out again, so a later use or a second release hits another "
-        "buffer. A class whose destructor releases its buffer does that for every copy of itself, a kernel's "
+        "Each allocator has its own way back: `cudaFree` for device and managed memory, `cudaFreeHost` for "
+        "pinned memory, `cudaFreeArray` for arrays. `free` on CUDA's memory crashes. The wrong CUDA "
+        "function fails and releases nothing, which is a warning if the program ignores the status. A "
+        "released address is soon handed out again, so a later use or a second release hits another buffer. "
+        "A class whose destructor releases its buffer does that for every copy of itself, a kernel's "
         "argument included.\n\n"
         "Release once, with the allocation's own function. Make an owning class move-only.\n\n"
-        "The rule stays quiet unless every path to the use has released the buffer, and it leaves `malloc` and "
-        "`new` alone where CUDA has no part.",
+        "A member or a global is taken to hold what all the code in sight allocates for it. The rule stays "
+        "quiet unless every path to the use has released the buffer, and it leaves `malloc` and `new` alone "
+        "where CUDA has no part.",
     .events = ON(EVENT_RELEASE) | ON(EVENT_WORK) | ON(EVENT_TOUCH),
     .check = check_event,
 };

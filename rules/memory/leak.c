@@ -1,23 +1,47 @@
-#include "analysis/buffers/life.h"
+#include "analysis/buffers/leaks.h"
 #include "rules/rule.h"
 #include "wording/buffer.h"
 
+static const char *function_text(const Check *check, Callee function)
+{
+    return function.function->flags & FUNCTION_LAMBDA
+               ? "the lambda"
+               : text_format(check->scratch, "'%s'", callee_name(function));
+}
+
+static Finding *report_leak(Check *check, const Event *event, Leak leak)
+{
+    const Object *buffer = event->buffer;
+    const char *name = object_name(check, buffer);
+    const char *function = function_text(check, buffer->origin->holder->callee);
+    Finding *finding;
+    if (leak.kind == LEAK_MEMBER) {
+        finding = report(check, own_site(check, event->place),
+                         "the member %s is never released, although %s releases the others", name,
+                         function_text(check, leak.clean_up));
+        add_note(check, finding, definition_of(check, leak.clean_up), "they are released here");
+        set_help(check, finding, "release it there too");
+        return finding;
+    }
+    if (leak.kind == LEAK_EARLY_RETURN) {
+        finding = report(check, leak.exit, "%s returns here without releasing %s", function, name);
+        set_help(check, finding, "release it first, return before it is allocated, or hold it in an owner");
+    } else {
+        bool has_size = buffer->origin->bytes.value.sym && sym_text(check->symbols, buffer->size);
+        finding = report(check, own_site(check, place_in(event->place, buffer->origin->holder)),
+                         "%s is never released, so each call of %s loses %s", name, function,
+                         has_size ? bytes_text(check, buffer->size) : "its memory");
+        set_help(check, finding, "release it before %s returns", function);
+    }
+    note_origin(check, finding, buffer);
+    return finding;
+}
+
 static void check_allocation(Check *check, const Event *event)
 {
-    if (!is_leaked(check->trace, event))
-        return;
-    const Object *buffer = event->buffer;
-    const Activation *holder = buffer->origin->holder;
-    const char *size = buffer->size ? sym_text(check->symbols, buffer->size) : NULL;
-    const char *function = holder->callee.function->flags & FUNCTION_LAMBDA
-                               ? "the lambda"
-                               : text_format(check->scratch, "'%s'", callee_name(holder->callee));
-    Finding *finding = report(check, own_site(check, place_in(event->place, holder)),
-                              "%s is never released, so each call of %s loses %s", object_name(check, buffer),
-                              function, size ? bytes_text(check, buffer->size) : "it");
-    note_origin(check, finding, buffer);
-    set_help(check, finding, "release it before %s returns", function);
-    if (is_allocated_once(check->trace, event))
+    Leak leak = find_leak(check->trace, event);
+    Finding *finding = leak.kind ? report_leak(check, event, leak) : NULL;
+    if (leak.is_once)
         make_pedantic(finding);
 }
 
@@ -29,10 +53,11 @@ const Rule memory_leak = {
     .explanation =
         "Device, managed and pinned memory stays allocated until the process ends. A function that keeps a buffer's "
         "only pointer in a local variable, and returns without releasing it, loses that much on each call, until an "
-        "allocation fails.\n\n"
+        "allocation fails. So does an early `return` that skips the release, and a class that releases all its "
+        "members but one.\n\n"
         "Release it before the function returns, or hold it in an owner that does.\n\n"
-        "The rule stays quiet in `main`, if any path releases the buffer or resets the device, and if the pointer is "
-        "returned, stored or given to code out of sight. A function that `main` calls just once is reported only with "
+        "The rule stays quiet in `main`, on error exits, after a reset of the device, and if the pointer is "
+        "returned, stored or given to code out of sight. What `main` allocates just once is reported only with "
         "`--pedantic`.",
     .events = ON(EVENT_NEW_BUFFER),
     .check = check_allocation,

@@ -2,16 +2,21 @@
 #include "rules/rule.h"
 #include "wording/buffer.h"
 
+// The allocation, as the function that also holds the event shows it.
+static Site allocation_site(const Check *check, const Object *buffer)
+{
+    const Activation *owner = common_activation(buffer->origin->holder, check->event->place.activation);
+    return own_site(check, place_in(buffer->created, owner));
+}
+
 static void check_launch(Check *check, const Event *event)
 {
     for (FreshRead fresh = find_fresh_read(check->trace, event, NULL); fresh.buffer;
          fresh = find_fresh_read(check->trace, event, fresh.read)) {
         const char *name = object_name(check, fresh.buffer);
-        const Activation *owner = common_activation(fresh.buffer->origin->holder, event->place.activation);
         Finding *finding =
-            report(check, own_site(check, place_in(fresh.buffer->created, owner)),
-                   "nothing writes %s before %s %s it", name, launched_name(check, event->launch),
-                   fresh.accumulates ? "accumulates into" : "reads");
+            report(check, allocation_site(check, fresh.buffer), "nothing writes %s before %s %s it", name,
+                   launched_name(check, event->launch), fresh.accumulates ? "accumulates into" : "reads");
         add_note(check, finding, own_site(check, event->place), "the kernel is launched here");
         add_note(check, finding, own_site(check, fresh.read->place), "it reads %s here", name);
         set_help(check, finding,
@@ -21,18 +26,50 @@ static void check_launch(Check *check, const Event *event)
     }
 }
 
+static void check_download(Check *check, const Event *event)
+{
+    FreshDownload fresh = find_fresh_download(check->trace, event);
+    if (!fresh.buffer)
+        return;
+    const char *name = object_name(check, fresh.buffer);
+    Site download = own_site(check, event->place);
+    if (!fresh.flag) {
+        Finding *finding = report(check, download, "%s downloads %s, which nothing has written",
+                                  event->transfer->function, name);
+        note_origin(check, finding, fresh.buffer);
+        set_help(check, finding, "download the buffer that the kernel writes, or have it write this one");
+        return;
+    }
+    Finding *finding =
+        report(check, allocation_site(check, fresh.buffer),
+               "nothing clears the flag %s, so it keeps an arbitrary value when no thread sets it", name);
+    add_note(check, finding, own_site(check, fresh.flag->place), "the kernel sets it only here");
+    add_note(check, finding, download, "the host reads it here");
+    set_help(check, finding, "give it its other value first, with cudaMemset or cudaMemcpy");
+}
+
+static void check_event(Check *check, const Event *event)
+{
+    if (event->kind == EVENT_LAUNCH)
+        check_launch(check, event);
+    else
+        check_download(check, event);
+}
+
 const Rule memory_uninitialized = {
     .name = "memory-uninitialized",
     .severity = SEVERITY_ERROR,
     .subject = SUBJECT_BUFFERS,
-    .summary = "a kernel reads or adds to memory that nothing has written",
+    .summary = "GPU memory is read or added to before anything has written it",
     .explanation =
-        "`cudaMalloc` does not clear what it returns. In a new process the memory is often zero, so a kernel that adds "
-        "into a fresh buffer passes its first test, and fails once the allocator hands out memory that has been used.\n\n"
+        "`cudaMalloc` and `cudaMallocManaged` do not clear what they return. In a new process the memory is "
+        "often zero, so a kernel that adds into a fresh buffer, or sets a flag only when it finds "
+        "something, passes its first test. It fails once the allocator hands out memory that has been used. "
+        "A download of a buffer that no kernel has written is the same fault.\n\n"
         "Clear the buffer with `cudaMemset`, or have the kernel assign to it.\n\n"
-        "The rule stays quiet if any path writes any part of the buffer first, if code out of sight may have, and if "
-        "the read depends on a flag. A read whose result the program never looks at, as in a benchmark, is reported "
-        "only with `--pedantic`.",
-    .events = ON(EVENT_LAUNCH),
-    .check = check_launch,
+        "The rule stays quiet if any path writes any part of the buffer first, if code out of sight may "
+        "have, and if the read depends on a flag. A read whose result the program never looks at, as in a "
+        "benchmark, is reported only with `--pedantic`.",
+    .events = ON(EVENT_LAUNCH) | ON(EVENT_TRANSFER),
+    .check = check_event,
 };

@@ -36,8 +36,8 @@ static void report_above_pitch(Check *check, const Fault *fault)
 static void report_outside(Check *check, const Fault *fault)
 {
     const char *name = buffer_name(check, fault->buffer);
-    const char *needed = sym_text(check->symbols, fault->reaches);
-    const char *limit = sym_text(check->symbols, fault->due);
+    const char *needed = local_text(check, fault->reaches);
+    const char *limit = local_text(check, fault->due);
     const char *actor = actor_text(check, fault);
     Finding *finding = needed && limit ? report(check, meeting_site(fault), "%s needs %s %s, but %s has %s",
                                                 actor, needed, fault->unit, name, limit)

@@ -6,8 +6,8 @@ static void advise(Check *check, Finding *finding, const RowLoop *rows)
 {
     const Transfer *transfer = rows->event->transfer;
     const Sym *width = rows->width;
-    const char *to = sym_text(check->symbols, rows->strides[0]);
-    const char *from = transfer->is_fill ? NULL : sym_text(check->symbols, rows->strides[1]);
+    const char *to = local_text(check, rows->strides[0]);
+    const char *from = transfer->is_fill ? NULL : local_text(check, rows->strides[1]);
     const char *kind = transfer->is_fill ? "fill" : "copy";
     bool has_array = transfer->destination.is_array || transfer->source.is_array;
     if (!has_array && rows->strides[0] == width && (transfer->is_fill || rows->strides[1] == width))
@@ -25,8 +25,8 @@ static void check_transfer(Check *check, const Event *event)
     RowLoop rows = find_row_loop(check->trace, event);
     if (!rows.loop)
         return;
-    const char *trips = sym_text(check->symbols, rows.loop->trips);
-    const char *width = sym_text(check->symbols, rows.width);
+    const char *trips = local_text(check, rows.loop->trips);
+    const char *width = local_text(check, rows.width);
     Finding *finding =
         report(check, place_beside(event->place, rows.loop->place).site,
                "%s is called once for each%s%s%s%s%s, and pays a call's cost every time", transfer->function,

@@ -6,13 +6,6 @@
 
 #include "analysis/host/timeline.h"
 
-static Allocator allocator_of(ObjectKind kind)
-{
-    if (kind == OBJECT_HEAP)
-        return ALLOCATOR_MALLOC;
-    return kind == OBJECT_PINNED ? ALLOCATOR_PINNED : ALLOCATOR_DEVICE;
-}
-
 static Object *allocate(Walker *w, const Call *call, ObjectKind kind, const Sym *size)
 {
     Object *object = new_object(w, kind, call->place, size);
@@ -175,6 +168,26 @@ static Value model_alias(Walker *w, const Call *call)
 {
     api_output(w, call, 'p', api_argument(call, 'H').value);
     return (Value){0};
+}
+
+ObjectKind api_allocated_kind(const Api *api)
+{
+    if (api->model == model_allocate)
+        return (ObjectKind)api->detail;
+    if (api->model == model_allocate_pitched)
+        return OBJECT_DEVICE;
+    return api->model == model_malloc ? OBJECT_HEAP : OBJECT_FOREIGN;
+}
+
+bool api_releases(const Api *api)
+{
+    return api->model == model_free || api->model == model_free_on_device ||
+           api->model == model_free_in_stream;
+}
+
+bool api_may_pin(const Api *api)
+{
+    return api->model == model_register || (api->flags & API_BY_DEFAULT);
 }
 
 const Api api_allocations[] = {

@@ -97,6 +97,12 @@ Value model_clock(Walker *w, const Call *call);
 Value model_wait_for_device(Walker *w, const Call *call);
 Value model_queue_work(Walker *w, const Call *call);
 
+// allocations.c: what a row's function does with its first argument, or returns. The kind is OBJECT_FOREIGN
+// if it allocates no linear memory, and the `detail` of one that releases is its Allocator.
+ObjectKind api_allocated_kind(const Api *api);
+bool api_releases(const Api *api);
+bool api_may_pin(const Api *api);
+
 // streams.c: allocates or frees the buffer in the order of the stream that is the last argument.
 Value api_claim_in_stream(Walker *w, const Call *call, const Object *buffer);
 

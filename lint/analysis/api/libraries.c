@@ -84,6 +84,14 @@ static char role_at(const Call *call, size_t index)
     return index < strlen(roles) ? roles[index] : '\0';
 }
 
+// cuBLAS's vectors and matrices have a stride after them, or their type and then that.
+static bool has_stride(const Call *call, size_t index)
+{
+    const Type *next = parameter_type_of(call, index + 1);
+    next = next && next->is_enum ? parameter_type_of(call, index + 2) : next;
+    return call->api->detail == LIBRARY_BLAS && next && next->kind == TYPE_INTEGER && !next->is_enum;
+}
+
 // Without a role, a parameter that is declared to point to non-const data is taken to be written.
 // A template's parameters, as in CUB, tell nothing.
 static void add_buffer(Walker *w, const Call *call, size_t index, Work *work)
@@ -99,6 +107,9 @@ static void add_buffer(Walker *w, const Call *call, size_t index, Work *work)
     bool writes = has_role ? role != 's' : may_write_through(call, index) && !strchr(call->api->roles, 't');
     add_operands(w, &work->operands, argument, writes);
     Pointer pointer = pointer_of(w->symbols, argument.value.sym);
+    if (object_is_pageable(pointer.object) && !(argument.site.node->flags & NODE_BY_REFERENCE) &&
+        (has_role || has_stride(call, index)))
+        work->host_buffer = argument;
     if (pointer.object && !pointer.in_field &&
         (pointer.object->kind == OBJECT_DEVICE || pointer.object->kind == OBJECT_MANAGED ||
          (has_role && (pointer.object->kind == OBJECT_FOREIGN || pointer.object->kind == OBJECT_PINNED))))
@@ -178,6 +189,7 @@ static Value model_copy(Walker *w, const Call *call)
 {
     Work copy = library_work(w, call, stream_of_call(w, call));
     copy.kind = WORK_COPY;
+    copy.host_buffer = (Argument){0};
     copy.is_blocking = !(call->api->flags & API_ASYNC);
     Pointer host = pointer_of(w->symbols, api_pointer(w, call, call->api->detail ? 'd' : 's'));
     if (!copy.is_blocking && object_is_pageable(host.object))

@@ -88,8 +88,13 @@ static bool is_only_queued(const Call *call)
 static Value model_algorithm(Walker *w, const Call *call)
 {
     System system = w->run ? SYSTEM_HOST : system_of(call);
-    if (system == SYSTEM_HOST)
-        return w->run ? call_unknown(w, call) : model_outputs(w, call);
+    if (w->run)
+        return call_unknown(w, call);
+    if (system == SYSTEM_HOST) {
+        if (call->count && type_is_pointer(record_type(call->arguments[0].site)))
+            touch(w, call->place, TOUCH_READ, call->arguments[0].value.sym, NULL);
+        return model_outputs(w, call);
+    }
     if (system == SYSTEM_UNKNOWN) {
         timeline_may_drain(w);
         return model_outputs(w, call);

@@ -27,6 +27,12 @@ bool is_array_handle(Site pointer)
                                       "cudaArray CUarray_st cudaMipmappedArray");
 }
 
+bool is_container(const Unit *unit, const Type *type)
+{
+    return type->is_library &&
+           text_among(unit_string(unit, type->name), "std::vector thrust::host_vector thrust::device_vector");
+}
+
 static void compare_target(Object *target, void *context)
 {
     Search *search = context;

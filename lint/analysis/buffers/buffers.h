@@ -5,6 +5,17 @@
 
 #include "analysis/trace.h"
 
+static inline bool is_cuda(Allocator allocator)
+{
+    return allocator != ALLOCATOR_MALLOC && allocator != ALLOCATOR_NEW;
+}
+
+// Of more than one byte.
+static inline bool is_number(const Type *type)
+{
+    return (type->kind == TYPE_INTEGER || type->kind == TYPE_REAL) && type->size > 1;
+}
+
 // From cudaMalloc or one of its kin, so that only the GPU can address it.
 static inline bool is_device_allocation(const Object *object)
 {
@@ -16,5 +27,8 @@ const Argument *argument_leading_to(const Launch *launch, const Object *object);
 
 // Whether its type is that of a CUDA array's handle.
 bool is_array_handle(Site pointer);
+
+// Whether it is a library's vector, whose elements lie elsewhere.
+bool is_container(const Unit *unit, const Type *type);
 
 bool may_point_into(const Sym *address, const Object *object);

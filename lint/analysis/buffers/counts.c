@@ -1,19 +1,7 @@
-#include "analysis/buffers/counts.h"
+#include "analysis/buffers/count.h"
 
+#include "analysis/pitch/blame.h"
 #include "analysis/pitch/sizes.h"
-
-enum {
-    LARGEST_SCALAR = 16, // a count up to this may well be one element's bytes, written out
-};
-
-// What is counted: an allocation, or one side of a flat transfer.
-typedef struct {
-    const Trace *trace;
-    const Event *event;
-    Pointer pointer;
-    const Type *element; // as the program declares it; may be void or unknown
-    Miscount miscount;   // all but the verdict
-} Count;
 
 static const Type *innermost(const Unit *unit, const Type *type)
 {
@@ -22,7 +10,7 @@ static const Type *innermost(const Unit *unit, const Type *type)
     return type;
 }
 
-static Argument bytes_of(const Event *event)
+Argument bytes_of(const Event *event)
 {
     if (event->kind == EVENT_NEW_BUFFER)
         return event->buffer->origin->bytes;
@@ -31,179 +19,11 @@ static Argument bytes_of(const Event *event)
     return is_flat ? event->transfer->width : (Argument){0};
 }
 
-static const Type *sizeof_operand(const Unit *unit, const Node *node, int64_t size)
-{
-    const Type *found = node->kind == NODE_SIZEOF && node->value == size ? unit_type(unit, node->ref) : NULL;
-    for (size_t i = 0; !found && i < node->child_count; i++)
-        found = sizeof_operand(unit, child(node, i), size);
-    return found;
-}
-
-// `buffer[i]` under `i < count`, or with every index up to there.
-static bool reaches(Symbols *s, const Step *step, const Count *count, const Sym *due)
-{
-    Pointer pointer = pointer_of(s, step->address);
-    int64_t size = count->miscount.element_size;
-    if (pointer.object != count->pointer.object || !sym_varies(pointer.offset))
-        return false;
-    const Sym *room = sym_subtract(s, due, pointer.offset);
-    for (const Guard *guard = step->guards; guard; guard = guard->outer) {
-        const Atom *bound = sym_atom_of_kind(guard->condition, ATOM_POSITIVE);
-        if (bound && sym_scale(s, bound->a, size) == room)
-            return true;
-    }
-    return !step->guards && room->range.low == size;
-}
-
-static bool kernel_reaches(Symbols *s, const KernelRun *run, const Count *count, const Sym *due)
-{
-    bool is_used = false;
-    vec_each (use, &run->uses) {
-        if (use->object == count->pointer.object && sym_is(use->start, 0) && use->size == due)
-            return true;
-        is_used |= use->object == count->pointer.object;
-    }
-    for (size_t i = 0; is_used && i < run->steps.count; i++)
-        if (step_is_access(&run->steps.items[i]) && reaches(s, &run->steps.items[i], count, due))
-            return true;
-    return false;
-}
-
-static bool concerns(const Event *event, const Object *buffer)
-{
-    return event->kind == EVENT_TRANSFER &&
-           (event->transfer->source.pointer.value.sym == buffer->address ||
-            event->transfer->destination.pointer.value.sym == buffer->address);
-}
-
-// Elsewhere the program multiplies the very same count by a sizeof.
-static bool is_scaled_in(Symbols *s, Argument other, Argument bytes)
-{
-    int64_t factor = other.value.size_factor;
-    return factor > 1 && !bytes.value.size_factor &&
-           other.value.sym == sym_scale(s, bytes.value.sym, factor) &&
-           (!sym_is_constant(bytes.value.sym) || is_written_within(other.value.computed, bytes.site));
-}
-
-// Whether the program treats the buffer as `due` bytes long. What shows it goes to the count's evidence.
-static bool is_meant(Count *count, const Sym *due)
-{
-    Symbols *s = count->trace->symbols;
-    const Object *buffer = count->pointer.object;
-    bool from_start = sym_is(count->pointer.offset, 0) && !count->pointer.in_field;
-    if (from_start && buffer->size == due)
-        return true;
-    const Event *by_analogy = NULL;
-    vec_each (event, &count->trace->events) {
-        Argument other = event == count->event ? (Argument){0} : bytes_of(event);
-        if (from_start && (event->kind == EVENT_KERNEL ? kernel_reaches(s, event->run, count, due)
-                                                       : other.value.sym == due && concerns(event, buffer))) {
-            count->miscount.evidence = event;
-            return true;
-        }
-        if (!by_analogy && other.value.sym && is_scaled_in(s, other, count->miscount.bytes))
-            by_analogy = event;
-    }
-    count->miscount.evidence = by_analogy;
-    return by_analogy;
-}
-
-static bool is_number(const Type *type)
-{
-    return type && (type->kind == TYPE_INTEGER || type->kind == TYPE_REAL) && type->size > 1;
-}
-
-static bool splits_element(const Count *count)
-{
-    const Sym *bytes = count->miscount.bytes.value.sym;
-    for (size_t i = 0; i < bytes->count; i++)
-        if (bytes->terms[i].coefficient % count->miscount.element_size)
-            return false;
-    return is_number(count->element) && bytes->constant % count->miscount.element_size;
-}
-
-static MiscountKind judge_unscaled(Count *count)
-{
-    Miscount *miscount = &count->miscount;
-    const Sym *bytes = miscount->bytes.value.sym;
-    if (bytes->range.high <= LARGEST_SCALAR &&
-        without_casts(miscount->bytes.site.node)->kind == NODE_INTEGER &&
-        !(miscount->bytes.site.node->flags & NODE_IN_MACRO))
-        return MISCOUNT_NONE;
-    miscount->due = sym_scale(count->trace->symbols, bytes, miscount->element_size);
-    return is_meant(count, miscount->due) || (bytes->range.low > LARGEST_SCALAR && splits_element(count))
-               ? MISCOUNT_ELEMENTS
-               : MISCOUNT_NONE;
-}
-
-// Spare bytes for alignment are a constant or a name, and are no business of a copy.
-static MiscountKind judge_bare_terms(Count *count)
-{
-    Symbols *s = count->trace->symbols;
-    Miscount *miscount = &count->miscount;
-    Value bytes = miscount->bytes.value;
-    miscount->due = sym_add(s, bytes.sym, sym_scale(s, bytes.bare_terms, miscount->element_size - 1));
-    const Node *sum = bytes.computed.node;
-    bool has_bare_product = false;
-    for (; sum && sum->kind == NODE_BINARY && sum->op == OP_ADD; sum = child(sum, 0))
-        for (size_t i = 0; i < 2; i++)
-            has_bare_product |=
-                child(sum, i)->kind == NODE_BINARY && child(sum, i)->op == OP_MULTIPLY &&
-                !contains_kind(child(sum, i), NODE_SIZEOF) &&
-                is_unscaled((Argument){{bytes.bare_terms, .computed = {bytes.computed.unit, child(sum, i)}}},
-                            miscount->element_size);
-    bool is_copy = count->event->kind == EVENT_TRANSFER;
-    return is_meant(count, miscount->due) || (is_copy && (has_bare_product || splits_element(count)))
-               ? MISCOUNT_BARE_TERMS
-               : MISCOUNT_NONE;
-}
-
-static MiscountKind judge_sizeof(Count *count)
-{
-    Symbols *s = count->trace->symbols;
-    Miscount *miscount = &count->miscount;
-    Value bytes = miscount->bytes.value;
-    const Sym *elements = sym_divide_exactly(s, bytes.sym, sym_constant(s, bytes.size_factor));
-    const Type *operand = sizeof_operand(bytes.computed.unit, bytes.computed.node, bytes.size_factor);
-    if (!elements || !operand)
-        return MISCOUNT_NONE;
-    bool is_of_pointer = operand->kind == TYPE_POINTER && count->element->kind != TYPE_POINTER;
-    if (is_of_pointer && sym_is(elements, 1)) {
-        // With one element to take, there is no telling how many were meant.
-        const Sym *size = count->pointer.object->size;
-        miscount->due = count->event->kind == EVENT_TRANSFER && size != bytes.sym ? size : NULL;
-        return miscount->due || miscount->element_size > bytes.size_factor ? MISCOUNT_POINTER_SIZEOF
-                                                                           : MISCOUNT_NONE;
-    }
-    miscount->due = sym_scale(s, elements, miscount->element_size);
-    if (bytes.size_factor >= miscount->element_size || sym_is(elements, 1))
-        return MISCOUNT_NONE;
-    bool is_plainly_other = is_number(operand) && is_number(count->element) && sym_atom(elements);
-    if (!is_meant(count, miscount->due) && !is_plainly_other)
-        return MISCOUNT_NONE;
-    return is_of_pointer ? MISCOUNT_POINTER_SIZEOF : MISCOUNT_NARROW_SIZEOF;
-}
-
-static Miscount judge_unit(Count count)
-{
-    Miscount *miscount = &count.miscount;
-    Value bytes = miscount->bytes.value;
-    if (miscount->element_size <= 1 || bytes.sym->range.high <= 0)
-        return (Miscount){0};
-    if (is_unscaled(miscount->bytes, miscount->element_size))
-        miscount->kind = judge_unscaled(&count);
-    else if (bytes.bare_terms && !sym_is(bytes.bare_terms, 0) && bytes.size_factor == miscount->element_size)
-        miscount->kind = judge_bare_terms(&count);
-    else if (bytes.size_factor > 0 && !bytes.bare_terms)
-        miscount->kind = judge_sizeof(&count);
-    return *miscount;
-}
-
 static Miscount judge_allocation(const Trace *trace, const Event *event)
 {
     const Origin *origin = event->buffer->origin;
     Site output = origin->output;
-    if (origin->allocator >= ALLOCATOR_MALLOC || !origin->bytes.value.sym)
+    if (!is_cuda(origin->allocator) || !origin->bytes.value.sym)
         return (Miscount){0};
     const Type *element = innermost(output.unit, allocated_type(output));
     return judge_unit((Count){trace,
@@ -221,6 +41,7 @@ static Count count_on(const Trace *trace, const Event *event, const TransferSide
     Site site = side->pointer.site;
     Count count = {trace, event,
                    side->is_array ? (Pointer){0} : pointer_of(trace->symbols, side->pointer.value.sym)};
+    count.is_symbol = side->is_symbol;
     if (!count.pointer.object)
         return count;
     count.element = innermost(site.unit, pointee_type(site));
@@ -242,6 +63,14 @@ static bool is_on_doubtful_trip(const Event *event)
     return false;
 }
 
+// `rows * columns` elements do not fit in a buffer of `columns`.
+static bool is_unknown_multiple(Symbols *s, const Guard *guards, const Sym *bytes, const Sym *room)
+{
+    const Atom *factor = sym_is_constant(room) ? NULL : sym_atom(sym_divide_exactly(s, bytes, room));
+    return factor && (factor->kind == ATOM_OPAQUE || factor->kind == ATOM_PART) &&
+           !guards_test(guards, factor);
+}
+
 static Miscount judge_length(Count count)
 {
     Symbols *s = count.trace->symbols;
@@ -251,7 +80,8 @@ static Miscount judge_length(Count count)
         (!sym_is(count.pointer.offset, 0) && is_on_doubtful_trip(count.event)))
         return (Miscount){0};
     const Sym *room = sym_subtract(s, buffer->size, count.pointer.offset);
-    if (!exceeds(s, bytes, room) || !is_made_of(bytes, room) || bytes->range.high <= 0)
+    if (!exceeds(s, bytes, room) || bytes->range.high <= 0 ||
+        !(is_made_of(bytes, room) || is_unknown_multiple(s, count.event->guards, bytes, room)))
         return (Miscount){0};
     if (!sym_is_constant(sym_subtract(s, bytes, room)) && !whole_ratio(s, bytes, room))
         sym_each_atom (atom, room)
@@ -263,7 +93,33 @@ static Miscount judge_length(Count count)
         return (Miscount){0};
     count.miscount.kind = MISCOUNT_TOO_LONG;
     count.miscount.due = room;
+    count.miscount.offset = count.pointer.offset;
     return count.miscount;
+}
+
+// `&pointer` or `&vector`, with a count that is meant for their elements.
+static Miscount judge_address(Count count)
+{
+    Site holder = addressed(count.miscount.pointer.site);
+    Value bytes = count.miscount.bytes.value;
+    if (!holder.node ||
+        (holder.node->kind == NODE_DEREFERENCE && !is_container(holder.unit, site_type(holder))))
+        return (Miscount){0};
+    const Type *type = site_type(holder);
+    bool is_for_itself =
+        sym_is(bytes.sym, type->size) || bytes.size_factor < 0 || bytes.size_factor == type->size;
+    // Members that follow each other may go in one copy.
+    bool is_for_elements = holder.node->kind == NODE_MEMBER ? bytes.size_factor && !sym_is_constant(bytes.sym)
+                                                            : bytes.size_factor || sym_is_constant(bytes.sym);
+    if (is_container(holder.unit, type) ? !is_for_itself
+                                        : type->kind == TYPE_POINTER && is_for_elements && !is_for_itself)
+        count.miscount.kind = MISCOUNT_OF_HOLDER;
+    return count.miscount;
+}
+
+static bool holds_pointers(const Count *count)
+{
+    return count->element && count->element->kind == TYPE_POINTER;
 }
 
 // Filling a variable or a buffer exactly, by its own sizeof, is what a count is for.
@@ -283,8 +139,13 @@ Miscount find_miscount(const Trace *trace, const Event *event)
     Count sides[] = {count_on(trace, event, &event->transfer->destination),
                      count_on(trace, event, &event->transfer->source)};
     bool is_in_bytes = is_exact_for(&sides[0]) || is_exact_for(&sides[1]) ||
-                       sides[0].miscount.element_size == 1 || sides[1].miscount.element_size == 1;
+                       sides[0].miscount.element_size == 1 || sides[1].miscount.element_size == 1 ||
+                       (sym_is(bytes_of(event).value.sym, sizeof(void *)) &&
+                        (holds_pointers(&sides[0]) || holds_pointers(&sides[1])));
     Miscount found = {0};
+    for (size_t i = 0; !found.kind && i < COUNT_OF(sides); i++)
+        if (sides[i].pointer.object && !sides[i].is_symbol && !holds_pointers(&sides[!i]))
+            found = judge_address(sides[i]);
     for (size_t i = 0; !found.kind && i < COUNT_OF(sides); i++)
         if (sides[i].pointer.object && !is_in_bytes)
             found = judge_unit(sides[i]);
@@ -309,4 +170,15 @@ int64_t misfilled_element_size(const Transfer *fill)
                                            (value->constant > UINT8_MAX || value->constant < INT8_MIN) &&
                                            word != (word & UINT8_MAX) * 0x01010101U && word != UINT16_MAX);
     return is_number(element) && (is_real || is_element) ? element->size : 0;
+}
+
+bool has_swapped_arguments(const Transfer *fill)
+{
+    const Node *count = fill->width.site.node;
+    return fill->is_fill && fill->dimensions == 1 && fill->byte.value.sym &&
+           fill->byte.value.sym->range.high > 0 &&
+           ((count->kind == NODE_INTEGER && !count->value && !(count->flags & NODE_IN_MACRO) &&
+             !sym_is_constant(fill->byte.value.sym)) ||
+            (fill->byte.value.size_factor && sym_is_constant(fill->width.value.sym) &&
+             !fill->width.value.size_factor));
 }

@@ -1,7 +1,13 @@
 #include "analysis/buffers/fresh.h"
 
-#include "analysis/symbolic/search.h"
+#include "analysis/device/kernel.h"
 #include "ir/program.h"
+
+// Managed memory is not cleared either.
+static bool starts_unset(const Object *object)
+{
+    return is_device_allocation(object) || (object && object->kind == OBJECT_MANAGED && object->origin);
+}
 
 static bool may_hit(const Sym *address, const Object *buffer)
 {
@@ -18,6 +24,8 @@ static bool may_write(const Event *event, const Object *buffer)
         return object_of(destination) == buffer ||
                (event->transfer->direction != DIRECTION_DEVICE_TO_HOST && may_hit(destination, buffer));
     }
+    if (event->kind == EVENT_TOUCH)
+        return event->touch->use.object == buffer && event->touch->use.writes;
     if (event->kind == EVENT_WORK && event->work->kind != WORK_COPY && event->work->kind != WORK_FILL)
         return !event->work->run && event->work->kind != WORK_MARKER && buffer->origin->is_kept;
     if (event->kind == EVENT_KERNEL)
@@ -27,17 +35,27 @@ static bool may_write(const Event *event, const Object *buffer)
     return false;
 }
 
+// Whether the trace shows all that happens to the buffer before the event, and in its order.
+static bool is_followed(const Trace *trace, const Event *event, const Object *buffer)
+{
+    // The host may write managed memory through any pointer that the walk has lost track of.
+    if (buffer->origin->unseen_writes_from <= (size_t)(event - trace->events.items) ||
+        (buffer->kind == OBJECT_MANAGED && buffer->origin->is_kept))
+        return false;
+    // Without its first trips, a loop does not show what comes before what.
+    for (const Loop *loop = event->loop; loop; loop = loop->outer)
+        if (!loop->first_trips && loop->condition)
+            return false;
+    return true;
+}
+
 static bool is_fresh(const Trace *trace, const Event *launch, const Object *buffer)
 {
     const Event *own = &trace->events.items[launch->launch->run->position];
-    if (buffer->origin->unseen_writes_from <= (size_t)(launch - trace->events.items) ||
-        own < trace->events.items + buffer->origin->position)
+    const Event *allocation = &trace->events.items[buffer->origin->position];
+    if (own < allocation || !is_followed(trace, launch, buffer))
         return false;
-    // Without its first trips, a loop does not show what comes before what.
-    for (const Loop *loop = launch->loop; loop; loop = loop->outer)
-        if (!loop->first_trips && loop->condition)
-            return false;
-    for (const Event *event = &trace->events.items[buffer->origin->position]; event < launch; event++)
+    for (const Event *event = allocation; event < launch; event++)
         if (event != own && may_write(event, buffer))
             return false;
     return true;
@@ -55,10 +73,11 @@ static bool is_read_from(const Sym *value, const Object *buffer)
     return value && search_atoms(value, find_load, (void *)buffer);
 }
 
-// A flag such as `beta != 0` or `k > 0` is how a kernel is told that there is something to read.
+// A flag such as `beta != 0` or `k > 0` is how a kernel is told that there is something to read. A counter
+// needs a first value whatever decides that it counts.
 static bool depends_on_flag(const Step *read)
 {
-    for (const Guard *guard = read->guards; guard; guard = guard->outer) {
+    for (const Guard *guard = read->kind == STEP_ATOMIC ? NULL : read->guards; guard; guard = guard->outer) {
         unsigned varies = sym_varies(guard->condition);
         if (guard->kind != GUARD_LOOP && guard->kind != GUARD_AFTER_EXIT &&
             (!(varies & VARIES_GRID) || sym_find(sym_atom(guard->condition)->a, ATOM_LOAD)))
@@ -67,13 +86,26 @@ static bool depends_on_flag(const Step *read)
     return false;
 }
 
+static bool writes_for_the_caller(const Work *work)
+{
+    vec_each (operand, &work->operands)
+        if (operand->may_write && (!operand->object->origin || operand->object->origin->is_kept))
+            return true;
+    return false;
+}
+
+// As opposed to a benchmark's, which go with their buffers.
 static bool results_are_seen(const Trace *trace, const Event *launch)
 {
-    for (const Event *event = launch; event < trace->events.items + trace->events.count; event++)
+    const Event *end = trace->events.items + trace->events.count;
+    for (const Event *event = event_of_work(trace, launch->launch->work); event < end; event++) {
         if (event->kind == EVENT_TOUCH || (event->kind == EVENT_TRANSFER && !event->transfer->is_fill &&
                                            event->transfer->direction != DIRECTION_HOST_TO_DEVICE))
             return true;
-    return !callee_is_main(trace->root);
+        if (event->kind == EVENT_WORK && !callee_is_main(trace->root) && writes_for_the_caller(event->work))
+            return true;
+    }
+    return false;
 }
 
 // The kernel itself gives the buffer no value that is not made from the buffer's own.
@@ -108,15 +140,61 @@ FreshRead find_fresh_read(const Trace *trace, const Event *event, const Step *pr
         const Object *buffer = step->kind == STEP_LOAD || (step->kind == STEP_ATOMIC && !step->replaces)
                                    ? object_of(step->address)
                                    : NULL;
-        if (buffer == last || !is_device_allocation(buffer))
+        if (buffer == last || !starts_unset(buffer))
             continue;
         last = buffer;
         if (!is_fresh(trace, event, buffer) || depends_on_flag(step))
             continue;
         FreshRead fresh = judge_read(run, step, buffer);
-        fresh.is_used = fresh.is_used && results_are_seen(trace, event);
+        fresh.is_used = fresh.is_used && event->launch->work && results_are_seen(trace, event);
         if (fresh.buffer)
             return fresh;
     }
     return (FreshRead){0};
+}
+
+// `if (data[i] < 0) *found = 1;`
+static bool raises_flag(const Step *step, const Object *buffer)
+{
+    if (step->kind != STEP_STORE || step->address != buffer->address || !sym_is_constant(step->stored))
+        return false;
+    for (const Guard *guard = step->guards; guard; guard = guard->outer)
+        if (guard->kind == GUARD_BRANCH && depends_on_kind(guard->condition, ATOM_LOAD) &&
+            (sym_varies(guard->condition) & VARIES_THREAD))
+            return true;
+    return false;
+}
+
+// Adds the kernel's stores to the flag. False if it writes the buffer in another way.
+static bool only_raises(const KernelRun *run, FreshDownload *fresh)
+{
+    vec_each (step, &run->steps) {
+        if (!step_writes(step) || !may_hit(step->address, fresh->buffer))
+            continue;
+        if (!raises_flag(step, fresh->buffer) || (fresh->flag && fresh->flag->stored != step->stored))
+            return false;
+        fresh->flag = step;
+    }
+    return true;
+}
+
+FreshDownload find_fresh_download(const Trace *trace, const Event *event)
+{
+    FreshDownload fresh = {object_of(event->transfer->source.pointer.value.sym)};
+    if (event->transfer->direction != DIRECTION_DEVICE_TO_HOST || !is_device_allocation(fresh.buffer) ||
+        !is_followed(trace, event, fresh.buffer))
+        return (FreshDownload){0};
+    // With no kernel since the allocation, it is the copy itself that the program is after.
+    bool has_kernel = false;
+    for (const Event *earlier = &trace->events.items[fresh.buffer->origin->position]; earlier < event;
+         earlier++) {
+        bool is_download = earlier->kind == EVENT_TRANSFER &&
+                           object_of(earlier->transfer->source.pointer.value.sym) == fresh.buffer;
+        if (is_download || (earlier->kind == EVENT_KERNEL ? !only_raises(earlier->run, &fresh)
+                                                          : may_write(earlier, fresh.buffer)))
+            return (FreshDownload){0};
+        has_kernel |=
+            earlier->kind == EVENT_LAUNCH && guards_common(earlier->guards, event->guards) == earlier->guards;
+    }
+    return has_kernel || fresh.flag ? fresh : (FreshDownload){0};
 }

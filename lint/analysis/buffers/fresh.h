@@ -1,4 +1,4 @@
-// Kernels that read device memory which nothing has written.
+// Device memory that is read although nothing has written it.
 #pragma once
 
 #include "analysis/buffers/buffers.h"
@@ -12,3 +12,11 @@ typedef struct {
 
 // The first such buffer of a LAUNCH event that comes after `previous`, which may be NULL.
 FreshRead find_fresh_read(const Trace *trace, const Event *event, const Step *previous);
+
+typedef struct {
+    const Object *buffer; // NULL if something has written it
+    const Step *flag;     // a kernel's store that sets it only if the data says so; or NULL
+} FreshDownload;
+
+// For a TRANSFER event.
+FreshDownload find_fresh_download(const Trace *trace, const Event *event);

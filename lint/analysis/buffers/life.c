@@ -1,10 +1,13 @@
 #include "analysis/buffers/life.h"
 
-#include "ir/program.h"
-
-static bool is_cuda(Allocator allocator)
+// Where the program has the right function too, some flag chooses between them.
+static BadRelease judge_by_slot(const Trace *trace, const Release *release)
 {
-    return allocator != ALLOCATOR_MALLOC && allocator != ALLOCATOR_NEW;
+    const Slot *slot = slot_named_by(trace, release->pointer.site);
+    if (!slot || (slot->releasers & 1U << slot->allocator) ||
+        (!is_cuda(slot->allocator) && !is_cuda(release->allocator)))
+        return (BadRelease){0};
+    return (BadRelease){BAD_RELEASE_FUNCTION, slot->allocator, .slot = slot};
 }
 
 BadRelease judge_release(const Trace *trace, const Release *release)
@@ -13,6 +16,8 @@ BadRelease judge_release(const Trace *trace, const Release *release)
     const Origin *origin = pointer.object->origin;
     if (is_array_handle(release->pointer.site) && release->allocator != ALLOCATOR_ARRAY)
         return (BadRelease){BAD_RELEASE_FUNCTION, ALLOCATOR_ARRAY};
+    if (pointer.object->kind == OBJECT_FOREIGN)
+        return judge_by_slot(trace, release);
     if (!origin) {
         bool is_variable = pointer.object->kind == OBJECT_LOCAL || pointer.object->kind == OBJECT_GLOBAL;
         return (BadRelease){is_variable && is_cuda(release->allocator) ? BAD_RELEASE_VARIABLE
@@ -61,26 +66,10 @@ StaleUse stale_use(const Trace *trace, const Event *event)
             object_of(earlier->release->pointer.value.sym) == stale.buffer &&
             guards_compatible(trace->symbols, earlier->guards, event->guards))
             stale.release = earlier;
+        stale.may_be_reused |=
+            stale.release && (earlier->kind == EVENT_NEW_BUFFER || earlier->kind == EVENT_UNSEEN);
     }
     bool concerns_cuda =
         stale.release && (event->kind == EVENT_WORK || is_cuda(stale.release->release->allocator));
     return concerns_cuda ? stale : (StaleUse){0};
-}
-
-bool is_leaked(const Trace *trace, const Event *allocation)
-{
-    const Origin *origin = allocation->buffer->origin;
-    if (!is_cuda(origin->allocator) || origin->is_kept || origin->may_be_released ||
-        !origin->holder->has_returned || callee_is_main(origin->holder->callee))
-        return false;
-    // Resetting the device releases everything.
-    return trace->last_reset <= origin->position;
-}
-
-bool is_allocated_once(const Trace *trace, const Event *allocation)
-{
-    size_t count = 0;
-    vec_each (event, &trace->events)
-        count += event->kind == EVENT_NEW_BUFFER && event->place.site.node == allocation->place.site.node;
-    return callee_is_main(trace->root) && !allocation->loop && count == 1;
 }

@@ -1,7 +1,8 @@
-// A buffer's release: by the wrong function, too early, twice or never.
+// A buffer's release: by the wrong function, too early or twice.
 #pragma once
 
 #include "analysis/buffers/buffers.h"
+#include "analysis/buffers/slots.h"
 
 typedef enum {
     BAD_RELEASE_NONE,
@@ -14,6 +15,7 @@ typedef struct {
     BadReleaseKind kind;
     Allocator due; // the allocator that the memory is from
     int64_t offset;
+    const Slot *slot; // if that shows where the memory is from
 } BadRelease;
 
 BadRelease judge_release(const Trace *trace, const Release *release);
@@ -21,14 +23,9 @@ BadRelease judge_release(const Trace *trace, const Release *release);
 typedef struct {
     const Object *buffer; // NULL if the event uses none that is gone
     const Event *release;
+    bool may_be_reused; // an allocation since then may have been given its address
 } StaleUse;
 
 // A buffer that a WORK, TOUCH or RELEASE event uses, and that every path to it has released. Only the
 // first such use of a buffer counts.
 StaleUse stale_use(const Trace *trace, const Event *event);
-
-// Whether the buffer's address dies with a function other than main, and no path releases it.
-bool is_leaked(const Trace *trace, const Event *allocation);
-
-// Whether main makes the allocation this once and no more, as far as the trace shows.
-bool is_allocated_once(const Trace *trace, const Event *allocation);

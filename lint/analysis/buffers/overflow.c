@@ -1,38 +1,74 @@
 #include "analysis/buffers/overflow.h"
 
+#include "analysis/device/kernel.h"
+
 enum {
     SMALL = 1024,     // a factor below this is no size of data
     LEAST_DEPTH = 64, // a constant factor from here on is a dimension like the others
 };
 
-// Two sizes rarely reach two thousand million together. Three do, with a thousand or two each.
-static bool is_volume(const Term *term)
+// Two sizes rarely reach two thousand million together. Three do, with a thousand or two each. An index
+// stands for the size that it runs up to.
+static bool is_volume(const Term *term, bool counts_indices)
 {
     size_t sizes = 0;
     size_t indices = 0;
     for (size_t i = 0; i < term->count; i++) {
         const Atom *factor = term->factors[i];
         if (factor->range.high > SMALL && factor->kind != ATOM_LOAD)
-            ++*(factor->varies ? &indices : &sizes);
+            ++*(counts_indices && factor->varies ? &indices : &sizes);
     }
     return sizes >= 2 && sizes + indices + (term->coefficient >= LEAST_DEPTH) >= 3;
 }
 
-Overflow overflow_of_size(const NarrowProduct *product)
+static Overflow overflow_of(const NarrowProduct *product, bool is_offset)
 {
     if (product->value->range.low > product->limit)
         return OVERFLOW_CERTAIN;
     for (size_t i = 0; i < product->value->count; i++)
-        if (is_volume(&product->value->terms[i]))
+        if (is_volume(&product->value->terms[i], is_offset))
             return OVERFLOW_WITH_LARGE_SIZES;
     return OVERFLOW_NONE;
+}
+
+Overflow overflow_of_size(const NarrowProduct *product)
+{
+    return overflow_of(product, false);
+}
+
+static bool follows_block(const Sym *offset)
+{
+    sym_each_atom (factor, offset)
+        if (factor->kind != ATOM_LOAD && (factor->varies & VARIES_BLOCK))
+            return true;
+    return false;
+}
+
+static bool has_deep_term(const Sym *offset)
+{
+    for (size_t i = 0; i < offset->count; i++)
+        if (offset->terms[i].coefficient >= LEAST_DEPTH)
+            return true;
+    return false;
+}
+
+// A kernel's data is spread over its blocks. What it indexes by loop counters and looked-up values alone is
+// a table of settings.
+static Overflow overflow_in_unknown_buffer(const NarrowProduct *product)
+{
+    bool is_in_data = follows_block(product->value);
+    if (is_in_data && product->is_kept_wide)
+        return OVERFLOW_WITH_LARGE_SIZES;
+    Overflow overflow = overflow_of(product, true);
+    bool is_in_table = is_in_kernel(product->place) && !is_in_data && !has_deep_term(product->value);
+    return is_in_table && overflow != OVERFLOW_CERTAIN ? OVERFLOW_NONE : overflow;
 }
 
 Overflow overflow_of_offset(const NarrowOffset *offset)
 {
     const Sym *size = offset->buffer->size;
     if (!sym_is_constant(size) || !offset->element_size)
-        return overflow_of_size(offset->product);
+        return overflow_in_unknown_buffer(offset->product);
     // An index is there to reach the whole buffer.
     bool is_index = sym_varies(offset->product->value) || sym_is_constant(offset->product->value);
     return is_index && size->constant / offset->element_size - 1 > offset->product->limit ? OVERFLOW_CERTAIN
@@ -46,7 +82,7 @@ const NarrowProduct *narrow_product_in(const Event *event)
     if (event->kind == EVENT_TRANSFER)
         return event->transfer->width.value.narrow_product;
     const Origin *origin = event->buffer->origin;
-    return origin->allocator < ALLOCATOR_MALLOC ? origin->bytes.value.narrow_product : NULL;
+    return is_cuda(origin->allocator) ? origin->bytes.value.narrow_product : NULL;
 }
 
 Site first_factor(const NarrowProduct *product)

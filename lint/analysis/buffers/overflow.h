@@ -1,7 +1,7 @@
 // Whether a product that was taken in 32 bits can lose some of them.
 #pragma once
 
-#include "analysis/trace.h"
+#include "analysis/buffers/buffers.h"
 
 typedef enum {
     OVERFLOW_NONE,

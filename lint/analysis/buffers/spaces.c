@@ -1,5 +1,7 @@
 #include "analysis/buffers/spaces.h"
 
+#include "analysis/pitch/blame.h"
+#include "analysis/pitch/sizes.h"
 #include "analysis/symbolic/search.h"
 
 typedef enum {
@@ -8,13 +10,31 @@ typedef enum {
     SIDE_DEVICE,
 } Side;
 
-// A class's own `operator new` may hand out any kind of memory, and then there is no origin.
+// A class's own `operator new` may hand out any kind of memory.
+static bool may_have_own_allocator(Site created)
+{
+    const Type *type = site_type(created);
+    const Type *element = unit_type(created.unit, type->element);
+    if (created.node->kind == NODE_NEW)
+        return (created.node->flags & NODE_OWN_ALLOCATOR) || element->kind == TYPE_UNKNOWN;
+    // What std::make_unique returns.
+    element = element->kind == TYPE_ARRAY ? unit_type(created.unit, element->element) : element;
+    return !is_number(element);
+}
+
 static bool is_plain_host_memory(const Object *object)
 {
     if (!object_is_pageable(object) || (object->flags & OBJECT_MAY_BE_REGISTERED))
         return false;
-    return object->kind != OBJECT_HEAP || object->origin ||
-           (object->element_size && object->created.site.node->kind != NODE_NEW);
+    bool is_vector =
+        object->element_size && object->created.site.node && object->created.site.node->kind != NODE_NEW;
+    return object->kind != OBJECT_HEAP || object->origin || is_vector ||
+           !may_have_own_allocator(object->created.site);
+}
+
+static bool is_plain_host_slot(const Slot *slot)
+{
+    return slot && slot->kind == OBJECT_HEAP && !slot->is_lent && !slot->is_copied;
 }
 
 static bool is_symbol(const Object *object)
@@ -57,17 +77,19 @@ static const Event *last_upload(const Trace *trace, const Event *launch, const O
     return NULL;
 }
 
-// The kernel follows a pointer that it loads from a member of a struct on the device.
+// The kernel follows a pointer that it loads from a struct or a table on the device.
 static Misplaced follow_member(const Trace *trace, const Event *event, const Step *step, const Object *target)
 {
     Symbols *s = trace->symbols;
     const Atom *load = sym_atom_of_kind(sym_atom(target->address)->a, ATOM_LOAD);
-    const Object *record = load && sym_atom_of_kind(load->a, ATOM_FIELD) ? object_of(load->a) : NULL;
+    const Object *record = load ? object_of(load->a) : NULL;
     if (!is_device_allocation(record) || record->origin->unseen_writes_from < event->launch->run->position)
         return (Misplaced){0};
     const Event *upload = last_upload(trace, event, record);
     for (const Step *earlier = event->launch->run->steps.items; upload && earlier < step; earlier++)
-        if (earlier->kind == STEP_STORE && earlier->address == load->a)
+        if (earlier->kind == STEP_STORE &&
+            (earlier->address == load->a || !sym_atom_of_kind(load->a, ATOM_FIELD)) &&
+            object_of(earlier->address) == record)
             upload = NULL;
     if (!upload)
         return (Misplaced){0};
@@ -82,8 +104,13 @@ static Misplaced follow_member(const Trace *trace, const Event *event, const Ste
 
 static Misplaced judge_access(const Trace *trace, const Event *event, const Step *step, const Object *buffer)
 {
-    if (buffer->kind == OBJECT_FOREIGN)
-        return follow_member(trace, event, step, buffer);
+    if (buffer->kind == OBJECT_FOREIGN) {
+        const Argument *given = argument_leading_to(event->launch, buffer);
+        const Slot *slot = given && !given->value.parts ? slot_named_by(trace, given->site) : NULL;
+        return is_plain_host_slot(slot)
+                   ? (Misplaced){MISPLACED_HOST_MEMORY, buffer, given->site, step, .slot = slot}
+                   : follow_member(trace, event, step, buffer);
+    }
     if (!is_symbol(buffer) && buffer->kind != OBJECT_ARRAY && !is_plain_host_memory(buffer))
         return (Misplaced){0};
     const Argument *argument = argument_leading_to(event->launch, buffer);
@@ -92,6 +119,21 @@ static Misplaced judge_access(const Trace *trace, const Event *event, const Step
         return (Misplaced){is_symbol(buffer) ? MISPLACED_SYMBOL : kind, buffer, argument->site, step};
     // A lambda's capture.
     return (Misplaced){buffer->kind == OBJECT_HEAP ? kind : MISPLACED_NONE, buffer, .access = step};
+}
+
+static Misplaced judge_references(const Launch *launch)
+{
+    Callee kernel = launch->kernel;
+    for (size_t i = 0; i < launch->arguments.count && i < kernel.function->parameter_count; i++) {
+        Argument argument = launch->arguments.items[i];
+        const Object *object = object_of(argument.value.sym);
+        VariableId parameter = unit_parameter(kernel.unit, kernel.function, i);
+        if (unit_type(kernel.unit, kernel.unit->variables.items[parameter].type)->kind == TYPE_REFERENCE &&
+            (argument.site.node->flags & NODE_BY_REFERENCE) && is_plain_host_memory(object) &&
+            count_uses(callee_body(kernel), parameter, false))
+            return (Misplaced){MISPLACED_REFERENCE, object, argument.site};
+    }
+    return (Misplaced){0};
 }
 
 static Misplaced judge_launch(const Trace *trace, const Event *event)
@@ -109,58 +151,140 @@ static Misplaced judge_launch(const Trace *trace, const Event *event)
             (misplaced.kind != MISPLACED_HOST_MEMORY || !asked_for_pageable_access(event->guards)))
             return misplaced;
     }
-    return (Misplaced){0};
+    return asked_for_pageable_access(event->guards) ? (Misplaced){0} : judge_references(event->launch);
 }
 
-static Side side_of(const TransferSide *side)
+static Side side_said(const Transfer *transfer, const TransferSide *side)
+{
+    Direction direction = transfer->direction;
+    if (transfer->is_fill || transfer->is_view || direction == DIRECTION_DEVICE_TO_DEVICE ||
+        direction == (side == &transfer->source ? DIRECTION_DEVICE_TO_HOST : DIRECTION_HOST_TO_DEVICE))
+        return SIDE_DEVICE;
+    return direction ? SIDE_HOST : SIDE_EITHER;
+}
+
+static bool is_used_on_device(const Event *event, const Object *buffer)
+{
+    if (event->kind == EVENT_KERNEL)
+        vec_each (use, &event->run->uses)
+            if (use->object == buffer)
+                return true;
+    const Transfer *copy = event->kind == EVENT_TRANSFER ? event->transfer : NULL;
+    return copy && ((object_of(copy->source.pointer.value.sym) == buffer &&
+                     side_said(copy, &copy->source) == SIDE_DEVICE) ||
+                    (object_of(copy->destination.pointer.value.sym) == buffer &&
+                     side_said(copy, &copy->destination) == SIDE_DEVICE));
+}
+
+// An earlier kernel or copy, on every path to the event, that takes the caller's buffer for the device's.
+static const Event *earlier_use_on_device(const Trace *trace, const Event *event, const Object *buffer)
+{
+    for (const Event *earlier = trace->events.items; earlier < event; earlier++)
+        if (is_used_on_device(earlier, buffer) &&
+            guards_common(earlier->guards, event->guards) == earlier->guards)
+            return earlier;
+    return NULL;
+}
+
+// Where the memory lies. What shows that goes to `misplaced`.
+static Side side_of(const Trace *trace, const TransferSide *side, Misplaced *misplaced)
 {
     const Object *object = object_of(side->pointer.value.sym);
     if (side->is_array || object_is_on_device(object))
         return SIDE_DEVICE;
-    return is_plain_host_memory(object) ? SIDE_HOST : SIDE_EITHER;
+    if (!object || object->kind != OBJECT_FOREIGN)
+        return is_plain_host_memory(object) ? SIDE_HOST : SIDE_EITHER;
+    misplaced->slot = slot_named_by(trace, side->pointer.site);
+    if (misplaced->slot && misplaced->slot->kind == OBJECT_DEVICE)
+        return SIDE_DEVICE;
+    return is_plain_host_slot(misplaced->slot) ? SIDE_HOST : SIDE_EITHER;
 }
 
-static Direction direction_between(const Transfer *transfer)
+static Direction direction_between(const Trace *trace, const Transfer *transfer)
 {
-    const Object *to = object_of(transfer->destination.pointer.value.sym);
-    const Object *from = object_of(transfer->source.pointer.value.sym);
-    if (!to || !from || to->kind == OBJECT_FOREIGN || from->kind == OBJECT_FOREIGN)
-        return DIRECTION_UNKNOWN;
-    if (object_is_on_device(from))
-        return object_is_on_device(to) ? DIRECTION_DEVICE_TO_DEVICE : DIRECTION_DEVICE_TO_HOST;
-    return object_is_on_device(to) ? DIRECTION_HOST_TO_DEVICE : DIRECTION_HOST_TO_HOST;
+    static const Direction directions[2][2] = {{DIRECTION_HOST_TO_HOST, DIRECTION_HOST_TO_DEVICE},
+                                               {DIRECTION_DEVICE_TO_HOST, DIRECTION_DEVICE_TO_DEVICE}};
+    Side from = side_of(trace, &transfer->source, &(Misplaced){0});
+    Side to = side_of(trace, &transfer->destination, &(Misplaced){0});
+    return from && to ? directions[from == SIDE_DEVICE][to == SIDE_DEVICE] : DIRECTION_UNKNOWN;
 }
 
-static Misplaced judge_side(const Transfer *transfer, const TransferSide *side)
+static Misplaced judge_side(const Trace *trace, const Transfer *transfer, const TransferSide *side)
 {
     const Object *buffer = object_of(side->pointer.value.sym);
-    bool is_source = side == &transfer->source;
-    Misplaced misplaced = {MISPLACED_NONE, buffer, side->pointer.site, .is_source = is_source};
-    Direction direction = transfer->direction;
-    bool is_said_on_device = transfer->is_fill || transfer->is_view ||
-                             direction == DIRECTION_DEVICE_TO_DEVICE ||
-                             direction == (is_source ? DIRECTION_DEVICE_TO_HOST : DIRECTION_HOST_TO_DEVICE);
+    Misplaced misplaced = {MISPLACED_NONE, buffer, side->pointer.site,
+                           .is_source = side == &transfer->source};
     if (!buffer || side->is_symbol)
         return misplaced;
+    Side said = side_said(transfer, side);
+    Side real = said ? side_of(trace, side, &misplaced) : SIDE_EITHER;
     if (!side->is_array && (buffer->kind == OBJECT_ARRAY || is_array_handle(side->pointer.site)))
         misplaced.kind = MISPLACED_ARRAY;
     else if (is_symbol(buffer))
         misplaced.kind = MISPLACED_SYMBOL;
-    else if ((direction || is_said_on_device) &&
-             side_of(side) == (is_said_on_device ? SIDE_HOST : SIDE_DEVICE))
+    else if (real && real != said)
         misplaced.kind = MISPLACED_COPY;
-    misplaced.due = direction_between(transfer);
+    misplaced.is_on_device = real == SIDE_DEVICE;
+    misplaced.due = misplaced.kind ? direction_between(trace, transfer) : DIRECTION_UNKNOWN;
     return misplaced;
+}
+
+// Nothing is known of either buffer, but the program has just used the "host's" one on the device, and not
+// the other.
+static Misplaced judge_by_use(const Trace *trace, const Event *event)
+{
+    const Transfer *copy = event->transfer;
+    bool is_upload = copy->direction == DIRECTION_HOST_TO_DEVICE;
+    const TransferSide *host = is_upload ? &copy->source : &copy->destination;
+    const Object *buffer = object_of(host->pointer.value.sym);
+    const Object *other = object_of((is_upload ? copy->destination : copy->source).pointer.value.sym);
+    if ((!is_upload && copy->direction != DIRECTION_DEVICE_TO_HOST) || !copy->kind.site.node || !buffer ||
+        !other || buffer->kind != OBJECT_FOREIGN || other->kind != OBJECT_FOREIGN ||
+        slot_named_by(trace, host->pointer.site))
+        return (Misplaced){0};
+    const Event *use = earlier_use_on_device(trace, event, buffer);
+    if (!use || earlier_use_on_device(trace, event, other))
+        return (Misplaced){0};
+    return (Misplaced){MISPLACED_COPY,        buffer, host->pointer.site, .use = use, .is_on_device = true,
+                       .is_source = is_upload};
+}
+
+static Misplaced judge_transfer(const Trace *trace, const Event *event)
+{
+    const Transfer *transfer = event->transfer;
+    Misplaced misplaced = judge_side(trace, transfer, &transfer->source);
+    misplaced = misplaced.kind ? misplaced : judge_side(trace, transfer, &transfer->destination);
+    return misplaced.kind ? misplaced : judge_by_use(trace, event);
+}
+
+// `cudaMalloc((void **)values, ...)`. An integer as wide as a pointer is the driver's type for one.
+static Misplaced judge_output(const Object *buffer)
+{
+    Site output = buffer->origin->output;
+    if (!output.node || addressed(output).node)
+        return (Misplaced){0};
+    const Type *target =
+        unit_type(output.unit, unit_type(output.unit, without_casts(output.node)->type)->element);
+    bool is_data = is_number(target) && (target->kind == TYPE_REAL || target->size < (int64_t)sizeof(void *));
+    return (Misplaced){is_data ? MISPLACED_OUTPUT : MISPLACED_NONE, buffer, output};
+}
+
+static Misplaced judge_library_call(const Event *event)
+{
+    Argument given = event->work->host_buffer;
+    const Object *buffer = object_of(given.value.sym);
+    bool is_misplaced = is_plain_host_memory(buffer) && !asked_for_pageable_access(event->guards);
+    return (Misplaced){is_misplaced ? MISPLACED_HOST_MEMORY : MISPLACED_NONE, buffer, given.site};
 }
 
 // One loop over a buffer is one mistake.
 static Misplaced judge_touch(const Trace *trace, const Event *event)
 {
     const Object *buffer = event->touch->use.object;
-    if (!is_device_allocation(buffer) ||
+    if (buffer->kind != OBJECT_DEVICE || is_symbol(buffer) ||
         (event->touch->kind != TOUCH_READ && event->touch->kind != TOUCH_WRITE))
         return (Misplaced){0};
-    for (const Event *earlier = &trace->events.items[buffer->origin->position]; earlier < event; earlier++)
+    for (const Event *earlier = trace->events.items; earlier < event; earlier++)
         if (earlier->kind == EVENT_TOUCH && earlier->touch->use.object == buffer &&
             earlier->place.statement == event->place.statement)
             return (Misplaced){0};
@@ -169,10 +293,16 @@ static Misplaced judge_touch(const Trace *trace, const Event *event)
 
 Misplaced find_misplaced(const Trace *trace, const Event *event)
 {
-    if (event->kind == EVENT_LAUNCH)
+    switch (event->kind) {
+    case EVENT_LAUNCH:
         return judge_launch(trace, event);
-    if (event->kind == EVENT_TOUCH)
+    case EVENT_WORK:
+        return judge_library_call(event);
+    case EVENT_TOUCH:
         return judge_touch(trace, event);
-    Misplaced source = judge_side(event->transfer, &event->transfer->source);
-    return source.kind ? source : judge_side(event->transfer, &event->transfer->destination);
+    case EVENT_NEW_BUFFER:
+        return judge_output(event->buffer);
+    default:
+        return judge_transfer(trace, event);
+    }
 }

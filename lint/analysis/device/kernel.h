@@ -114,3 +114,7 @@ bool fills(const Kernel *kernel, Body body, bool (*is_in_memory)(const Step *));
 
 // The trips in all of the loop and those within it, if they walk through data-sized memory, else NULL.
 const Sym *data_trips(const Kernel *kernel, Body body);
+
+// Whether the loop multiplies the work on an element. One that only deals the elements out to the threads
+// does not.
+bool is_busy_loop(const Kernel *kernel, const Loop *loop);

@@ -141,3 +141,15 @@ const Sym *data_trips(const Kernel *kernel, Body body)
             return NULL;
     return trips;
 }
+
+bool is_busy_loop(const Kernel *kernel, const Loop *loop)
+{
+    enum {
+        MANY_TRIPS = 8,
+    };
+    const Sym *start = loop->counter ? loop->counter->a : NULL;
+    if (start && sym_find(start, ATOM_INDEX))
+        return false;
+    return !loop->trips || sym_varies(loop->trips) ||
+           may_reach(kernel, loop->trips, MANY_TRIPS, loop->guards);
+}

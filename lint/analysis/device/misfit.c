@@ -1,5 +1,7 @@
 #include "analysis/device/misfit.h"
 
+#include "analysis/pitch/sizes.h"
+
 enum {
     OLD_GRID_LIMIT = 65535,
     FEWEST_IDLE = 8, // threads for each one that works
@@ -70,6 +72,35 @@ static Misfit capped(const Kernel *kernel, const Extent *extent)
     return (Misfit){0};
 }
 
+static bool is_plain_multiple(const Sym *count)
+{
+    return count->count == 1 && count->terms[0].count == 1 && count->terms[0].factors[0]->kind == ATOM_OPAQUE;
+}
+
+// The grid takes no notice of the size: it is a constant, or so many blocks for each multiprocessor.
+static Misfit fixed(const Kernel *kernel, const Extent *extent)
+{
+    const Sym *blocks = kernel->run->grid[extent->axis];
+    const Atom *size = sym_atom(extent->size);
+    bool is_free = size && (size->kind == ATOM_PART || (size->kind == ATOM_OPAQUE && !size->a)) &&
+                   is_parameter(kernel->trace->root, size) && is_argument(kernel->run, extent->size) &&
+                   !guards_test(kernel->guards, size);
+    if (!is_free || kernel->loop || blocks->range.high <= 1 || blocks->range.high >= INT32_MAX ||
+        !(sym_is_constant(blocks) || is_plain_multiple(blocks)) || !sym_is_constant(extent->per_block))
+        return (Misfit){0};
+    return (Misfit){MISFIT_FIXED, *extent, blocks, sym_is_constant(blocks)};
+}
+
+// `(width * height + 255) / 256` blocks along x alone, for a kernel that takes its row from y.
+static bool is_flattened(const Kernel *kernel, const Extent *extent, const Sym *given)
+{
+    const KernelRun *run = kernel->run;
+    const Sym *rows = sym_divide_exactly(kernel->symbols, given, extent->size);
+    return !extent->axis && rows && !sym_is_constant(rows) && is_argument(run, rows) &&
+           (run->mentions & VARIES_BLOCK_Y) &&
+           sym_is(thread_count(kernel, VARIES_THREAD_Y | VARIES_BLOCK_Y), 1) && !extent->step->loop;
+}
+
 static bool is_size_of_other_axis(const Kernel *kernel, const Sym *size, int own_axis)
 {
     for (int axis = 0; axis < 3; axis++) {
@@ -111,6 +142,8 @@ static Misfit sized_for_other(const Kernel *kernel, const Extents *extents, cons
         return (Misfit){0};
     if (is_size_of_other_axis(kernel, rounding.size, extent->axis))
         return (Misfit){MISFIT_SWAPPED, *extent, rounding.size};
+    if (is_flattened(kernel, extent, rounding.size))
+        return (Misfit){MISFIT_FLATTENED, *extent, rounding.size};
     const Sym *factor = sym_divide_exactly(s, extent->size, rounding.size);
     return factor && factor->range.high > 1 && !kernel->loop ? (Misfit){MISFIT_SHORT, *extent, rounding.size}
                                                              : (Misfit){0};
@@ -134,6 +167,7 @@ Misfit find_misfit(const Kernel *kernel)
             if (extent->bounds_loop || fits_some_extent(kernel->symbols, &extents))
                 continue;
             Misfit misfit = capped(kernel, extent);
+            misfit = misfit.kind ? misfit : fixed(kernel, extent);
             misfit = misfit.kind ? misfit : sized_for_other(kernel, &extents, extent);
             if (misfit.kind && is_only_store(kernel, extent->step) && !is_rest_handled(kernel, extent))
                 return misfit;

@@ -8,8 +8,10 @@ typedef enum {
     MISFIT_NONE,
     MISFIT_SHORT,         // the size that the grid was made for
     MISFIT_SWAPPED,       // the same, which is the size of another axis
+    MISFIT_FLATTENED,     // the same, which is the size of two axes together
     MISFIT_WIDER_BLOCKS,  // the number of elements in a block that the grid was made for
     MISFIT_CAPPED,        // the most blocks
+    MISFIT_FIXED,         // the blocks, whatever the size is
     MISFIT_COUNTS_THREADS // the number of blocks
 } MisfitKind;
 

@@ -4,7 +4,6 @@ enum {
     DIVISION_COST = 8,
     FUNCTION_COST = 16,
     LEAST_COST = 4,
-    MANY_TRIPS = 8,
 };
 
 typedef struct {
@@ -126,21 +125,11 @@ static void survey_function(Survey *survey, Callee function, Site loop)
         vec_push(arena, &survey->found, worse);
 }
 
-// A loop that only deals the elements out to the threads makes each element's work no heavier.
-static bool is_busy(const Kernel *kernel, const Loop *loop)
-{
-    const Sym *start = loop->counter ? loop->counter->a : NULL;
-    if (start && sym_find(start, ATOM_INDEX))
-        return false;
-    return !loop->trips || sym_varies(loop->trips) ||
-           may_reach(kernel, loop->trips, MANY_TRIPS, loop->guards);
-}
-
 Promotions find_promotions(const Kernel *kernel)
 {
     Survey survey = {kernel};
     vec_each (step, &kernel->run->steps)
-        if (step->kind == STEP_LOOP_BEGIN && is_busy(kernel, step->loop))
+        if (step->kind == STEP_LOOP_BEGIN && is_busy_loop(kernel, step->loop))
             map_slot(kernel->trace->arena, &survey.busy_loops, (const void *)&step->loop->place.site.node,
                      sizeof(const Node *))
                 ->number = 1;

@@ -29,6 +29,20 @@ static SearchStep find_in_size(const Atom *atom, void *context)
     return depends_on_atom(extent->size, atom) ? SEARCH_FOUND : SEARCH_SKIP;
 }
 
+// `n % 256` is about the size, and `n * pitch % 4` is not.
+static bool has_term_of_size(const Sym *dividend, Extent *extent)
+{
+    for (size_t i = 0; i < dividend->count; i++) {
+        const Term *term = &dividend->terms[i];
+        size_t shared = 0;
+        while (shared < term->count && search_atoms(term->factors[shared]->sym, find_in_size, extent))
+            shared++;
+        if (shared == term->count)
+            return true;
+    }
+    return false;
+}
+
 // The program takes a remainder of the size, or has a loop that begins where the grid ends.
 static bool program_minds_rest(const Kernel *kernel, Extent extent)
 {
@@ -39,7 +53,7 @@ static bool program_minds_rest(const Kernel *kernel, Extent extent)
         const Atom *atom = s->atoms.items[i];
         bool is_mask = atom->kind == ATOM_OPERATION && atom->number == OP_BIT_AND;
         if ((atom->kind == ATOM_REMAINDER || is_mask) && !(atom->varies & VARIES_GRID) &&
-            search_atoms(atom->a, find_in_size, &extent))
+            has_term_of_size(atom->a, &extent))
             return true;
         if (atom->kind == ATOM_LOOP && !sym_is(extent.covered, 0) &&
             without_indices(s, atom->a, VARIES_THREAD | VARIES_BLOCK) == extent.covered)

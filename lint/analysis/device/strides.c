@@ -55,11 +55,26 @@ static Stride crossed_with(const Kernel *kernel, int axis)
                : (Stride){0};
 }
 
+// One store at the end of a long loop, as of a ray's sum over a texture, is no main access.
+static bool has_hotter_loop(const Kernel *kernel, int axis)
+{
+    bool has_loop = false;
+    vec_each (step, &kernel->run->steps) {
+        const Loop *loop = step->loop;
+        if (loop && step_is_global(step) && pace_along(kernel->symbols, step, 0) == PACE_STRIDED &&
+            pace_along(kernel->symbols, step, axis) != PACE_STRIDED)
+            return false;
+        has_loop |= step->kind == STEP_LOOP_BEGIN && is_busy_loop(kernel, loop);
+    }
+    return has_loop;
+}
+
 Stride find_crossed_axes(const Kernel *kernel)
 {
     const KernelRun *run = kernel->run;
     if (!(run->reads & VARIES_THREAD_X) || run->block[0]->range.high < FEWEST_LANES ||
-        thread_count(kernel, VARIES_THREAD | VARIES_BLOCK)->range.high < FEWEST_THREADS)
+        thread_count(kernel, VARIES_THREAD | VARIES_BLOCK)->range.high < FEWEST_THREADS ||
+        thread_count(kernel, VARIES_BLOCK)->range.high < FEWEST_THREADS / LARGEST_BLOCK)
         return (Stride){0};
     // Where the threads of a block work together, the axes cannot simply change places.
     vec_each (step, &run->steps)
@@ -67,7 +82,7 @@ Stride find_crossed_axes(const Kernel *kernel)
             return (Stride){0};
     for (int axis = 1; axis < AXES; axis++) {
         Stride stride = run->reads & 1U << axis ? crossed_with(kernel, axis) : (Stride){0};
-        if (stride.access)
+        if (stride.access && !has_hotter_loop(kernel, axis))
             return stride;
     }
     return (Stride){0};

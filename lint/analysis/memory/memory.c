@@ -131,3 +131,16 @@ Memory memory_merge(Symbols *s, Memory a, Memory b, ContentsMerger *merge, void 
 {
     return (Memory){merge_nodes(&(Merge){s, merge, context}, a.root, b.root, LEVELS - 1)};
 }
+
+static void visit_node(const void *at, int level, ContentsVisitor *visit, void *context)
+{
+    if (at && level < 0)
+        visit(context, ((const Leaf *)at)->object, ((const Leaf *)at)->contents);
+    for (size_t i = 0; at && level >= 0 && i < FANOUT; i++)
+        visit_node(((const MemoryNode *)at)->slots[i], level - 1, visit, context);
+}
+
+void memory_each(Memory memory, ContentsVisitor *visit, void *context)
+{
+    visit_node(memory.root, LEVELS - 1, visit, context);
+}

@@ -26,3 +26,7 @@ void memory_fill(Symbols *s, Memory *memory, const Sym *address, Value value);
 // one side has created keeps that side's contents.
 typedef Value ContentsMerger(void *context, const Object *object, Value a, Value b);
 Memory memory_merge(Symbols *s, Memory a, Memory b, ContentsMerger *merge, void *context);
+
+// Calls `visit` for each object that has been stored to.
+typedef void ContentsVisitor(void *context, const Object *object, Value contents);
+void memory_each(Memory memory, ContentsVisitor *visit, void *context);

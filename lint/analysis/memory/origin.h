@@ -12,6 +12,13 @@ typedef enum {
     ALLOCATOR_NEW,
 } Allocator;
 
+static inline Allocator allocator_of(ObjectKind kind)
+{
+    if (kind == OBJECT_HEAP)
+        return ALLOCATOR_MALLOC;
+    return kind == OBJECT_PINNED ? ALLOCATOR_PINNED : ALLOCATOR_DEVICE;
+}
+
 // What it says of later events holds if it happened on any path.
 typedef struct Origin {
     Allocator allocator;

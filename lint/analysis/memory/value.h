@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     Place place;
     const Sym *value;
-    int64_t limit; // of its type
+    int64_t limit;     // of its type
+    bool is_kept_wide; // in a 64-bit variable, by a function that takes 64-bit sizes
 } NarrowProduct;
 
 typedef struct Value {

@@ -1,6 +1,7 @@
 // Chooses where walks begin.
 #include "analysis/walk/walker.h"
 
+#include "analysis/buffers/slots.h"
 #include "analysis/replay/survey.h"
 #include "analysis/walk/shape.h"
 
@@ -23,6 +24,7 @@ typedef enum {
 typedef struct {
     Summaries summaries;
     Surveys surveys;
+    Slots slots;
     Map called;       // functions that some code names
     Map called_texts; // and the texts of those that it calls outright
     TraceHandler *handle;
@@ -50,6 +52,7 @@ static void walk_root(Analysis *analysis, Callee root)
                    .root = root,
                    .gaps = &(Gaps){0},
                    &analysis->surveys,
+                   &analysis->slots,
                    &(Map){0}};
     Walker w = {.arena = &arena,
                 .symbols = &symbols,
@@ -139,6 +142,7 @@ void analyse_program(const Program *program, const Wrappers *wrappers, RootFilte
     Arena arena = {0};
     Analysis analysis = {{.arena = &arena, .program = program, .wrappers = wrappers},
                          {&arena, program},
+                         {&analysis.summaries},
                          .handle = handle,
                          .context = context};
     vec_each (unit, &program->units)

@@ -25,16 +25,49 @@ static const Sym *bare_terms(Symbols *s, Value left, Value right)
 {
     const Sym *first = left.size_factor ? left.bare_terms : left.sym;
     const Sym *second = right.size_factor ? right.bare_terms : right.sym;
-    return first && second ? sym_add(s, first, second) : first ? first : second;
+    if (first && second)
+        return sym_add(s, first, second);
+    return first ? first : second;
 }
 
+static bool is_integer_of(const Type *type, int64_t size)
+{
+    return type->kind == TYPE_INTEGER && type->size == size;
+}
+
+// One that is taken in 64 bits and then cut counts only if it is sure to lose by that.
 static const NarrowProduct *narrow_product(Walker *w, const Node *node, const Sym *product)
 {
-    const Type *type = type_of(w, node);
+    bool is_cut = !is_integer_of(type_of(w, node), sizeof(int32_t));
+    const Type *type = unit_type(w->frame->unit, is_cut ? node->converted : node->type);
     int64_t limit = type->is_unsigned ? UINT32_MAX : INT32_MAX;
-    if (type->kind != TYPE_INTEGER || type->size != sizeof(int32_t) || product->range.high <= limit)
+    if (!is_integer_of(type, sizeof(int32_t)) || (is_cut ? product->range.low : product->range.high) <= limit)
         return NULL;
     return arena_new(w->arena, NarrowProduct, here(w, node), product, limit);
+}
+
+static bool takes_wide_size(Callee function)
+{
+    const Unit *unit = function.unit;
+    for (size_t i = 0; i < function.function->parameter_count; i++)
+        if (is_integer_of(
+                unit_type(unit, unit->variables.items[unit_parameter(unit, function.function, i)].type),
+                sizeof(int64_t)))
+            return true;
+    return false;
+}
+
+// `int64_t i = blockIdx.x * blockDim.x + threadIdx.x` shows that more than 32 bits were meant.
+static const NarrowProduct *product_in(Walker *w, Value value)
+{
+    const NarrowProduct *product = value.narrow_product;
+    Site stored = value.assigned;
+    if (!product || !w->run || product->is_kept_wide || !stored.node ||
+        !is_integer_of(site_type(stored), sizeof(int32_t)) ||
+        !is_integer_of(unit_type(stored.unit, stored.node->converted), sizeof(int64_t)) ||
+        !takes_wide_size(product->place.activation->callee))
+        return product;
+    return arena_new(w->arena, NarrowProduct, product->place, product->value, product->limit, true);
 }
 
 static void note_offset(Walker *w, const Node *node, Argument pointer, const NarrowProduct *product)
@@ -55,13 +88,12 @@ void follow_size(Walker *w, const Node *node, Operator op, Argument left, Argume
         return;
     if (type_is_pointer(site_type(left.site))) {
         if (right.value.narrow_product)
-            note_offset(w, node, left, right.value.narrow_product);
+            note_offset(w, node, left, product_in(w, right.value));
         return;
     }
     if (op == OP_ADD && result->size_factor)
         result->bare_terms = bare_terms(w->symbols, left.value, right.value);
     result->narrow_product = op == OP_MULTIPLY ? narrow_product(w, node, result->sym) : NULL;
     if (!result->narrow_product)
-        result->narrow_product =
-            left.value.narrow_product ? left.value.narrow_product : right.value.narrow_product;
+        result->narrow_product = product_in(w, left.value.narrow_product ? left.value : right.value);
 }

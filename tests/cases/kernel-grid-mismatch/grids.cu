@@ -84,7 +84,28 @@ void fits(float *v, int n, int width, int height)
 void sizes_with_other_names(float *v, int capacity, int count)
 {
     clear<<<(capacity + 255) / 256, 256>>>(v, count);
+}
+
+void fixed_grids(float *v, int count)
+{
+    cudaDeviceProp device;
+    cudaGetDeviceProperties(&device, 0);
+    clear<<<4 * device.multiProcessorCount, 256>>>(v, count); // expect: kernel-grid-mismatch "error: the grid's x size does not depend on 'count'"
+    clear<<<256, 256>>>(v, count); // pedantic: kernel-grid-mismatch "does not depend on 'count'"
+}
+
+void fixed_grids_that_fit(float *v, int count, int blocks)
+{
+    clear<<<1, 256>>>(v, count);
+    clear<<<blocks, 256>>>(v, count);
+    assert(count <= 65536);
     clear<<<256, 256>>>(v, count);
+}
+
+void flattened(float *v, int width, int height)
+{
+    clear_image<<<(width * height + 255) / 256, 256>>>(v, width, height); // expect: kernel-grid-mismatch "takes its row from y, whose size is 1"
+    clear_image<<<(width * height + 255) / 256, 256>>>(v, width * height, 1);
 }
 
 void stride_loop(float *v, int n)

@@ -38,3 +38,10 @@ void constant_stride(float *v, int n)
     over_the_largest_grid<<<min((n + 255) / 256, 64), 256>>>(v, n);
     over_the_largest_grid<<<64, 256>>>(v, n);
 }
+
+void remainder_of_another_product(float *v, int n, int pitch)
+{
+    if (n * pitch % 4 == 0)
+        cudaMemset(v, 0, 16);
+    per_thread<<<n / 256, 256>>>(v, n); // expect: kernel-grid-truncated
+}

@@ -33,6 +33,14 @@ __global__ void row_for_each_thread(float *sums, const float *m, int columns)
         sums[X] += m[X * columns + c];
 }
 
+__global__ void one_store_after_a_long_ray(float *image, int n)
+{
+    float sum = 0;
+    for (int k = 0; k < n; k++)
+        sum += sinf(X * k + Y);
+    image[X * n + Y] = sum;
+}
+
 __global__ void reduces_along_x(float *sums, const float *m, int n)
 {
     float value = m[X * n + Y];
@@ -45,4 +53,5 @@ void run(float *m, int n, dim3 grid)
     column_for_each_block<<<4096, 256>>>(m);
     narrow_block<<<grid, dim3(2, 128)>>>(m, n);
     small_launch<<<1, dim3(32, 32)>>>(m, n);
+    small_launch<<<1, dim3(n, n)>>>(m, n);
 }

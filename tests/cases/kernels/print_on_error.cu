@@ -18,5 +18,6 @@ int main(int argc, char **)
 {
     int *v;
     cudaMallocManaged(&v, argc * 256 * sizeof(int));
+    v[0] = 0;
     check<<<4, 256>>>(v, argc * 256);
 }

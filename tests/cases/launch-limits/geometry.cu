@@ -86,3 +86,44 @@ void skipped_when_empty(float *d)
     if (blocks)
         scale<<<blocks, 32>>>(d, 0);
 }
+
+__global__ void image(float *v, int width)
+{
+    v[(blockIdx.y * blockDim.y + threadIdx.y) * width + blockIdx.x * blockDim.x + threadIdx.x] = 0;
+}
+
+void swapped_in_two_dimensions(float *d, int width, int height)
+{
+    dim3 block(16, 16), grid((width + 15) / 16, (height + 15) / 16);
+    image<<<block, grid>>>(d, width); // expect: launch-limits "look swapped"
+    image<<<grid, block>>>(d, width);
+}
+
+void maximum_for_minimum(float *d, int n)
+{
+    scale<<<1, max(n, 1024)>>>(d, n); // expect: launch-limits "warning: "
+}
+
+struct Shape {
+    int rows;
+};
+
+void tests_that_set_no_bound(float *d, int width, const Shape *shape)
+{
+    if (width <= 0 || width % 4 != 0)
+        return;
+    scale<<<1, (width + 31) / 32 * 32>>>(d, width); // pedantic: launch-limits
+    const int height = shape ? shape->rows : 0;
+    rows<<<dim3(1, height), 32>>>(d, 32); // pedantic: launch-limits "gridDim.y is 'height'"
+}
+
+__global__ void strided(float *v, int n, int step)
+{
+    for (int i = threadIdx.x; i < n; i += step)
+        v[i] = 0;
+}
+
+void a_setting_that_the_kernel_steps_by(float *d, int n, int threads)
+{
+    strided<<<1, threads>>>(d, n, threads);
+}

@@ -17,8 +17,8 @@ void wrong_functions(cudaArray *array)
     cudaMalloc(&d, 128);
     cudaMallocHost(&pinned, 128);
     cudaMallocManaged(&managed, 128);
-    cudaFree(pinned); // expect: memory-free "error: cudaFree cannot release 'pinned', which is from cudaMallocHost"
-    free(d); // expect: memory-free "free cannot release 'd'"
+    cudaFree(pinned); // expect: memory-free "warning: cudaFree cannot release 'pinned', which is from cudaMallocHost"
+    free(d); // expect: memory-free "error: free cannot release 'd'"
     delete[] managed; // expect: memory-free "delete cannot release 'managed'"
     cudaFree(heap); // expect: memory-free "is from malloc"
     cudaFree(array); // expect: memory-free "is a CUDA array"
@@ -35,7 +35,21 @@ void wrong_pointers()
 void twice(float *d)
 {
     cudaFree(d);
-    cudaFree(d); // expect: memory-free "'d' is released a second time"
+    cudaFree(d); // expect: memory-free "warning: 'd' is released a second time"
+}
+
+void twice_with_its_status_read(float *d)
+{
+    cudaFree(d);
+    if (cudaFree(d) != cudaSuccess) // expect: memory-free "error: "
+        abort();
+}
+
+void twice_around_an_allocation(float *d, float **other)
+{
+    cudaFree(d);
+    cudaMalloc(other, 128);
+    cudaFree(d); // expect: memory-free "error: "
 }
 
 float after(bool is_last)

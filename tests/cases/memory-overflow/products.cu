@@ -84,3 +84,43 @@ void small_buffer(int nx, int ny, int nz)
     cudaMalloc(&d, 4096);
     clear_small_volume<<<nz, dim3(4, 4)>>>(d, nx, ny);
 }
+
+void cut_by_its_variable(float **d)
+{
+    int count = 1 << 30;
+    int bytes = count * sizeof(float); // expect: memory-overflow "error: 'count * sizeof(float)' is cut to 32 bits"
+    cudaMalloc(d, bytes);
+}
+
+void small_enough_for_its_variable(float **d, int count)
+{
+    int bytes = count * sizeof(float);
+    cudaMalloc(d, bytes);
+}
+
+__global__ void meant_for_large_arrays(float *v, size_t n)
+{
+    size_t i = blockIdx.x * blockDim.x + threadIdx.x; // pedantic: memory-overflow "'blockIdx.x * blockDim.x'"
+    if (i < n)
+        v[i] = 0;
+}
+
+__global__ void fit_for_large_arrays(float *v, size_t n)
+{
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        v[i] = 0;
+}
+
+__global__ void given_small_arrays(float *v, int n)
+{
+    size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        v[i] = 0;
+}
+
+__global__ void look_up(float *out, const float *table, const int *types, int kinds, int orders)
+{
+    for (int n = 0; n < orders; n++)
+        out[blockIdx.x] += table[(n * orders + types[blockIdx.x]) * kinds * kinds];
+}

@@ -123,3 +123,61 @@ void patterns(int *v, bool *flags, int n)
     cudaMemset(v, 0x3f3f3f3f, n * sizeof(int));
     cudaMemset(flags, 1, n);
 }
+
+void growing_sizes_in_bytes(float *d, float *host)
+{
+    const int kilobytes[] = {1, 4, 16};
+    for (int i = 0; i < 3; i++)
+        cudaMemcpy(d, host, kilobytes[i] * 1024, cudaMemcpyHostToDevice);
+}
+
+void vector_of_bytes(float *d, std::vector<char> &file)
+{
+    cudaMemcpy(d, file.data(), file.size(), cudaMemcpyHostToDevice);
+    cudaMemset(d, 0, file.size());
+}
+
+struct Pointers {
+    float *first, *second;
+};
+
+void the_pointers_themselves(void *table, float **slots, float *one, Pointers pair, size_t bytes)
+{
+    cudaMemcpy(table, &one, sizeof one, cudaMemcpyHostToDevice);
+    cudaMemcpy(table, &one, bytes, cudaMemcpyHostToDevice);
+    cudaMemcpy(table, &pair.first, sizeof pair, cudaMemcpyHostToDevice);
+    cudaMemcpy(slots, &one, sizeof(float *), cudaMemcpyHostToDevice);
+}
+
+void complex_numbers_as_floats(float *d, const float *host, int n)
+{
+    cudaMemcpy(d, host, n * sizeof(double), cudaMemcpyHostToDevice);
+    scale<<<(2 * n + 255) / 256, 256>>>(d, 2 * n);
+}
+
+void one_row_by_test(const float *host, int rows, int columns)
+{
+    float *d;
+    cudaMalloc(&d, columns * sizeof(float));
+    if (rows <= 1)
+        cudaMemcpy(d, host, rows * columns * sizeof(float), cudaMemcpyHostToDevice);
+    cudaFree(d);
+}
+
+struct Pool {
+    float *memory;
+    size_t bytes;
+    void allocate();
+    void clear();
+};
+
+void Pool::allocate()
+{
+    cudaMalloc(&memory, bytes);
+}
+
+void Pool::clear()
+{
+    cudaMemset(memory, 0, bytes);
+    cudaMemset(memory, 0, 0);
+}

@@ -101,3 +101,81 @@ void fills(int *counts, float *v, int n)
     cudaMemset(counts, 1000, n * sizeof(int)); // expect: memory-size "sets bytes"
     cudaMemset(v, 2.5f, n * sizeof(float)); // expect: memory-size "sets bytes"
 }
+
+void swapped_in_a_fill(float *v, int n)
+{
+    cudaMemset(v, n * sizeof(float), 0); // expect: memory-size "as its value, and 0 as its size"
+}
+
+void vectors(float *d, std::vector<float> &host, int n)
+{
+    cudaMemcpy(d, host.data(), host.size(), cudaMemcpyHostToDevice); // expect: memory-size "'host.size()' counts elements"
+    cudaMemcpy(d, host.data(), sizeof(host), cudaMemcpyHostToDevice); // expect: memory-size "the sizeof of the vector itself"
+    cudaMemcpy(&host, d, n * sizeof(float), cudaMemcpyDeviceToHost); // expect: memory-size "the address of the vector 'host'"
+}
+
+void address_of_the_pointer(float *d, float *host, int n)
+{
+    cudaMemcpy(&host, d, n * sizeof(float), cudaMemcpyDeviceToHost); // expect: memory-size "the address of the pointer 'host'"
+}
+
+void one_star_too_few_or_many(float4 **points, float ***rows, float *v, int n)
+{
+    cudaMalloc(points, n * sizeof(*points)); // expect: memory-size "the sizeof of a pointer"
+    cudaMalloc(rows, n * sizeof(float)); // expect: memory-size "the sizeof of a smaller type"
+    cudaMemset(v, 0, sizeof(v)); // expect: memory-size "the sizeof of a pointer"
+}
+
+void wider_type(float *d, const float *host, int n)
+{
+    cudaMemcpy(d, host, n * sizeof(double), cudaMemcpyHostToDevice); // expect: memory-size "warning: the size 'n * sizeof(double)' (8 * n) has the sizeof of a larger type"
+    scale<<<(n + 255) / 256, 256>>>(d, n);
+}
+
+void matrix_into_a_row(const float *host, int rows, int columns)
+{
+    float *d;
+    cudaMalloc(&d, columns * sizeof(float));
+    cudaMemcpy(d, host, rows * columns * sizeof(float), cudaMemcpyHostToDevice); // expect: memory-size "has room for 4 * columns"
+    cudaMemcpy(d + 1, host, columns * sizeof(float), cudaMemcpyHostToDevice); // expect: memory-size "at an offset of 4 bytes"
+    cudaFree(d);
+}
+
+__global__ void elsewhere(float *v, int n);
+
+void elements_by_the_grid(float *d, int n)
+{
+    cudaMemset(d, 0, n); // expect: memory-size "counts elements"
+    elsewhere<<<(n + 255) / 256, 256>>>(d, n);
+}
+
+struct Grid {
+    float *cells;
+    int rows, columns;
+    void allocate();
+    void clear();
+};
+
+void Grid::allocate()
+{
+    cudaMalloc(&cells, rows * columns * sizeof(float));
+}
+
+void Grid::clear()
+{
+    cudaMemset(cells, 0, rows * columns); // expect: memory-size "counts elements"
+}
+
+// The message has this function's names, and not its caller's.
+static void clear_counts(int *counts, int bins)
+{
+    cudaMemset(counts, 0, bins); // expect: memory-size "each element of 'counts' has 4, so 4 * bins bytes are due"
+}
+
+void histogram(int settings)
+{
+    int *d;
+    cudaMalloc(&d, settings * sizeof(int));
+    clear_counts(d, settings);
+    cudaFree(d);
+}

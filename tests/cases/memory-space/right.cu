@@ -145,3 +145,58 @@ void symbols(const float *host)
     scale<<<1, 32>>>(address, 32);
     by_name<<<1, 32>>>();
 }
+
+__global__ void clear_referred(const Field &field)
+{
+    field.cells[threadIdx.x] = 0;
+}
+
+void reference_to_the_device(Field *d_field)
+{
+    clear_referred<<<1, 32>>>(*d_field);
+}
+
+void a_handle_of_the_driver(unsigned long long *handle, void *slot)
+{
+    cudaMalloc((void **)handle, 128);
+    cudaMalloc((void **)slot, 128);
+}
+
+void the_callers_buffers_there_and_back(float *host, float *d)
+{
+    cudaMemcpy(d, host, 128, cudaMemcpyHostToDevice);
+    scale<<<1, 32>>>(d, 32);
+    cudaMemcpy(host, d, 128, cudaMemcpyDeviceToHost);
+}
+
+void the_callers_buffer_on_either_side(float *out, float *data, bool on_device)
+{
+    if (on_device)
+        cudaMemcpy(out, data, 128, cudaMemcpyDeviceToHost);
+    else
+        cudaMemcpy(out, data, 128, cudaMemcpyHostToDevice);
+}
+
+struct Tensor {
+    float *either, *managed, *mapped;
+    void allocate(bool on_device);
+    void use(float *d);
+};
+
+void Tensor::allocate(bool on_device)
+{
+    if (on_device)
+        cudaMalloc(&either, 128);
+    else
+        either = (float *)malloc(128);
+    cudaMallocManaged(&managed, 128);
+    mapped = (float *)malloc(128);
+    cudaHostRegister(mapped, 128, cudaHostRegisterMapped);
+}
+
+void Tensor::use(float *d)
+{
+    cudaMemcpy(d, either, 128, cudaMemcpyHostToDevice);
+    cudaMemcpy(d, managed, 128, cudaMemcpyHostToDevice);
+    scale<<<1, 32>>>(mapped, 32);
+}

@@ -75,3 +75,67 @@ void symbols_and_arrays(const float *host, cudaArray *array)
     cudaMemcpy(table, host, sizeof table, cudaMemcpyHostToDevice); // expect: memory-space "the device variable 'table'"
     cudaMemcpy(array, host, 128, cudaMemcpyHostToDevice); // expect: memory-space "the CUDA array 'array'"
 }
+
+__global__ void clear_referred(const Field &field)
+{
+    field.cells[threadIdx.x] = 0;
+}
+
+void by_reference(float *d)
+{
+    Field field = {32, d};
+    clear_referred<<<1, 32>>>(field); // expect: memory-space "takes 'field' by reference"
+}
+
+__global__ void clear_rows(float **rows)
+{
+    rows[blockIdx.x][threadIdx.x] = 0;
+}
+
+void table_of_host_pointers()
+{
+    float *rows[2] = {new float[32], new float[32]}, **d_rows;
+    cudaMalloc(&d_rows, sizeof rows);
+    cudaMemcpy(d_rows, rows, sizeof rows, cudaMemcpyHostToDevice);
+    clear_rows<<<2, 32>>>(d_rows); // expect: memory-space "pageable host memory"
+}
+
+void records_from_new()
+{
+    Field *fields = new Field[2];
+    clear_through<<<1, 32>>>(fields); // expect: memory-space "uses 'fields'"
+}
+
+void without_the_ampersand(float *d)
+{
+    cudaMalloc((void **)d, 128); // expect: memory-space "is given the pointer 'd', and not its address"
+}
+
+void the_callers_buffers(float *result, float *d)
+{
+    scale<<<1, 32>>>(d, 32);
+    cudaMemcpy(result, d, 128, cudaMemcpyHostToDevice); // expect: memory-space "warning: cudaMemcpy with cudaMemcpyHostToDevice takes its source for host memory"
+}
+
+struct Image {
+    float *pixels, *d_pixels;
+    void allocate();
+    void download(float *out);
+    void brighten();
+};
+
+void Image::allocate()
+{
+    pixels = new float[32];
+    cudaMalloc(&d_pixels, 128);
+}
+
+void Image::download(float *out)
+{
+    cudaMemcpy(out, d_pixels, 128, cudaMemcpyHostToDevice); // expect: memory-space "'d_pixels' is device memory"
+}
+
+void Image::brighten()
+{
+    scale<<<1, 32>>>(pixels, 32); // expect: memory-space "uses 'pixels'"
+}

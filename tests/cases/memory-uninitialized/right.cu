@@ -111,3 +111,55 @@ void either_of_two(const float *v, bool first)
     if (first)
         add<<<1, 32>>>(a, v);
 }
+
+void managed_and_set_by_the_host(const float *v)
+{
+    float *by_hand, *by_memset;
+    cudaMallocManaged(&by_hand, 128);
+    cudaMallocManaged(&by_memset, 128);
+    for (int i = 0; i < 32; i++)
+        by_hand[i] = 0;
+    memset(by_memset, 0, 128);
+    add<<<1, 32>>>(by_hand, by_memset);
+}
+
+__global__ void answer(int *verdict, const float *v)
+{
+    if (v[threadIdx.x] < 0)
+        *verdict = 1;
+    else
+        *verdict = 0;
+}
+
+__global__ void locate(int *index, const float *v, float best)
+{
+    if (v[threadIdx.x] == best)
+        *index = threadIdx.x;
+}
+
+__global__ void sign_off(int *done)
+{
+    if (threadIdx.x == 0)
+        *done = 1;
+}
+
+void results_that_are_always_set(int *host, const float *v, float best)
+{
+    int *verdict, *index, *done;
+    cudaMalloc(&verdict, sizeof(int));
+    cudaMalloc(&index, sizeof(int));
+    cudaMalloc(&done, sizeof(int));
+    answer<<<1, 1>>>(verdict, v);
+    locate<<<1, 32>>>(index, v, best);
+    sign_off<<<1, 32>>>(done);
+    cudaMemcpy(host, verdict, sizeof(int), cudaMemcpyDeviceToHost);
+    cudaMemcpy(host, index, sizeof(int), cudaMemcpyDeviceToHost);
+    cudaMemcpy(host, done, sizeof(int), cudaMemcpyDeviceToHost);
+}
+
+void the_copy_itself_is_measured(float *host)
+{
+    float *d;
+    cudaMalloc(&d, 128);
+    cudaMemcpy(host, d, 128, cudaMemcpyDeviceToHost);
+}

@@ -18,7 +18,7 @@ template <class T> __global__ void negate(torch::PackedTensorAccessor32<T, 2, to
 
 __global__ void clear(float *values, long count)
 {
-    long i = blockIdx.x * blockDim.x + threadIdx.x;
+    long i = (long)blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count)
         values[i] = 0;
 }
