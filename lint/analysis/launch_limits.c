@@ -135,12 +135,28 @@ static Breach possible_breach(Symbols *s, const Event *event)
     return (Breach){0};
 }
 
+// A size that is 0 wherever the trace shows it was set by code that the walk could not see.
+static bool is_never_given_work(const Trace *trace, const Event *event)
+{
+    bool has_empty_size = false;
+    vec_each (argument, &event->launch->arguments)
+        has_empty_size |=
+            sym_is(argument->value.sym, 0) && without_casts(argument->site.node)->kind != NODE_INTEGER;
+    vec_each (other, &trace->events)
+        if (other->kind == EVENT_LAUNCH && other->place.site.node == event->place.site.node &&
+            !sym_is(volume(trace->symbols, other->launch->grid_size), 0))
+            return false;
+    return has_empty_size;
+}
+
 Breach find_breach(const Trace *trace, const Event *event)
 {
     const Launch *launch = event->launch;
     Breach breach = certain_breach(trace->symbols, launch);
     if (!breach.kind)
         return possible_breach(trace->symbols, event);
+    if (breach.kind == LIMIT_EMPTY && is_never_given_work(trace, event))
+        return (Breach){0};
     const Sym *blocks = volume(trace->symbols, launch->grid_size);
     breach.is_certain = true;
     breach.fits_if_swapped = breach.kind == LIMIT_BLOCK && sym_is_constant(blocks) &&

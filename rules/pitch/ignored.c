@@ -7,7 +7,7 @@ static const char *own_pitch(const Check *check, const Fault *fault)
     return name ? text_format(check->scratch, "'%s'", name) : "its pitch";
 }
 
-static void report_flat(Check *check, const Fault *fault)
+static Finding *report_flat(Check *check, const Fault *fault)
 {
     const Sym *bytes = sym_scale(check->symbols, size_in(fault->given), fault->transfer->width_unit);
     Finding *finding =
@@ -18,9 +18,10 @@ static void report_flat(Check *check, const Fault *fault)
     note_fault(check, finding, fault);
     set_help(check, finding, "use a 2D %s with %s", fault->transfer->is_fill ? "fill" : "copy",
              own_pitch(check, fault));
+    return finding;
 }
 
-static void report_padding(Check *check, const Fault *fault)
+static Finding *report_padding(Check *check, const Fault *fault)
 {
     Finding *finding = report(
         check, fault->given.site,
@@ -31,9 +32,10 @@ static void report_padding(Check *check, const Fault *fault)
     note_allocation(check, finding, fault->owner->object);
     set_help(check, finding, "use a 2D copy, with each buffer's own pitch and a width of %s bytes",
              size_text(check, size_in(fault->owner->width)));
+    return finding;
 }
 
-static void report_stride(Check *check, const Fault *fault)
+static Finding *report_stride(Check *check, const Fault *fault)
 {
     const char *name = buffer_name(check, fault->buffer);
     const char *pitch = own_pitch(check, fault);
@@ -55,18 +57,28 @@ static void report_stride(Check *check, const Fault *fault)
     } else {
         set_help(check, finding, "step rows by %s: row y begins at (char *)base + y * pitch", pitch);
     }
+    return finding;
+}
+
+static bool is_unpadded_today(const Allocation *allocation)
+{
+    const Sym *row = size_in(allocation->width);
+    return sym_is_constant(row) && row->constant % PITCH_ALIGNMENT == 0;
 }
 
 static void check_event(Check *check, const Event *event)
 {
     Faults faults = diagnose_pitches(check->trace, event);
     vec_each (fault, &faults) {
+        Finding *finding = NULL;
         if (fault->cause == CAUSE_FLAT_TRANSFER)
-            report_flat(check, fault);
+            finding = report_flat(check, fault);
         else if (fault->cause == CAUSE_PADDING_COPIED)
-            report_padding(check, fault);
+            finding = report_padding(check, fault);
         else if (fault->cause == CAUSE_DENSE_STRIDE || fault->cause == CAUSE_DENSE_OFFSET)
-            report_stride(check, fault);
+            finding = report_stride(check, fault);
+        if (finding && is_unpadded_today(fault->owner))
+            finding->severity = SEVERITY_WARNING;
     }
 }
 
@@ -79,7 +91,7 @@ const Rule pitch_ignored = {
         "`cudaMallocPitch`, `cudaMalloc3D` and `cuMemAllocPitch` pad each row, so rows lie a pitch apart and not a width. "
         "A flat copy or fill of width times height bytes, a 2D copy with the width for a pitch, and a kernel that "
         "indexes `y * width + x` all shear the rows and miss the last of them. No error is returned, and the fault "
-        "hides for as long as the row is a multiple of 512 bytes.\n\n"
+        "hides for as long as the row is a multiple of 512 bytes, so a row that always is one draws a warning.\n\n"
         "Use the 2D copy or fill, and give kernels the pitch. If the padding is not wanted, allocate with `cudaMalloc`.\n\n"
         "The rule stays quiet for a flat transfer within one row, or of pitch times height bytes between buffers that "
         "are padded alike; where the program has tested the pitch; and for a buffer that its kernels and copies all "

@@ -76,7 +76,8 @@ static Miscount judge_length(Count count)
     Symbols *s = count.trace->symbols;
     const Object *buffer = count.pointer.object;
     const Sym *bytes = count.miscount.bytes.value.sym;
-    if (!buffer->size || buffer->allocation || count.pointer.in_field ||
+    // An empty buffer's size was set by code that the walk could not see.
+    if (!buffer->size || sym_is(buffer->size, 0) || buffer->allocation || count.pointer.in_field ||
         (!sym_is(count.pointer.offset, 0) && is_on_doubtful_trip(count.event)))
         return (Miscount){0};
     const Sym *room = sym_subtract(s, buffer->size, count.pointer.offset);
@@ -130,7 +131,28 @@ static bool is_exact_for(const Count *count)
            (!buffer->origin || buffer->origin->bytes.value.size_factor == count->miscount.element_size);
 }
 
-Miscount find_miscount(const Trace *trace, const Event *event)
+static bool compares_types(const Unit *unit, const Node *node)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (compares_types(unit, child(node, i)))
+            return true;
+    return node->kind == NODE_CALL &&
+           text_starts_with(unit_string(unit, unit->functions.items[node->ref].name), "std::type_info::");
+}
+
+// The walk takes both sides of `typeid(T) == typeid(float)`, though one of them is for another instance.
+static bool may_be_for_another_type(const Guard *guards)
+{
+    for (; guards; guards = guards->outer) {
+        Site test = guards->place.site;
+        if (test.node &&
+            compares_types(test.unit, test.node->kind == NODE_IF ? child(test.node, 0) : test.node))
+            return true;
+    }
+    return false;
+}
+
+static Miscount judge_event(const Trace *trace, const Event *event)
 {
     if (event->kind == EVENT_NEW_BUFFER)
         return judge_allocation(trace, event);
@@ -155,6 +177,12 @@ Miscount find_miscount(const Trace *trace, const Event *event)
     return found;
 }
 
+Miscount find_miscount(const Trace *trace, const Event *event)
+{
+    Miscount found = judge_event(trace, event);
+    return found.kind && !may_be_for_another_type(event->guards) ? found : (Miscount){0};
+}
+
 int64_t misfilled_element_size(const Transfer *fill)
 {
     Site pointer = fill->destination.pointer.site;
@@ -169,7 +197,9 @@ int64_t misfilled_element_size(const Transfer *fill)
     bool is_element = sym_is(value, 1) || (sym_is_constant(value) &&
                                            (value->constant > UINT8_MAX || value->constant < INT8_MIN) &&
                                            word != (word & UINT8_MAX) * 0x01010101U && word != UINT16_MAX);
-    return is_number(element) && (is_real || is_element) ? element->size : 0;
+    return is_number(element) && fill->width.value.sym->range.high > 1 && (is_real || is_element)
+               ? element->size
+               : 0;
 }
 
 bool has_swapped_arguments(const Transfer *fill)

@@ -56,11 +56,19 @@ static const Object *released_buffer(Symbols *s, const Event *event, const Objec
     return buffer && (!wanted || buffer == wanted) && is_released(s, event, buffer) ? buffer : NULL;
 }
 
+// A graph's own allocations and releases happen each time that it is launched.
+static bool may_be_renewed_by(const Event *event, const Object *buffer)
+{
+    return event->kind == EVENT_WORK && event->work->kind == WORK_GRAPH &&
+           (buffer->kind == OBJECT_FOREIGN || (buffer->flags & OBJECT_STREAM_ORDERED));
+}
+
 StaleUse stale_use(const Trace *trace, const Event *event)
 {
     StaleUse stale = {released_buffer(trace->symbols, event, NULL)};
     for (const Event *earlier = trace->events.items; stale.buffer && earlier < event; earlier++) {
-        if (released_buffer(trace->symbols, earlier, stale.buffer))
+        if (released_buffer(trace->symbols, earlier, stale.buffer) ||
+            may_be_renewed_by(earlier, stale.buffer))
             return (StaleUse){0};
         if (earlier->kind == EVENT_RELEASE &&
             object_of(earlier->release->pointer.value.sym) == stale.buffer &&
@@ -69,6 +77,8 @@ StaleUse stale_use(const Trace *trace, const Event *event)
         stale.may_be_reused |=
             stale.release && (earlier->kind == EVENT_NEW_BUFFER || earlier->kind == EVENT_UNSEEN);
     }
+    if (stale.release && stale.release->timeline.capture)
+        return (StaleUse){0};
     bool concerns_cuda =
         stale.release && (event->kind == EVENT_WORK || is_cuda(stale.release->release->allocator));
     return concerns_cuda ? stale : (StaleUse){0};

@@ -1,5 +1,6 @@
 #include "analysis/buffers/spaces.h"
 
+#include "analysis/device/kernel.h"
 #include "analysis/pitch/blame.h"
 #include "analysis/pitch/sizes.h"
 #include "analysis/symbolic/search.h"
@@ -26,10 +27,10 @@ static bool is_plain_host_memory(const Object *object)
 {
     if (!object_is_pageable(object) || (object->flags & OBJECT_MAY_BE_REGISTERED))
         return false;
-    bool is_vector =
-        object->element_size && object->created.site.node && object->created.site.node->kind != NODE_NEW;
-    return object->kind != OBJECT_HEAP || object->origin || is_vector ||
-           !may_have_own_allocator(object->created.site);
+    if (object->kind != OBJECT_HEAP || object->origin)
+        return true;
+    bool is_vector = object->element_size && object->created.site.node->kind != NODE_NEW;
+    return !is_in_kernel(object->created) && (is_vector || !may_have_own_allocator(object->created.site));
 }
 
 static bool is_plain_host_slot(const Slot *slot)

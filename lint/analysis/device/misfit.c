@@ -122,12 +122,20 @@ static bool are_related(const Kernel *kernel, const Extents *extents, const Sym 
                         sym_not(kernel->symbols, sym_less(kernel->symbols, given, size)));
 }
 
+// A kernel that is given a pointer into the buffer may still be told the length of all of it.
+static bool ends_with_buffer(Symbols *s, const Extent *extent)
+{
+    Pointer first = pointer_of(s, sym_at_start(s, extent->step->address));
+    return first.object && first.object->size && !sym_is(first.offset, 0) &&
+           sym_add(s, first.offset, sym_scale(s, extent->covered, extent->step->size)) == first.object->size;
+}
+
 static Misfit sized_for_other(const Kernel *kernel, const Extents *extents, const Extent *extent)
 {
     Symbols *s = kernel->symbols;
     const Sym *missing = sym_subtract(s, extent->size, extent->covered);
     if (sym_is_constant(extent->size) && sym_is_constant(missing)) {
-        bool is_short = missing->constant > 0 && !kernel->loop &&
+        bool is_short = missing->constant > 0 && !kernel->loop && !ends_with_buffer(s, extent) &&
                         !are_related(kernel, &(Extents){0}, extent->size, extent->covered);
         return is_short ? (Misfit){MISFIT_SHORT, *extent, extent->covered} : (Misfit){0};
     }

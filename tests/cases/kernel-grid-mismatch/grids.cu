@@ -169,3 +169,11 @@ void chunks(float *v)
     from_offset<<<4, 256>>>(v, 0, 2048);
     from_offset<<<4, 256>>>(v, 1024, 2048);
 }
+
+void all_but_the_first_blocks()
+{
+    float *v;
+    cudaMalloc(&v, 4096 * sizeof(float));
+    clear<<<14, 256>>>(v + 512, 4096);
+    cudaFree(v);
+}

@@ -127,3 +127,10 @@ void a_setting_that_the_kernel_steps_by(float *d, int n, int threads)
 {
     strided<<<1, threads>>>(d, n, threads);
 }
+
+static int set_by_a_callback;
+
+int main()
+{
+    scale<<<(set_by_a_callback + 255) / 256, 256>>>(nullptr, set_by_a_callback);
+}

@@ -143,3 +143,26 @@ void moved()
     Unique unique;
     consume(static_cast<Unique &&>(unique));
 }
+
+void within_a_graph(cudaStream_t stream)
+{
+    float *d;
+    cudaGraph_t graph;
+    cudaGraphExec_t runnable;
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    cudaMallocAsync(&d, 128, stream);
+    cudaMemsetAsync(d, 0, 128, stream);
+    cudaFreeAsync(d, stream);
+    cudaStreamEndCapture(stream, &graph);
+    cudaGraphInstantiate(&runnable, graph, 0);
+    cudaGraphLaunch(runnable, stream);
+}
+
+void allocated_anew_by_a_graph(cudaGraphExec_t runnable, float *d)
+{
+    for (int i = 0; i < 2; i++) {
+        cudaGraphLaunch(runnable, 0);
+        cudaMemset(d, 0, 128);
+        cudaFree(d);
+    }
+}

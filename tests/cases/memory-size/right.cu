@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <typeinfo>
 #include <vector>
 
 __global__ void scale(float *v, int n)
@@ -181,3 +182,19 @@ void Pool::clear()
     cudaMemset(memory, 0, bytes);
     cudaMemset(memory, 0, 0);
 }
+
+void lowest_byte(int *flag)
+{
+    cudaMemset(flag, 1, 1);
+}
+
+template <class T> void by_type(const void *host, int n)
+{
+    T *d;
+    cudaMalloc(&d, n * sizeof(T));
+    if (typeid(T) == typeid(double))
+        cudaMemcpy(d, host, n * sizeof(double), cudaMemcpyHostToDevice);
+    cudaFree(d);
+}
+
+template void by_type<float>(const void *, int);

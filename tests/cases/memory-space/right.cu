@@ -200,3 +200,16 @@ void Tensor::use(float *d)
     cudaMemcpy(d, managed, 128, cudaMemcpyHostToDevice);
     scale<<<1, 32>>>(mapped, 32);
 }
+
+__global__ void make_field(Field **out)
+{
+    *out = new Field;
+    float *scratch = new float[4];
+    scratch[0] = 0;
+    (*out)->cells = scratch;
+}
+
+void allocated_by_the_kernel(Field **d)
+{
+    make_field<<<1, 1>>>(d);
+}

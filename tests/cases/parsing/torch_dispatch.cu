@@ -4,7 +4,7 @@
 
 template <class T> __global__ void mix(T *values, T scale, long count)
 {
-    long i = blockIdx.x * blockDim.x + threadIdx.x;
+    long i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= count)
         return;
     T product = values[i] > 0 && scale != 1.0f ? values[i] * scale : -scale;
@@ -16,7 +16,7 @@ template <class T> __global__ void mix(T *values, T scale, long count)
 
 template <class T> __global__ void mirror(T *values, long count)
 {
-    long i = blockIdx.x * blockDim.x + threadIdx.x;
+    long i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count)
         values[i] = std::conj(values[i]) * T(values[i].real(), 1) + T(2);
 }
