@@ -26,7 +26,7 @@ typedef struct {
 // Each kind with its children, and with the meaning of `ref` or `value`.
 #define NODE_KINDS(X)                                                                        \
     X(NONE)          /* an absent part */                                                    \
-    X(LOST)          /* code that did not parse: it may have done anything */                \
+    X(LOST)          /* code that did not parse; ref: the names in it, if known */           \
     X(UNKNOWN)       /* operands...: a value computed from them; ref: a dependent name */    \
     X(INTEGER)       /* value */                                                             \
     X(REAL)          /* real: a floating literal or constant */                              \

@@ -73,18 +73,44 @@ static void may_wait(Walker *w, Place place, Unseen unseen)
     w->host_work++;
 }
 
+static bool is_named_in(const Frame *frame, const Node *lost, const Local *local)
+{
+    return text_among(unit_string(frame->unit, frame->unit->variables.items[local->variable].name),
+                      unit_string(frame->unit, lost->ref));
+}
+
+// A lambda that it calls may have captured any of them.
+static bool may_reach_all_locals(Walker *w, const Node *lost)
+{
+    vec_each (local, &w->frame->bindings)
+        if (is_named_in(w->frame, lost, local) &&
+            sym_as_entity(memory_load(w->symbols, w->state.memory, local->object->address).sym,
+                          ENTITY_CLOSURE))
+            return true;
+    return !lost->ref;
+}
+
 void anything_may_happen(Walker *w, Place place)
 {
     may_wait(w, place, (Unseen){.may_wait = true});
-    if (place.site.node->kind != NODE_LOST)
+    const Node *lost = place.site.node;
+    if (lost->kind != NODE_LOST)
         return;
-    note_unknown_call(w, &(Call){place});
-    // A statement that did not parse may have assigned any variable in sight.
+    // A statement that did not parse may have assigned any variable that it names, and what that points to.
+    bool reaches_all = may_reach_all_locals(w, lost);
     vec_each (local, &w->frame->bindings) {
         const Type *type = unit_type(w->frame->unit, w->frame->unit->variables.items[local->variable].type);
-        if (!type->is_const && !memory_load(w->symbols, w->state.memory, local->object->address).time)
+        Value value = memory_load(w->symbols, w->state.memory, local->object->address);
+        if (value.time || (!reaches_all && !is_named_in(w->frame, lost, local)))
+            continue;
+        give_away(w, value, MAY_KEEP | MAY_REGISTER);
+        const Object *target = object_of(value.sym);
+        if (target && target->kind == OBJECT_LOCAL)
+            clobber(w, value.sym, false);
+        if (!type->is_const)
             clobber(w, local->object->address, false);
     }
+    note_unknown_call(w, &(Call){place});
 }
 
 // `buffer.data()` on a class from a missing header gives the same each time.

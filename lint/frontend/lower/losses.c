@@ -46,6 +46,8 @@ void losses_begin(Lowering *l, const Parser *parser, const Parse *parse)
         if (!error->was_guessed && !error_matches(error, MISSING_HEADER))
             vec_push(l->arena, &l->losses, (Loss){error_span(l, error), error});
     l->has_errors = parse->errors.count;
+    if (l->has_errors)
+        note_macros(l, parser);
     if (l->has_errors || device_view_changes(&parser->includes, NULL))
         add_skipped_ranges(l);
 }

@@ -42,6 +42,7 @@ typedef struct {
     Map captures;
     Map spelled_types;
     Map assemblies;
+    Map macros; // the project's, if the unit has errors: the text of all definitions by name
     VEC(QueuedBody) queue;
     VEC(Span) other_functions; // those in headers, lowered only if they are used
     VEC(Loss) losses;
@@ -165,6 +166,11 @@ Node lower_lambda(Lowering *l, CXCursor cursor);
 unsigned lambda_key(Lowering *l, CXCursor definition);
 // The variable, or the copy of it that the lambda being lowered has.
 VariableId variable_in_sight(Lowering *l, CXCursor declaration);
+
+// lost_names.c
+void note_macros(Lowering *l, const Parser *parser);
+// The words of the code and of the macros in it, separated by spaces; none if its text is not known.
+StringId lost_names(Lowering *l, Span span);
 
 // losses.c
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);

@@ -153,7 +153,9 @@ Node member_of(Lowering *l, Node address, StringId name, TypeId type, int64_t of
 Node lost_like(Lowering *l, Node model)
 {
     l->unit->functions.items[l->function].flags |= l->function ? FUNCTION_INCOMPLETE : 0;
-    return node_like(NODE_LOST, model, 0);
+    Node lost = node_like(NODE_LOST, model, 0);
+    lost.ref = l->has_errors ? lost_names(l, lost.span) : 0;
+    return lost;
 }
 
 Node declare(Lowering *l, Node model, VariableId variable, Node initialiser)
