@@ -1,5 +1,9 @@
 #include "wording/names.h"
 
+enum {
+    LONGEST_FORMULA = 40, // past this, a variable that holds the whole value says more
+};
+
 typedef struct {
     const Check *check;
     const Sym *wanted;
@@ -36,5 +40,6 @@ const char *local_text(const Check *check, const Sym *value)
 {
     const char *text =
         sym_text(check->symbols, sym_rewrite(check->symbols, value, with_local_name, (void *)check));
-    return text ? text : holder_name(check, value);
+    const char *name = text && strlen(text) <= LONGEST_FORMULA ? NULL : holder_name(check, value);
+    return name ? name : text;
 }

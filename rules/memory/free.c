@@ -76,8 +76,7 @@ static void report_stale(Check *check, const Event *event, StaleUse stale)
 
 static void check_event(Check *check, const Event *event)
 {
-    BadRelease bad =
-        event->kind == EVENT_RELEASE ? judge_release(check->trace, event->release) : (BadRelease){0};
+    BadRelease bad = event->kind == EVENT_RELEASE ? judge_release(check->trace, event) : (BadRelease){0};
     StaleUse stale = stale_use(check->trace, event);
     if (bad.kind)
         report_release(check, event, bad);

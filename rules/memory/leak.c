@@ -1,6 +1,7 @@
 #include "analysis/buffers/leaks.h"
 #include "rules/rule.h"
 #include "wording/buffer.h"
+#include "wording/kernel.h"
 
 static const char *function_text(const Check *check, Callee function)
 {
@@ -27,7 +28,7 @@ static Finding *report_leak(Check *check, const Event *event, Leak leak)
         finding = report(check, leak.exit, "%s returns here without releasing %s", function, name);
         set_help(check, finding, "release it first, return before it is allocated, or hold it in an owner");
     } else {
-        bool has_size = buffer->origin->bytes.value.sym && sym_text(check->symbols, buffer->size);
+        bool has_size = buffer->origin->bytes.value.sym && value_text(check, buffer->size, NULL);
         finding = report(check, own_site(check, place_in(event->place, buffer->origin->holder)),
                          "%s is never released, so each call of %s loses %s", name, function,
                          has_size ? bytes_text(check, buffer->size) : "its memory");

@@ -19,9 +19,11 @@ static void note_extent(Check *check, Finding *finding, const Fault *fault)
 
 static void report_above_pitch(Check *check, const Fault *fault)
 {
+    const Sym *row = fault->due ? fault->due : size_in(fault->transfer->width);
     Finding *finding =
-        report(check, fault_site(fault), "%s %s is less than the %s bytes that %s needs of each row",
-               fault->role, given_text(check, fault), size_text(check, fault->due), actor_text(check, fault));
+        report(check, fault_site(fault), "%s %s is less than the %s %s that %s needs of each row",
+               fault->role, given_text(check, fault), size_text(check, row),
+               fault->due ? "bytes" : "elements", actor_text(check, fault));
     note_fault(check, finding, fault);
     if (sym_is(size_in(fault->given), 0))
         set_help(

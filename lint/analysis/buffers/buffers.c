@@ -45,3 +45,19 @@ bool may_point_into(const Sym *address, const Object *object)
     each_target(address, compare_target, &search);
     return search.is_found;
 }
+
+static const Guard *outermost_below(const Guard *guard, const Guard *common)
+{
+    while (guard != common && guard->outer != common)
+        guard = guard->outer;
+    return guard == common ? NULL : guard;
+}
+
+bool are_alternatives(Symbols *s, const Event *event, const Event *other)
+{
+    const Guard *common = guards_common(event->guards, other->guards);
+    const Guard *first = outermost_below(event->guards, common);
+    return first && event->place.activation == other->place.activation &&
+           first->place.activation == event->place.activation &&
+           guards_imply(s, other->guards, sym_not(s, first->condition));
+}

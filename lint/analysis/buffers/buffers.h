@@ -32,3 +32,7 @@ bool is_array_handle(Site pointer);
 bool is_container(const Unit *unit, const Type *type);
 
 bool may_point_into(const Sym *address, const Object *object);
+
+// Whether the two stand on the two sides of one branch. A flag that picks the CPU's way or the GPU's does
+// so, and whoever sets the flag has picked the buffer to match.
+bool are_alternatives(Symbols *s, const Event *event, const Event *other);

@@ -128,6 +128,7 @@ static bool is_exact_for(const Count *count)
 {
     const Object *buffer = count->pointer.object;
     return buffer && buffer->size == count->miscount.bytes.value.sym &&
+           !count->miscount.bytes.value.bare_terms &&
            (!buffer->origin || buffer->origin->bytes.value.size_factor == count->miscount.element_size);
 }
 

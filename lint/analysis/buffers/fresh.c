@@ -108,6 +108,24 @@ static bool results_are_seen(const Trace *trace, const Event *launch)
     return false;
 }
 
+// A warm-up adds into a buffer that is then cleared for the run that counts.
+static bool is_overwritten_unread(const Trace *trace, const Event *launch, const Object *buffer)
+{
+    for (const Event *event = launch; event <= &vec_last(&trace->events); event++) {
+        if (event->kind == EVENT_TRANSFER &&
+            event->transfer->destination.pointer.value.sym == buffer->address)
+            return true;
+        if (event->kind == EVENT_TOUCH && event->touch->use.object == buffer)
+            return false;
+        if (event->kind != EVENT_WORK || event->work->place.site.node == launch->place.site.node)
+            continue;
+        vec_each (operand, &event->work->operands)
+            if (operand->object == buffer)
+                return false;
+    }
+    return false;
+}
+
 // The kernel itself gives the buffer no value that is not made from the buffer's own.
 static FreshRead judge_read(const KernelRun *run, const Step *read, const Object *buffer)
 {
@@ -146,7 +164,8 @@ FreshRead find_fresh_read(const Trace *trace, const Event *event, const Step *pr
         if (!is_fresh(trace, event, buffer) || depends_on_flag(step))
             continue;
         FreshRead fresh = judge_read(run, step, buffer);
-        fresh.is_used = fresh.is_used && event->launch->work && results_are_seen(trace, event);
+        fresh.is_used = fresh.is_used && event->launch->work && results_are_seen(trace, event) &&
+                        !(fresh.accumulates && is_overwritten_unread(trace, event, buffer));
         if (fresh.buffer)
             return fresh;
     }

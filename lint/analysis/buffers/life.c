@@ -10,8 +10,19 @@ static BadRelease judge_by_slot(const Trace *trace, const Release *release)
     return (BadRelease){BAD_RELEASE_FUNCTION, slot->allocator, .slot = slot};
 }
 
-BadRelease judge_release(const Trace *trace, const Release *release)
+static bool has_right_alternative(const Trace *trace, const Event *event, const Object *buffer)
 {
+    vec_each (other, &trace->events)
+        if (other->kind == EVENT_RELEASE && other->release->pointer.value.sym == buffer->address &&
+            other->release->allocator == buffer->origin->allocator &&
+            are_alternatives(trace->symbols, event, other))
+            return true;
+    return false;
+}
+
+BadRelease judge_release(const Trace *trace, const Event *event)
+{
+    const Release *release = event->release;
     Pointer pointer = pointer_of(trace->symbols, release->pointer.value.sym);
     const Origin *origin = pointer.object->origin;
     if (is_array_handle(release->pointer.site) && release->allocator != ALLOCATOR_ARRAY)
@@ -27,7 +38,9 @@ BadRelease judge_release(const Trace *trace, const Release *release)
     if (!is_cuda(origin->allocator) && !is_cuda(release->allocator))
         return (BadRelease){0};
     if (origin->allocator != release->allocator)
-        return (BadRelease){BAD_RELEASE_FUNCTION, origin->allocator};
+        return (BadRelease){has_right_alternative(trace, event, pointer.object) ? BAD_RELEASE_NONE
+                                                                                : BAD_RELEASE_FUNCTION,
+                            origin->allocator};
     if (sym_is_constant(pointer.offset) && pointer.offset->constant > 0)
         return (BadRelease){BAD_RELEASE_INTERIOR, origin->allocator, pointer.offset->constant};
     return (BadRelease){0};

@@ -18,7 +18,8 @@ typedef struct {
     const Slot *slot; // if that shows where the memory is from
 } BadRelease;
 
-BadRelease judge_release(const Trace *trace, const Release *release);
+// For a RELEASE event.
+BadRelease judge_release(const Trace *trace, const Event *event);
 
 typedef struct {
     const Object *buffer; // NULL if the event uses none that is gone

@@ -278,11 +278,21 @@ static Misplaced judge_library_call(const Event *event)
     return (Misplaced){is_misplaced ? MISPLACED_HOST_MEMORY : MISPLACED_NONE, buffer, given.site};
 }
 
+// `std::reduce(std::execution::par, ...)` may be compiled for the GPU.
+static bool has_execution_policy(Site call)
+{
+    if (call.node->kind != NODE_CALL || !call.node->child_count)
+        return false;
+    const Type *first = unit_type(call.unit, child(call.node, 0)->type);
+    first = first->kind == TYPE_POINTER ? unit_type(call.unit, first->element) : first;
+    return strstr(unit_string(call.unit, first->name), "execution::");
+}
+
 // One loop over a buffer is one mistake.
 static Misplaced judge_touch(const Trace *trace, const Event *event)
 {
     const Object *buffer = event->touch->use.object;
-    if (buffer->kind != OBJECT_DEVICE || is_symbol(buffer) ||
+    if (buffer->kind != OBJECT_DEVICE || is_symbol(buffer) || has_execution_policy(event->place.site) ||
         (event->touch->kind != TOUCH_READ && event->touch->kind != TOUCH_WRITE))
         return (Misplaced){0};
     for (const Event *earlier = trace->events.items; earlier < event; earlier++)
@@ -292,7 +302,7 @@ static Misplaced judge_touch(const Trace *trace, const Event *event)
     return (Misplaced){MISPLACED_DEVICE_MEMORY, buffer};
 }
 
-Misplaced find_misplaced(const Trace *trace, const Event *event)
+static Misplaced judge_event(const Trace *trace, const Event *event)
 {
     switch (event->kind) {
     case EVENT_LAUNCH:
@@ -306,4 +316,33 @@ Misplaced find_misplaced(const Trace *trace, const Event *event)
     default:
         return judge_transfer(trace, event);
     }
+}
+
+static bool takes_for_host(const Transfer *copy, const Object *buffer)
+{
+    return (object_of(copy->source.pointer.value.sym) == buffer &&
+            side_said(copy, &copy->source) == SIDE_HOST) ||
+           (object_of(copy->destination.pointer.value.sym) == buffer &&
+            side_said(copy, &copy->destination) == SIDE_HOST);
+}
+
+// The other side of the branch takes the buffer for what it is.
+static bool has_right_alternative(const Trace *trace, const Event *event, const Object *buffer)
+{
+    bool is_host = object_is_pageable(buffer);
+    for (const Event *other = trace->events.items; event->guards && other <= &vec_last(&trace->events);
+         other++) {
+        bool is_right = is_host ? other->kind == EVENT_TRANSFER && takes_for_host(other->transfer, buffer)
+                                : is_used_on_device(other, buffer);
+        if (is_right && are_alternatives(trace->symbols, event, other))
+            return true;
+    }
+    return false;
+}
+
+Misplaced find_misplaced(const Trace *trace, const Event *event)
+{
+    Misplaced misplaced = judge_event(trace, event);
+    bool is_of_sides = misplaced.kind == MISPLACED_DEVICE_MEMORY || misplaced.kind == MISPLACED_COPY;
+    return is_of_sides && has_right_alternative(trace, event, misplaced.buffer) ? (Misplaced){0} : misplaced;
 }

@@ -135,7 +135,8 @@ static Misfit sized_for_other(const Kernel *kernel, const Extents *extents, cons
     Symbols *s = kernel->symbols;
     const Sym *missing = sym_subtract(s, extent->size, extent->covered);
     if (sym_is_constant(extent->size) && sym_is_constant(missing)) {
-        bool is_short = missing->constant > 0 && !kernel->loop && !ends_with_buffer(s, extent) &&
+        // With one element to go, it is the guard that has `<=` for `<`.
+        bool is_short = missing->constant > 1 && !kernel->loop && !ends_with_buffer(s, extent) &&
                         !are_related(kernel, &(Extents){0}, extent->size, extent->covered);
         return is_short ? (Misfit){MISFIT_SHORT, *extent, extent->covered} : (Misfit){0};
     }
@@ -194,6 +195,11 @@ const Step *store_of_one_thread_blocks(const Kernel *kernel)
     vec_each (step, &run->steps) {
         // Threads that spin on each other are kept in warps of their own on purpose.
         if (step->is_volatile || (step->kind == STEP_ATOMIC && step->loop))
+            return NULL;
+        // A template that is written for a block to share a row gets a single thread only for the shortest
+        // rows.
+        if ((step->kind == STEP_BLOCK_BARRIER || step->kind == STEP_WARP_BARRIER) &&
+            run->kernel.function->arguments.count)
             return NULL;
         bool is_own = step_writes(step) && step_is_global(step) && (sym_varies(step->address) & VARIES_BLOCK);
         if (!store && (is_own || (step->kind == STEP_OPAQUE && step->guards &&

@@ -188,6 +188,19 @@ static Fault diagnose_exact_fit(const Copy *copy, const Side *side)
     return (Fault){0};
 }
 
+// The size of one record, given as the pitch in order to pick a field from each: no row of data fits in that.
+static bool is_record_sized(const Copy *copy, const Side *side)
+{
+    enum {
+        LARGEST_RECORD = 64,
+    };
+    const Atom *length = sym_atom(size_in(copy->transfer->width));
+    return copy->transfer->counts_elements && sym_is_constant(side->pitch) && side->pitch->constant > 0 &&
+           side->pitch->constant <= LARGEST_RECORD && !sym_is(copy->rows, 1) && length &&
+           (length->kind == ATOM_OPAQUE || length->kind == ATOM_PART) &&
+           !guards_test(copy->event->guards, length);
+}
+
 Fault diagnose_bounds(const Copy *copy, const Side *side)
 {
     Symbols *s = copy->symbols;
@@ -199,6 +212,9 @@ Fault diagnose_bounds(const Copy *copy, const Side *side)
     if (is_empty || (side->buffer && is_misstepped(copy->trace, side->buffer)))
         return (Fault){0};
     Fault fault = allocation ? diagnose_allocated(copy, side, allocation) : (Fault){0};
+    if (!fault.cause && is_record_sized(copy, side))
+        return (Fault){CAUSE_ABOVE_PITCH, side_role(copy, side, "pitch"), given->pitch, copy->width,
+                       .buffer = given->pointer};
     if (fault.cause || !side->pitch || !copy->width)
         return fault;
     const Sym *width = sym_add(s, position(copy, given->x, side->pitch), copy->width);

@@ -177,3 +177,14 @@ void all_but_the_first_blocks()
     clear<<<14, 256>>>(v + 512, 4096);
     cudaFree(v);
 }
+
+__global__ void guard_admits_one_more(float *v)
+{
+    if (INDEX <= 768)
+        v[INDEX] = 0;
+}
+
+void grid_that_fits_the_data(float *v)
+{
+    guard_admits_one_more<<<6, 128>>>(v);
+}

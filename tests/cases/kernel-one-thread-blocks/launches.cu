@@ -41,3 +41,16 @@ void few(float *v, int n)
     if (n <= 8)
         twice<<<n, 1>>>(v, n);
 }
+
+template <int THREADS> __global__ void reverse_rows(float *m)
+{
+    __shared__ float row[THREADS];
+    row[threadIdx.x] = m[blockIdx.x * THREADS + threadIdx.x];
+    __syncthreads();
+    m[blockIdx.x * THREADS + threadIdx.x] = row[THREADS - 1 - threadIdx.x];
+}
+
+void instance_for_the_shortest_rows(float *m, int rows)
+{
+    reverse_rows<1><<<rows, 1>>>(m);
+}

@@ -166,3 +166,13 @@ void allocated_anew_by_a_graph(cudaGraphExec_t runnable, float *d)
         cudaFree(d);
     }
 }
+
+void by_a_setting(bool uses_gpu)
+{
+    float *d;
+    cudaMalloc(&d, 128);
+    if (uses_gpu)
+        cudaFree(d);
+    else
+        free(d);
+}

@@ -179,3 +179,11 @@ void histogram(int settings)
     clear_counts(d, settings);
     cudaFree(d);
 }
+
+void first_term_among_constants()
+{
+    const int side = 64, border = 2;
+    double *host = (double *)malloc((side * side + 2 * side * border) * sizeof(double)), *d;
+    cudaMalloc(&d, sizeof(double) * side * side + 2 * side * border);
+    cudaMemcpy(d, host, sizeof(double) * side * side + 2 * side * border, cudaMemcpyHostToDevice); // expect: memory-size "does not cover"
+}

@@ -1,5 +1,7 @@
 // Pointers that a library follows on the other side.
 #include <cublas_v2.h>
+#include <execution>
+#include <numeric>
 #include <thrust/device_ptr.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
@@ -35,4 +37,12 @@ void device_algorithms(int n)
     thrust::sort(thrust::device, d, d + n);
     thrust::device_ptr<float> first(d);
     thrust::sort(first, first + n);
+}
+
+float offloaded_by_the_compiler(int n)
+{
+    float *d;
+    cudaMalloc(&d, n * sizeof(float));
+    cudaMemset(d, 0, n * sizeof(float));
+    return std::reduce(std::execution::par_unseq, d, d + n, 0.0f);
 }

@@ -213,3 +213,18 @@ void allocated_by_the_kernel(Field **d)
 {
     make_field<<<1, 1>>>(d);
 }
+
+static void copy_by_setting(float *to, const float *from, int device)
+{
+    if (device < 0)
+        memcpy(to, from, 128);
+    else
+        cudaMemcpy(to, from, 128, cudaMemcpyDeviceToDevice);
+}
+
+void set_up_for_the_device(float *out, int device)
+{
+    float *d;
+    cudaMalloc(&d, 128);
+    copy_by_setting(out, d, device);
+}

@@ -22,7 +22,7 @@ void accumulators(const float *v, const int *keys, int *host)
     cudaMalloc(&bins, 128); // expect: memory-uninitialized "accumulates into it"
     add<<<1, 32>>>(sum, v);
     count<<<1, 32>>>(bins, keys);
-    cudaMemset(sum, 0, 128);
+    cudaMemcpy(host, sum, 128, cudaMemcpyDeviceToHost);
     cudaMemcpy(host, bins, 128, cudaMemcpyDeviceToHost);
 }
 
@@ -68,6 +68,16 @@ void wrong_buffer_downloaded(float *host, float *sum, const float *v)
     cudaMalloc(&result, 128);
     add<<<1, 32>>>(sum, v);
     cudaMemcpy(host, result, 128, cudaMemcpyDeviceToHost); // expect: memory-uninitialized "downloads 'result', which nothing has written"
+}
+
+void warm_up(float *host, const float *v)
+{
+    float *sum;
+    cudaMalloc(&sum, 128); // pedantic: memory-uninitialized
+    add<<<1, 32>>>(sum, v);
+    cudaMemset(sum, 0, 128);
+    add<<<1, 32>>>(sum, v);
+    cudaMemcpy(host, sum, 128, cudaMemcpyDeviceToHost);
 }
 
 void benchmark(const float *v)
