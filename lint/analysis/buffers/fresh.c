@@ -3,10 +3,11 @@
 #include "analysis/device/kernel.h"
 #include "ir/program.h"
 
-// Managed memory is not cleared either.
+// Managed memory is not cleared either, but a record in it may have been constructed in place.
 static bool starts_unset(const Object *object)
 {
-    return is_device_allocation(object) || (object && object->kind == OBJECT_MANAGED && object->origin);
+    return is_device_allocation(object) || (object && object->kind == OBJECT_MANAGED && object->origin &&
+                                            is_number(allocated_type(object->origin->output)));
 }
 
 static bool may_hit(const Sym *address, const Object *buffer)
@@ -53,7 +54,8 @@ static bool is_fresh(const Trace *trace, const Event *launch, const Object *buff
 {
     const Event *own = &trace->events.items[launch->launch->run->position];
     const Event *allocation = &trace->events.items[buffer->origin->position];
-    if (own < allocation || !is_followed(trace, launch, buffer))
+    if (own < allocation || !is_followed(trace, launch, buffer) ||
+        !value_identical(memory_contents(own->memory, buffer), buffer->initial))
         return false;
     for (const Event *event = allocation; event < launch; event++)
         if (event != own && may_write(event, buffer))

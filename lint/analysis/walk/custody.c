@@ -105,8 +105,9 @@ void note_stored(Walker *w, const Sym *address, Value value)
 
 void give_arguments(Walker *w, const Call *call, unsigned powers)
 {
+    // A launch's table of arguments holds the addresses of pointers.
     for (size_t i = 0; (w->has_buffers || (powers & MAY_REGISTER)) && i < call->count; i++)
-        give_value((Gift){w, powers, 1}, call->arguments[i].value);
+        give_value((Gift){w, powers, w->has_buffers ? 2 : 1}, call->arguments[i].value);
 }
 
 void note_unknown_call(Walker *w, const Call *call)
@@ -140,7 +141,7 @@ void note_api_call(Walker *w, const Call *call, size_t first_event)
         }
         if (event->kind == EVENT_LAUNCH || event->kind == EVENT_NEW_BUFFER || event->kind == EVENT_RELEASE)
             return;
-        if (event->kind == EVENT_WORK)
+        if (event->kind == EVENT_WORK && event->work->kind != WORK_MARKER)
             powers = MAY_WRITE;
     }
     give_arguments(w, call, powers);

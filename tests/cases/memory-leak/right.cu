@@ -109,6 +109,13 @@ void never_returns()
     exit(1);
 }
 
+void handed_to_a_callback(cudaStream_t stream)
+{
+    float *pinned;
+    cudaMallocHost(&pinned, 128);
+    cudaLaunchHostFunc(stream, adopt, pinned);
+}
+
 static void allocate(float **out)
 {
     cudaMalloc(out, 128);

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cuda.h>
 #include <vector>
 
 __global__ void add(float *sum, const float *v)
@@ -162,4 +163,29 @@ void the_copy_itself_is_measured(float *host)
     float *d;
     cudaMalloc(&d, 128);
     cudaMemcpy(host, d, 128, cudaMemcpyDeviceToHost);
+}
+
+struct Total {
+    float sum = 0;
+};
+
+void managed_in_other_ways(float *out)
+{
+    volatile float *flags;
+    Total *total;
+    cudaMallocManaged((float **)&flags, 128);
+    cudaMallocManaged(&total, 128);
+    flags[0] = 0;
+    new (total) Total;
+    add<<<1, 1>>>(out, (float *)flags);
+    add<<<1, 1>>>(out, &total->sum);
+}
+
+void by_a_kernel_that_is_loaded(CUfunction kernel, float *sum)
+{
+    float *v;
+    cudaMalloc(&v, 128);
+    void *arguments[] = {&v};
+    cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 0, 0, arguments, nullptr);
+    add<<<1, 32>>>(sum, v);
 }
