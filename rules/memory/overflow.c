@@ -54,8 +54,8 @@ const Rule memory_overflow = {
         "bytes that is kept in an `int` is cut at 2 GiB.\n\n"
         "Cast the first factor to `size_t`, or begin with the `sizeof`.\n\n"
         "It is an error where the program's own sizes overflow. With `--pedantic` the rule also reports a "
-        "product of three sizes that are not known, and a kernel's 32-bit index that goes into a 64-bit "
-        "variable. Any other product of two sizes is not reported.",
+        "product of three sizes that are not known, and a 32-bit index in a kernel that is written for "
+        "larger data, as its 64-bit sizes show. Any other product of two sizes is not reported.",
     .events = ON(EVENT_NEW_BUFFER) | ON(EVENT_TRANSFER) | ON(EVENT_NARROW_OFFSET),
     .check = check_event,
 };

@@ -96,6 +96,9 @@ static void check_fill(Check *check, const Transfer *fill)
             report(check, fill->byte.site, "%s is given the size %s as its value, and %s as its size",
                    fill->function, argument_text(check, fill->byte), argument_text(check, fill->width));
         set_help(check, finding, "the value comes first, and the count of bytes second");
+        if (fill->byte.value.size_factor &&
+            fix_by_replacing(check, finding, fill->byte.site, source_text(check, fill->width.site)))
+            fix_by_replacing(check, finding, fill->width.site, source_text(check, fill->byte.site));
     } else if (element_size) {
         Finding *finding =
             report(check, fill->byte.site,

@@ -52,12 +52,51 @@ static bool has_deep_term(const Sym *offset)
     return false;
 }
 
+static bool has_wide_parameter(Callee function, bool must_be_signed)
+{
+    const Unit *unit = function.unit;
+    for (size_t i = 0; i < function.function->parameter_count; i++) {
+        const Type *type =
+            unit_type(unit, unit->variables.items[unit_parameter(unit, function.function, i)].type);
+        if (type->kind == TYPE_INTEGER && type->size == sizeof(int64_t) &&
+            !(must_be_signed && type->is_unsigned))
+            return true;
+    }
+    return false;
+}
+
+// `blockIdx.x * columns`
+static bool steps_by_rows(const Sym *offset)
+{
+    for (size_t i = 0; i < offset->count; i++) {
+        const Term *term = &offset->terms[i];
+        bool has_index = false;
+        bool has_size = false;
+        for (size_t j = 0; j < term->count; j++) {
+            const Atom *factor = term->factors[j];
+            if (factor->range.high > SMALL && factor->kind != ATOM_LOAD)
+                *(factor->varies & VARIES_BLOCK ? &has_index : &has_size) = true;
+        }
+        if (has_index && has_size)
+            return true;
+    }
+    return false;
+}
+
+// Two factors are enough in a function that is written for more than 2^31 elements: it takes 64-bit sizes,
+// and either keeps the index in 64 bits or has a tensor library's signed ones. A size_t may be just a pitch.
+static bool is_meant_for_large_data(const NarrowProduct *product)
+{
+    return (product->is_kept_wide || steps_by_rows(product->value)) &&
+           has_wide_parameter(product->place.activation->callee, !product->is_kept_wide);
+}
+
 // A kernel's data is spread over its blocks. What it indexes by loop counters and looked-up values alone is
 // a table of settings.
 static Overflow overflow_in_unknown_buffer(const NarrowProduct *product)
 {
     bool is_in_data = follows_block(product->value);
-    if (is_in_data && product->is_kept_wide)
+    if (is_in_data && is_meant_for_large_data(product))
         return OVERFLOW_WITH_LARGE_SIZES;
     Overflow overflow = overflow_of(product, true);
     bool is_in_table = is_in_kernel(product->place) && !is_in_data && !has_deep_term(product->value);

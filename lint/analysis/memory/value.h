@@ -17,7 +17,7 @@ typedef struct {
     Place place;
     const Sym *value;
     int64_t limit;     // of its type
-    bool is_kept_wide; // in a 64-bit variable, by a function that takes 64-bit sizes
+    bool is_kept_wide; // in a 64-bit variable
 } NarrowProduct;
 
 typedef struct Value {

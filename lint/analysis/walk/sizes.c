@@ -46,17 +46,6 @@ static const NarrowProduct *narrow_product(Walker *w, const Node *node, const Sy
     return arena_new(w->arena, NarrowProduct, here(w, node), product, limit);
 }
 
-static bool takes_wide_size(Callee function)
-{
-    const Unit *unit = function.unit;
-    for (size_t i = 0; i < function.function->parameter_count; i++)
-        if (is_integer_of(
-                unit_type(unit, unit->variables.items[unit_parameter(unit, function.function, i)].type),
-                sizeof(int64_t)))
-            return true;
-    return false;
-}
-
 // `int64_t i = blockIdx.x * blockDim.x + threadIdx.x` shows that more than 32 bits were meant.
 static const NarrowProduct *product_in(Walker *w, Value value)
 {
@@ -64,8 +53,7 @@ static const NarrowProduct *product_in(Walker *w, Value value)
     Site stored = value.assigned;
     if (!product || !w->run || product->is_kept_wide || !stored.node ||
         !is_integer_of(site_type(stored), sizeof(int32_t)) ||
-        !is_integer_of(unit_type(stored.unit, stored.node->converted), sizeof(int64_t)) ||
-        !takes_wide_size(product->place.activation->callee))
+        !is_integer_of(unit_type(stored.unit, stored.node->converted), sizeof(int64_t)))
         return product;
     return arena_new(w->arena, NarrowProduct, product->place, product->value, product->limit, true);
 }

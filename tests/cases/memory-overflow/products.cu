@@ -1,4 +1,6 @@
 // Products of sizes, in 32 bits and in 64.
+#include <cstdint>
+
 static void allocate(float **d, int nx, int ny, int nz)
 {
     cudaMalloc(d, nx * ny * nz * sizeof(float)); // expect: memory-overflow "error: 'nx * ny * nz' is computed in 32 bits, and is 4613734400"
@@ -123,4 +125,16 @@ __global__ void look_up(float *out, const float *table, const int *types, int ki
 {
     for (int n = 0; n < orders; n++)
         out[blockIdx.x] += table[(n * orders + types[blockIdx.x]) * kinds * kinds];
+}
+
+__global__ void rows_of_a_tensor(float *out, const float *in, int hidden, int64_t in_stride)
+{
+    const int token = blockIdx.x;
+    out[token * hidden + threadIdx.x] = in[token * in_stride + threadIdx.x]; // pedantic: memory-overflow "'token * hidden'"
+}
+
+__global__ void rows_of_an_image(float *out, const char *in, int width, size_t pitch)
+{
+    const int y = blockIdx.x;
+    out[y * width + threadIdx.x] = in[y * pitch + threadIdx.x];
 }
