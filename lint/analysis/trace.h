@@ -41,6 +41,7 @@ typedef struct {
     const char *variable;   // NULL for a framework's stream that no variable holds
     const char *expression; // what could be written as the work's stream argument, if that is certain
     bool is_parameter;
+    bool is_unheard_of; // a framework's, which the work's file never asks for
 } StreamAtHand;
 
 // A buffer that is handed to GPU work, whichever part of it the work uses.
@@ -94,6 +95,7 @@ typedef struct Work {
     bool is_blocking;    // the call returns only after what was before it in its stream
     bool is_driver_call; // as opposed to the runtime's or a library's
     bool has_handle;     // its stream is that of a library's handle
+    bool is_tensor_operation;
     bool may_be_on_host; // an operation on tensors whose device is not known
     bool starts_early;   // a programmatic dependent launch that never waits for the kernel before it
     bool loads_library;  // the process's first computation with its library
@@ -130,6 +132,7 @@ typedef struct {
     const Wait *last_wait;      // NULL if it is not one call
     const SkippedWait *skipped; // or NULL
     const Sym *device;
+    const Sym *framework_stream;   // PyTorch's current one; NULL while it is the one on entry
     const Sym *capture;            // the graph being captured, or NULL
     const struct Deferred *group;  // what an open NCCL group holds back, or NULL
     unsigned loaded_libraries;     // Library bits; may be

@@ -50,6 +50,8 @@ void note_work(Check *check, Finding *finding, const Work *work, Place beside, c
 
 const char *describe_unseen(const Check *check, const Event *event)
 {
+    if (event->kind == EVENT_WORK)
+        return describe_work(check, event->work);
     Callee callee = event->unseen->callee;
     return callee.function ? text_format(check->scratch, "'%s'", callee_name(callee)) : "code out of sight";
 }

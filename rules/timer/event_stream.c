@@ -20,6 +20,9 @@ static void check_elapsed(Check *check, const Event *event)
               stream_is_supplied(work->stream) ? ", in a stream that may be non-blocking"
                                                : ", in another stream");
     note_grounds(check, finding, missed.grounds);
+    if (work->is_tensor_operation && work->stream.kind == STREAM_FRAMEWORK &&
+        event->elapsed->stop->stream.is_null)
+        make_pedantic(finding);
     if (gives_up_on(check, missed.grounds, work))
         make_undecided(finding);
     const char *stream = source_text(check, work->stream.named);
@@ -43,6 +46,7 @@ const Rule timer_event_stream = {
         "for each other.\n\n"
         "Record both events in the work's stream, or join the streams with `cudaStreamWaitEvent` before "
         "the stop event.\n\n"
+        "It is pedantic for PyTorch's own operations, whose stream is the default one unless the caller chose another. "
         "The rule stays quiet when the host waits before it records the stop event, when the two may be "
         "the same stream, and when the events time their own stream's work while other work overlaps it.",
     .events = ON(EVENT_ELAPSED),

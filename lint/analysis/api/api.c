@@ -15,9 +15,9 @@ typedef struct {
 typedef VEC(Pattern) Patterns;
 
 static const Api *const TABLES[] = {
-    api_allocations, api_arrays,    api_transfers,   api_streams, api_graphs,     api_contexts,
-    api_launches,    api_clocks,    api_groups,      api_device,  api_containers, api_standard,
-    api_buffers,     api_libraries, api_collectives, api_thrust,  api_other_cuda,
+    api_allocations, api_arrays, api_transfers, api_streams,     api_graphs,     api_contexts, api_launches,
+    api_clocks,      api_groups, api_device,    api_containers,  api_standard,   api_buffers,  api_libraries,
+    api_collectives, api_thrust, api_tensors,   api_tensor_work, api_other_cuda,
 };
 
 // The patterns are kept under a key that is no function's name.
@@ -51,10 +51,26 @@ const char *without_version(Arena *arena, const char *name)
     return name;
 }
 
+static const char *as_torch_function(Arena *arena, const char *name)
+{
+    static const char *const scopes[] = {"at::Tensor::", "at::TensorBase::", "at::", "c10::", "torch::"};
+    static const char *const suffixes[] = {"_", "_out"};
+    for (size_t i = 0; i < COUNT_OF(scopes); i++) {
+        if (!text_starts_with(name, scopes[i]))
+            continue;
+        name += strlen(scopes[i]);
+        size_t length = strlen(name);
+        for (size_t j = 0; j < COUNT_OF(suffixes); j++)
+            length -= text_ends_with(name, suffixes[j]) ? strlen(suffixes[j]) : 0;
+        return text_format(arena, "torch::%.*s", (int)length, name);
+    }
+    return name;
+}
+
 const Api *api_find(Arena *arena, Map *index, Callee callee)
 {
     const Patterns *patterns = build_index(arena, index);
-    const char *name = without_version(arena, callee_name(callee));
+    const char *name = as_torch_function(arena, without_version(arena, callee_name(callee)));
     const Api *exact = map_get_text(index, name).constant;
     // A pattern such as `cuda*` must not claim a function that the project itself declares.
     if (exact || !(callee.function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)))
@@ -152,6 +168,8 @@ const char *api_literal(const Sym *sym)
 bool api_is_stream_type(const Unit *unit, TypeId type)
 {
     const Type *pointer = unit_type(unit, type);
+    if (pointer->kind == TYPE_RECORD)
+        return text_equal(unit_string(unit, pointer->name), "c10::cuda::CUDAStream");
     return pointer->kind == TYPE_POINTER &&
            text_equal(unit_string(unit, unit_type(unit, pointer->element)->name), "CUstream_st");
 }

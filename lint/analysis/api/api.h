@@ -18,6 +18,7 @@ enum {
     API_STATUS = 1 << 6,         // returns an error code, which is taken to be success
     API_ALSO_ON_DEVICE = 1 << 7, // its model handles a call from a kernel too
     API_BY_DEFAULT = 1 << 8,     // the row stands for whatever else a library has, and promises nothing
+    API_ONLY_LOOKS = 1 << 9,     // it neither keeps nor writes the buffers that it is given
     API_CUDA = API_GPU | API_STATUS,
 };
 
@@ -46,12 +47,15 @@ extern const Api api_buffers[];
 extern const Api api_libraries[];
 extern const Api api_collectives[];
 extern const Api api_thrust[];
+extern const Api api_tensors[];
+extern const Api api_tensor_work[];
 extern const Api api_other_cuda[];
 
 // The driver and cuBLAS headers rename functions with macros.
 const char *without_version(Arena *arena, const char *name);
 
-// `index` is the caller's to keep between calls, zeroed at first.
+// `index` is the caller's to keep between calls, zeroed at first. PyTorch has most operations under several
+// names, as in `at::Tensor::add_` and `at::add_out`, and they all find the row of `torch::add`.
 const Api *api_find(Arena *arena, Map *index, Callee callee);
 const Api *api_of_wrapper(const Wrappers *wrappers, const char *name);
 unsigned api_effects(const Api *api);
@@ -118,6 +122,13 @@ void record_launch_events(Walker *w, const Call *call, Value configuration, Argu
 
 // libraries.c: queues a library's computation. Its roles s and d are buffers that it reads and writes.
 Work library_work(Walker *w, const Call *call, Stream stream);
+
+// libraries.c: a handle of cuBLAS or the like, whose work goes to that stream.
+const Sym *new_library_handle(Walker *w, Place place, const Sym *stream);
+
+// tensor_work.c
+bool api_asks_for_framework_stream(const Api *api);
+void stream_guard_destroy(Walker *w, const Sym *address, const char *type);
 
 // traits.c: what is known of a function that has no row.
 enum {

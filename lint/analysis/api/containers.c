@@ -233,6 +233,7 @@ static Value model_release(Walker *w, const Call *call)
 void library_destroy(Walker *w, const Sym *address, const Unit *unit, const Type *type, Place place)
 {
     stopwatch_destroy(w, address, unit_string(unit, type->name), place);
+    stream_guard_destroy(w, address, unit_string(unit, type->name));
     bool is_owner = is_smart_pointer(unit, type);
     const Object *held = held_buffer(w, address, unit, type);
     // Memory that is not plainly the heap's may go back through cudaFree.

@@ -11,12 +11,18 @@ static const char STREAM[] = "(stream)";
 static const char RESULTS_ON_DEVICE[] = "(results on device)";
 static const char ON_HOST[] = "(on host)";
 
+const Sym *new_library_handle(Walker *w, Place place, const Sym *stream)
+{
+    const Sym *handle = new_object(w, OBJECT_HANDLE, place, NULL)->address;
+    set_property(w, handle, STREAM, value_of(stream));
+    set_property(w, handle, RESULTS_ON_DEVICE, constant_value(w, 0));
+    return handle;
+}
+
 // `detail` says that the handle computes on the CPU.
 static Value model_create(Walker *w, const Call *call)
 {
-    const Sym *handle = new_object(w, OBJECT_HANDLE, call->place, NULL)->address;
-    set_property(w, handle, STREAM, constant_value(w, 0));
-    set_property(w, handle, RESULTS_ON_DEVICE, constant_value(w, 0));
+    const Sym *handle = new_library_handle(w, call->place, sym_constant(w->symbols, 0));
     set_property(w, handle, ON_HOST, constant_value(w, call->api->detail));
     api_output(w, call, 'p', value_of(handle));
     return (Value){0};
@@ -278,6 +284,6 @@ const Api api_libraries[] = {
     {"cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* cufft[A-Z]* curand[A-Z]* npp[isA-Z]* nvjpeg[A-Z]* cutensor[A-Z]* cudss[A-Z]*",
      model_may_wait, "", API_CUDA | API_BY_DEFAULT, 0},
     // What these return is no status.
-    {"torch::* at::* c10::* cv::cuda::*", model_may_wait, "", API_GPU | API_BY_DEFAULT, 0},
+    {"cv::cuda::*", model_may_wait, "", API_GPU | API_BY_DEFAULT, 0},
     {0},
 };

@@ -115,8 +115,13 @@ static IgnoredStream beside_the_caller(const Trace *trace, const Event *event)
         return (IgnoredStream){0};
     Stream stream = work->at_hand->stream;
     vec_each (operand, &work->operands) {
-        if (operand->object->kind != OBJECT_FOREIGN)
+        bool is_tensor = operand->object->flags & OBJECT_TENSOR;
+        if (operand->object->kind != OBJECT_FOREIGN && !is_tensor)
             continue;
+        // PyTorch goes on to use the tensor in its stream, whatever has been waited for so far.
+        if (is_tensor && stream.kind == STREAM_FRAMEWORK)
+            return (IgnoredStream){work->at_hand->is_unheard_of ? IGNORED_UNKNOWINGLY : IGNORED_ALTOGETHER,
+                                   stream, operand};
         const Event *unseen = unseen_wait_between(trace->events.items, event);
         bool is_given = work->at_hand->is_parameter && !is_ever_used(trace, stream);
         if (unseen && !is_given)
@@ -127,11 +132,36 @@ static IgnoredStream beside_the_caller(const Trace *trace, const Event *event)
     return (IgnoredStream){0};
 }
 
-IgnoredStream ignored_stream_of(const Trace *trace, const Event *event)
+static IgnoredStream find_ignored_stream(const Trace *trace, const Event *event)
 {
     const Work *work = event->work;
-    if (!trace->has_supplied_stream || !work->stream.is_null || (!work->operands.count && !work->is_record))
+    if (!trace->has_supplied_stream || !work->stream.is_null || work->is_tensor_operation ||
+        (!work->operands.count && !work->is_record))
         return (IgnoredStream){0};
     IgnoredStream ignored = beside_work(trace, work);
     return ignored.how ? ignored : beside_the_caller(trace, event);
+}
+
+static bool never_asks(const Work *work)
+{
+    return work->at_hand && work->at_hand->is_unheard_of;
+}
+
+// Where no work is ever given the stream, that is one mistake.
+static bool repeats_a_mistake(const Trace *trace, const Event *event, IgnoredStream ignored)
+{
+    for (const Event *earlier = trace->events.items; never_asks(event->work) && earlier < event; earlier++) {
+        IgnoredStream first = earlier->kind == EVENT_WORK && never_asks(earlier->work)
+                                  ? find_ignored_stream(trace, earlier)
+                                  : (IgnoredStream){0};
+        if (first.how && first.how <= ignored.how && first.grounds.certainty <= ignored.grounds.certainty)
+            return true;
+    }
+    return false;
+}
+
+IgnoredStream ignored_stream_of(const Trace *trace, const Event *event)
+{
+    IgnoredStream ignored = find_ignored_stream(trace, event);
+    return ignored.how && !repeats_a_mistake(trace, event, ignored) ? ignored : (IgnoredStream){0};
 }

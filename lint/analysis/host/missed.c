@@ -103,8 +103,10 @@ const Event *unseen_launcher_in(const Trace *trace, const Interval *interval)
         const Event *event = &trace->events.items[i];
         if (event->kind == EVENT_WAIT)
             break;
-        if (event->kind == EVENT_UNSEEN && event->unseen->takes_gpu_objects &&
-            guards_compatible(trace->symbols, event->guards, interval->stop->guards))
+        bool may_launch = (event->kind == EVENT_UNSEEN && event->unseen->takes_gpu_objects) ||
+                          (event->kind == EVENT_WORK && event->work->may_be_on_host &&
+                           !bitset_has(interval->stop->timeline.done, event->work->id));
+        if (may_launch && guards_compatible(trace->symbols, event->guards, interval->stop->guards))
             return event;
     }
     return NULL;

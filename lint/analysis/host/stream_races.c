@@ -141,3 +141,9 @@ StreamRace stream_race_of(const Trace *trace, const Event *event)
         return (StreamRace){0};
     return race;
 }
+
+bool is_usually_ordered(Stream a, Stream b)
+{
+    return (a.kind == STREAM_BLOCKING && b.kind == STREAM_FRAMEWORK) ||
+           (b.kind == STREAM_BLOCKING && a.kind == STREAM_FRAMEWORK);
+}

@@ -14,6 +14,9 @@ typedef struct {
 // dependency exposes has one. Races between the null stream and a supplied one are ignored_stream's.
 StreamRace stream_race_of(const Trace *trace, const Event *event);
 
+// Whether one is blocking, and the other is PyTorch's, which most programs leave as the legacy stream.
+bool is_usually_ordered(Stream a, Stream b);
+
 typedef enum {
     IGNORED_NOT,
     IGNORED_BESIDE_WORK, // `other`, in the supplied stream, uses the same buffer

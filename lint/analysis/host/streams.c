@@ -2,11 +2,6 @@
 
 #include "analysis/api/api.h"
 
-enum {
-    LEGACY_HANDLE = 1,
-    PER_THREAD_HANDLE = 2,
-};
-
 static const Atom *array_element(const Object *unknown)
 {
     return unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
@@ -56,11 +51,17 @@ static bool came_as_parameter(const Walker *w, const Atom *unknown)
     return false;
 }
 
-const Sym *framework_stream(Walker *w)
+static const Sym *framework_stream(Walker *w)
 {
     if (callee_is_main(w->trace->root))
         return sym_constant(w->symbols, 0);
     return as_pointer(w, sym_intern_atom(w->symbols, (Atom){.entity = w->trace, .kind = ATOM_OPAQUE}));
+}
+
+const Sym *current_framework_stream(Walker *w)
+{
+    const Sym *chosen = w->state.timeline.framework_stream;
+    return chosen ? as_pointer(w, chosen) : framework_stream(w);
 }
 
 static StreamKind kind_of_foreign(Walker *w, const Sym *handle)
@@ -81,6 +82,8 @@ static StreamKind kind_of_foreign(Walker *w, const Sym *handle)
 static Stream resolve(Walker *w, Argument argument, int64_t null_handle)
 {
     Symbols *s = w->symbols;
+    if (argument.value.sym && argument.site.node)
+        argument.value = api_operand(w, argument);
     const Sym *handle = argument.value.sym ? as_pointer(w, argument.value.sym) : sym_constant(s, 0);
     Stream stream = {STREAM_UNKNOWN, handle, w->state.timeline.device, .is_null = sym_is(handle, 0),
                      .named = argument.site};
@@ -146,10 +149,43 @@ static StreamAtHand *stream_in_frame(Walker *w, Place place)
     return found;
 }
 
-const StreamAtHand *stream_at_hand(Walker *w, Place work)
+// Then the file has included what declares the call, too.
+static bool asks_for_framework_stream(Summaries *summaries, const Unit *unit, uint32_t file)
+{
+    const File *key = &unit->files.items[file];
+    MapValue *slot =
+        map_slot(summaries->arena, &summaries->asks_for_stream, (const void *)&key, sizeof(const File *));
+    if (!slot->constant) {
+        bool asks = false;
+        vec_each (node, &unit->nodes)
+            asks = asks || (node->kind == NODE_CALL && node->span.file == file &&
+                            api_asks_for_framework_stream(summaries_resolve(summaries, unit, node->ref).api));
+        slot->constant = arena_new(summaries->arena, bool, asks);
+    }
+    return *(const bool *)slot->constant;
+}
+
+static const StreamAtHand *stream_of_tensors(Walker *w, const Work *work)
+{
+    bool uses_tensor = false;
+    vec_each (operand, &work->operands)
+        uses_tensor |= (operand->object->flags & OBJECT_TENSOR) != 0;
+    if (!uses_tensor)
+        return NULL;
+    Stream stream = library_stream_of(w, (Argument){value_of(current_framework_stream(w))});
+    Site site = work->place.site;
+    bool asks = asks_for_framework_stream(w->summaries, site.unit, site.node->span.file);
+    return stream.kind == STREAM_FRAMEWORK
+               ? arena_new(w->arena, StreamAtHand, stream, work->place,
+                           .expression = asks ? "at::cuda::getCurrentCUDAStream()" : NULL,
+                           .is_unheard_of = !asks)
+               : NULL;
+}
+
+const StreamAtHand *stream_at_hand(Walker *w, const Work *work)
 {
     bool is_in_scope = true;
-    for (Place place = work; place.activation; place = place.activation->call) {
+    for (Place place = work->place; place.activation; place = place.activation->call) {
         StreamAtHand *found = stream_in_frame(w, place);
         if (found) {
             found->expression = is_in_scope ? found->expression : NULL;
@@ -158,7 +194,7 @@ const StreamAtHand *stream_at_hand(Walker *w, Place work)
         // Whether a lambda captures the variable is not known.
         is_in_scope = false;
     }
-    return NULL;
+    return stream_of_tensors(w, work);
 }
 
 static bool may_be_equal(const Sym *a, const Sym *b)

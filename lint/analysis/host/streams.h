@@ -6,6 +6,11 @@
 
 #include "analysis/walk/walker.h"
 
+enum {
+    LEGACY_HANDLE = 1,
+    PER_THREAD_HANDLE = 2,
+};
+
 // An absent argument is the default stream.
 Stream stream_of(Walker *w, Argument argument);
 
@@ -16,11 +21,12 @@ Stream library_stream_of(Walker *w, Argument argument);
 // A stream that is ordered with every other, on every device.
 Stream any_stream(Walker *w);
 
-// The handle of PyTorch's current stream on entry to the walk.
-const Sym *framework_stream(Walker *w);
+// The handle of PyTorch's current stream.
+const Sym *current_framework_stream(Walker *w);
 
-// The supplied stream in the innermost function on the way to the work that has one, or NULL.
-const StreamAtHand *stream_at_hand(Walker *w, Place work);
+// The supplied stream in the innermost function on the way to the work that has one; failing that,
+// PyTorch's, for work on a tensor; or NULL.
+const StreamAtHand *stream_at_hand(Walker *w, const Work *work);
 
 typedef bool StreamRelation(Walker *w, Stream earlier, Stream later);
 

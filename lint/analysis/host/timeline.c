@@ -52,6 +52,7 @@ Timeline timeline_join(Symbols *s, const Sym *condition, const State *a, const S
         .last_wait = x->last_wait == y->last_wait ? x->last_wait : wait_of_one,
         .skipped = skipped,
         .device = sym_select(s, condition, x->device, y->device),
+        .framework_stream = x->framework_stream == y->framework_stream ? x->framework_stream : sym_opaque(s),
         .capture = x->capture ? x->capture : y->capture,
         .group = x->group ? x->group : y->group,
         .loaded_libraries = x->loaded_libraries | y->loaded_libraries,
@@ -129,7 +130,7 @@ const Work *timeline_issue(Walker *w, Work work)
     work.position = w->trace->events.count;
     work.guards = w->state.guards;
     work.host_work = w->host_work;
-    work.at_hand = work.stream.is_null ? stream_at_hand(w, work.place) : NULL;
+    work.at_hand = work.stream.is_null && !work.is_tensor_operation ? stream_at_hand(w, &work) : NULL;
     w->trace->has_supplied_stream |= work.at_hand || stream_is_supplied(work.stream);
     work.after = bitset_union(w->arena, work.after, reach(w, work.stream, streams_may_be_ordered));
     work.alongside = bitset_minus(w->arena, unfinished(w), work.after);
@@ -158,10 +159,26 @@ static bool is_certainly_reached(const Work *work, const Stream *waited)
     return work->stream.device == waited->device;
 }
 
+// PyTorch's current stream is the default one unless its user has chosen another.
+static bool is_usually_the_same(Walker *w, Stream a, Stream b)
+{
+    (void)w;
+    return (a.kind == STREAM_FRAMEWORK && b.kind == STREAM_LEGACY) ||
+           (a.kind == STREAM_LEGACY && b.kind == STREAM_FRAMEWORK);
+}
+
+static Bitset with_likely_twin(Walker *w, Bitset works, const Stream *waited)
+{
+    return waited && w->trace->has_supplied_stream
+               ? bitset_union(w->arena, works, reach(w, *waited, is_usually_the_same))
+               : works;
+}
+
 // `waited` is NULL for the whole device.
 static void finish(Walker *w, Bitset works, const Stream *waited, const Wait *wait)
 {
     Timeline *timeline = &w->state.timeline;
+    works = with_likely_twin(w, works, waited);
     timeline->done = bitset_union(w->arena, timeline->done, works);
     timeline->waited = bitset_union(w->arena, timeline->waited, works);
     timeline->last_wait = wait;

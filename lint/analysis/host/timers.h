@@ -17,7 +17,8 @@ Missed missed_by_timer(const Trace *trace, const Interval *interval);
 // The work between two timing events that the stop event does not wait for.
 Missed missed_by_events(const Trace *trace, const Event *elapsed);
 
-// The unseen call in the interval that may have left work running, or NULL.
+// The unseen call in the interval, or the operation on tensors of an unknown device, that may have left work
+// running, or NULL.
 const Event *unseen_launcher_in(const Trace *trace, const Interval *interval);
 
 typedef struct {

@@ -132,6 +132,8 @@ static void note_transfer(Walker *w, const Transfer *transfer)
 
 void note_api_call(Walker *w, const Call *call, size_t first_event)
 {
+    if (call->api->flags & API_ONLY_LOOKS)
+        return;
     unsigned powers = MAY_KEEP | MAY_WRITE | (call->api->flags & API_GPU ? MAY_REGISTER : 0);
     for (size_t i = first_event; i < w->trace->events.count; i++) {
         const Event *event = &w->trace->events.items[i];

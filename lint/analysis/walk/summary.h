@@ -41,8 +41,9 @@ typedef struct {
     Map by_node;
     Map written_globals;
     Map mentioned_indices;
-    Map shown_runs; // the shapes of the kernel runs in the traces so far
-    Map identities; // see shape.h
+    Map asks_for_stream; // by file: whether it asks for PyTorch's
+    Map shown_runs;      // the shapes of the kernel runs in the traces so far
+    Map identities;      // see shape.h
     uint64_t unique_shapes;
     Map walked;        // the texts and shapes of functions, and the shapes of launches
     Map spent_by_text; // the steps that a function's instances have cost so far

@@ -33,7 +33,7 @@ torch::Tensor forward(const torch::Tensor &input)
     torch::Tensor flat = input.view({-1, 4}).contiguous();
     AT_DISPATCH_FLOATING_TYPES_AND_HALF(input.scalar_type(), "forward", ([&] {
         halve<scalar_t><<<64, 256, 0, at::cuda::getCurrentCUDAStream()>>>(flat.data_ptr<scalar_t>(), flat.numel());
-        negate<scalar_t><<<flat.size(0), 4>>>(flat.packed_accessor32<scalar_t, 2, torch::RestrictPtrTraits>());
+        negate<scalar_t><<<flat.size(0), 4, 0, at::cuda::getCurrentCUDAStream()>>>(flat.packed_accessor32<scalar_t, 2, torch::RestrictPtrTraits>());
     }));
     C10_CUDA_KERNEL_LAUNCH_CHECK();
     return output;
@@ -43,7 +43,7 @@ double any_call_may_wait(torch::Tensor values)
 {
     long count = values.numel();
     auto start = std::chrono::steady_clock::now();
-    clear<<<(count + 255) / 256, 256>>>(values.data_ptr<float>(), count);
+    clear<<<(count + 255) / 256, 256, 0, at::cuda::getCurrentCUDAStream()>>>(values.data_ptr<float>(), count);
     torch::cuda::synchronize();
     return (std::chrono::steady_clock::now() - start).count();
 }
@@ -52,7 +52,7 @@ double no_call_waits(torch::Tensor values)
 {
     long count = values.numel();
     auto start = std::chrono::steady_clock::now();
-    clear<<<(count + 255) / 256, 256>>>(values.data_ptr<float>(), count);
+    clear<<<(count + 255) / 256, 256, 0, at::cuda::getCurrentCUDAStream()>>>(values.data_ptr<float>(), count);
     return (std::chrono::steady_clock::now() - start).count(); // expect: timer-misses-work
 }
 

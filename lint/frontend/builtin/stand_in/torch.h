@@ -1,5 +1,6 @@
 // Stands in for: torch/*.h ATen/*.h ATen/*.cuh c10/*.h THC/*.h THC/*.cuh
 // Also has: torch::* at::* c10::* pybind11::*
+// Which return: at::Tensor
 // What an extension of PyTorch uses around its kernels.
 #pragma once
 
@@ -41,7 +42,8 @@ template <class T> struct ArrayRef {
     std::vector<T> vec() const;
 };
 typedef ArrayRef<int64_t> IntArrayRef, IntList;
-__CUDALINT_OPEN_CLASS(Scalar) __CUDALINT_OPEN_CLASS(Device) __CUDALINT_OPEN_CLASS(DeviceGuard)
+#define __CUDALINT_TORCH_CLASS(name) struct name : __cudalint_unknown { template <class... A> name(const A &...); };
+__CUDALINT_TORCH_CLASS(Scalar) __CUDALINT_TORCH_CLASS(Device) __CUDALINT_TORCH_CLASS(DeviceGuard)
 
 // A parameter that also takes a braced list.
 #define __CUDALINT_SHAPED(Result, name, after)                                            \
@@ -49,8 +51,9 @@ __CUDALINT_OPEN_CLASS(Scalar) __CUDALINT_OPEN_CLASS(Device) __CUDALINT_OPEN_CLAS
     template <class... A> Result name(const A &...) after;
 
 struct TensorOptions : __cudalint_unknown {
-    using __cudalint_unknown::__cudalint_unknown;
+    template <class... A> TensorOptions(const A &...);
     __CUDALINT_SHAPED(TensorOptions, dtype, const) __CUDALINT_SHAPED(TensorOptions, device, const)
+    __CUDALINT_SHAPED(TensorOptions, requires_grad, const) __CUDALINT_SHAPED(TensorOptions, pinned_memory, const)
 };
 
 namespace cuda {
@@ -60,7 +63,9 @@ struct CUDAStream : __cudalint_unknown {
     void synchronize() const;
 };
 CUDAStream getCurrentCUDAStream(int device = -1), getDefaultCUDAStream(int device = -1);
-__CUDALINT_OPEN_CLASS(CUDAGuard) __CUDALINT_OPEN_CLASS(OptionalCUDAGuard) __CUDALINT_OPEN_CLASS(CUDAStreamGuard)
+CUDAStream getStreamFromPool(int priority = 0, int device = -1), getStreamFromExternal(cudaStream_t, int device);
+void setCurrentCUDAStream(CUDAStream);
+__CUDALINT_TORCH_CLASS(CUDAGuard) __CUDALINT_TORCH_CLASS(OptionalCUDAGuard) __CUDALINT_TORCH_CLASS(CUDAStreamGuard)
 }
 }
 
@@ -84,7 +89,9 @@ __CUDALINT_ACCESSOR(PackedTensorAccessor) __CUDALINT_ACCESSOR(PackedTensorAccess
 __CUDALINT_ACCESSOR(PackedTensorAccessor64) __CUDALINT_ACCESSOR(GenericPackedTensorAccessor)
 
 struct Tensor : __cudalint_unknown {
-    using __cudalint_unknown::__cudalint_unknown;
+    Tensor();
+    template <class A, class... B> Tensor(const A &, const B &...);
+    template <class A> Tensor operator[](const A &) const;
     void *data_ptr() const, *mutable_data_ptr() const;
     const void *const_data_ptr() const;
     template <class T> T *data_ptr() const;
@@ -97,7 +104,7 @@ struct Tensor : __cudalint_unknown {
     int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const, ndimension() const, element_size() const,
         get_device() const;
     IntArrayRef sizes() const, strides() const;
-    bool is_cuda() const, is_contiguous(...) const, defined() const;
+    bool is_cuda() const, is_cpu() const, is_floating_point() const, is_contiguous(...) const, defined() const;
     ScalarType scalar_type() const;
     TensorOptions options() const;
 #define __CUDALINT_ACCESS(name) \
@@ -113,7 +120,24 @@ struct Tensor : __cudalint_unknown {
     __CUDALINT_TENSOR_METHOD(zero_) __CUDALINT_TENSOR_METHOD(fill_) __CUDALINT_TENSOR_METHOD(transpose)
     __CUDALINT_TENSOR_METHOD(new_zeros) __CUDALINT_TENSOR_METHOD(new_empty) __CUDALINT_TENSOR_METHOD(type)
     __CUDALINT_TENSOR_METHOD(dtype) __CUDALINT_TENSOR_METHOD(device)
+#define __CUDALINT_PLAIN(name) template <class... A> Tensor name(const A &...) const;
+#define __CUDALINT_TWINS(name) __CUDALINT_PLAIN(name) __CUDALINT_PLAIN(name##_)
+    __CUDALINT_TWINS(add) __CUDALINT_TWINS(sub) __CUDALINT_TWINS(mul) __CUDALINT_TWINS(div) __CUDALINT_TWINS(relu)
+    __CUDALINT_TWINS(squeeze) __CUDALINT_TWINS(unsqueeze) __CUDALINT_TWINS(t) __CUDALINT_TWINS(masked_fill)
+    __CUDALINT_PLAIN(copy_) __CUDALINT_PLAIN(flatten) __CUDALINT_PLAIN(detach) __CUDALINT_PLAIN(view_as)
+    __CUDALINT_PLAIN(slice) __CUDALINT_PLAIN(narrow) __CUDALINT_PLAIN(select) __CUDALINT_PLAIN(matmul) __CUDALINT_PLAIN(mm)
+    __CUDALINT_PLAIN(softmax) __CUDALINT_PLAIN(cumsum) __CUDALINT_PLAIN(index_select) __CUDALINT_PLAIN(nonzero)
+    __CUDALINT_PLAIN(toType)
+#define __CUDALINT_TENSOR_UPDATE(sign) template <class A> Tensor &operator sign(const A &);
+    __CUDALINT_TENSOR_UPDATE(+=) __CUDALINT_TENSOR_UPDATE(-=) __CUDALINT_TENSOR_UPDATE(*=) __CUDALINT_TENSOR_UPDATE(/=)
 };
+
+// Each form of the left operand, to win over the operators of the unknown type.
+#define __CUDALINT_ARITHMETIC(sign)                                  \
+    template <class B> Tensor operator sign(Tensor &, B &&);         \
+    template <class B> Tensor operator sign(const Tensor &, B &&);   \
+    template <class B> Tensor operator sign(Tensor &&, B &&);
+__CUDALINT_ARITHMETIC(+) __CUDALINT_ARITHMETIC(-) __CUDALINT_ARITHMETIC(*) __CUDALINT_ARITHMETIC(/)
 
 #define __CUDALINT_FACTORY(name) __CUDALINT_SHAPED(Tensor, name, )
 __CUDALINT_FACTORY(empty) __CUDALINT_FACTORY(zeros) __CUDALINT_FACTORY(ones) __CUDALINT_FACTORY(full) __CUDALINT_FACTORY(rand)
@@ -126,6 +150,11 @@ Device device_of(const Tensor &);
 
 namespace cuda {
 using namespace c10::cuda;
+struct CUDAEvent : __cudalint_unknown {
+    CUDAEvent(unsigned flags = 0);
+    void record(), record(const CUDAStream &), block(const CUDAStream &), synchronize() const;
+    bool query() const;
+};
 cudaDeviceProp *getCurrentDeviceProperties();
 template <class T> __host__ __device__ T ATenCeilDiv(T, T);
 }
