@@ -150,6 +150,20 @@ static bool is_template(CXCursor cursor)
     return false;
 }
 
+// `[[noreturn]]` is no part of the type, and libclang shows it only in the printed declaration.
+static bool has_noreturn_attribute(CXCursor cursor)
+{
+    if (clang_getCursorResultType(cursor).kind != CXType_Void || !cursor_has_child(cursor, CXCursor_UnexposedAttr))
+        return false;
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
+    CXString printed = clang_getCursorPrettyPrinted(cursor, policy);
+    bool has_it = strstr(clang_getCString(printed), "[[noreturn]]") || strstr(clang_getCString(printed), "_Noreturn");
+    clang_disposeString(printed);
+    clang_PrintingPolicy_dispose(policy);
+    return has_it;
+}
+
 static uint32_t function_flags(Lowering *l, CXCursor cursor, const char *signature)
 {
     if (cursor.kind == CXCursor_LambdaExpr)
@@ -169,7 +183,7 @@ static uint32_t function_flags(Lowering *l, CXCursor cursor, const char *signatu
         flags |= FUNCTION_EXTERNAL;
     if (clang_CXXMethod_isConst(cursor))
         flags |= FUNCTION_CONST;
-    if (strstr(signature, "noreturn"))
+    if (strstr(signature, "noreturn") || has_noreturn_attribute(cursor))
         flags |= FUNCTION_NO_RETURN;
     return flags | (is_template(cursor) ? FUNCTION_TEMPLATE : 0);
 }
