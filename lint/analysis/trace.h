@@ -87,11 +87,11 @@ typedef struct Work {
     Operands operands;
     Argument host_buffer; // pageable memory that a library is given where it wants the device's, if any
     const KernelRun *run;
-    size_t host_work; // as in Reading
+    const Sym *recorded; // the event, for its record
+    size_t host_work;    // as in Reading
     // A copy with pageable memory. The driver stages it, so the host has paid for it on return.
     bool is_staged;
     bool is_trailing;    // all that is left of a blocking upload, which only another stream can notice
-    bool is_record;      // of an event
     bool is_blocking;    // the call returns only after what was before it in its stream
     bool is_driver_call; // as opposed to the runtime's or a library's
     bool has_handle;     // its stream is that of a library's handle

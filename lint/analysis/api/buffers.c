@@ -74,6 +74,15 @@ static Value model_fill_from_outside(Walker *w, const Call *call)
     return call_library(w, call);
 }
 
+static Value model_write_records(Walker *w, const Call *call)
+{
+    const Sym *size =
+        sym_multiply(w->symbols, api_argument(call, 'n').value.sym, api_argument(call, 'c').value.sym);
+    access(w, call, api_argument(call, 's'), size, false);
+    w->host_work++;
+    return (Value){0};
+}
+
 const Api api_buffers[] = {
     {"memcpy memmove std::memcpy std::memmove __builtin_memcpy", model_move_bytes, "dsn", 0, 0},
     {"memset std::memset __builtin_memset", model_move_bytes, "dvn", 0, 0},
@@ -84,6 +93,7 @@ const Api api_buffers[] = {
      model_move_bytes, "de", 0, 0},
     {"std::fill_n std::generate_n", model_move_bytes, "dc", 0, 0},
     {"fread std::fread", model_move_bytes, "d", 0, 0},
+    {"fwrite std::fwrite", model_write_records, "snc", API_ONLY_LOOKS, 0},
     {"std::accumulate std::max_element std::min_element std::count std::find std::equal", model_move_bytes,
      "se", 0, 0},
     {"std::transform", model_transform, "sed", 0, 0},

@@ -1,9 +1,10 @@
-// Communication between processes: NCCL, NVSHMEM and MPI.
+// Communication between processes and threads: NCCL, NVSHMEM, MPI and OpenMP.
 //
 // Roles: s what is sent; d what is received; r the root; c the communicator; p where a new one goes;
 // n the number of ranks; k this process's rank.
 #include "analysis/api/api.h"
 
+#include "analysis/host/team.h"
 #include "analysis/host/timeline.h"
 
 static const char RANK[] = "(rank)";
@@ -96,6 +97,12 @@ static Value model_message(Walker *w, const Call *call)
     return model_outputs(w, call);
 }
 
+static Value model_thread_number(Walker *w, const Call *call)
+{
+    (void)call;
+    return value_of(team_rank(w));
+}
+
 const Api api_collectives[] = {
     {"ncclAllReduce ncclBroadcast ncclReduce ncclAllGather ncclReduceScatter ncclAlltoAll ncclGather ncclScatter",
      model_collective, "sd", API_CUDA, 0},
@@ -120,6 +127,7 @@ const Api api_collectives[] = {
     {"MPI_Sendrecv", model_message, "s....d", API_STATUS, 0},
     {"MPI_Allreduce MPI_Iallreduce MPI_Scan MPI_Reduce_scatter", model_message, "sd", API_STATUS, 0},
     {"MPI_Allgather MPI_Allgatherv MPI_Alltoall", model_message, "s..d", API_STATUS, 0},
+    {"omp_get_thread_num", model_thread_number, "", 0, 0},
     {"MPI_[A-Z]* omp_* nvtx[A-Z]*", model_outputs, "", 0, 0},
     {0},
 };

@@ -30,7 +30,10 @@ static const Sym *data_of(Walker *w, const Call *call)
     const Sym *object = api_pointer(w, call, 't');
     if (text_starts_with(callee_name(call->callee), "std::array"))
         return field_address(w->symbols, object, "_M_elems");
-    return as_pointer(w, get_property(w, object, VECTOR_DATA).sym);
+    const Sym *data = as_pointer(w, get_property(w, object, VECTOR_DATA).sym);
+    if (object_of(data) && !object_type(call)->has_own_allocator)
+        object_of(data)->flags |= OBJECT_IN_VECTOR;
+    return data;
 }
 
 static const Sym *size_of(Walker *w, const Call *call)

@@ -102,7 +102,7 @@ static Value model_stream_waits_for_signal(Walker *w, const Call *call)
 void api_record_event(Walker *w, const Call *call, const Sym *event, Stream stream)
 {
     Work record = api_work(w, call, WORK_MARKER, stream);
-    record.is_record = true;
+    record.recorded = event;
     const Work *marker = timeline_issue(w, record);
     set_property(w, event, RECORD,
                  marker ? value_of(sym_entity(w->symbols, ENTITY_WORK, marker)) : unknown_value(w));
@@ -119,6 +119,24 @@ static const Sym *record_of(Walker *w, const Call *call, char role)
     return get_property(w, api_pointer(w, call, role), RECORD).sym;
 }
 
+// All that an event whose record the walk has lost may stand for. It may be any other that was recorded,
+// but not one from before the walk began: that holds none of the walk's work.
+static Bitset work_behind_unknown_event(Walker *w, const Sym *event)
+{
+    const Timeline *timeline = &w->state.timeline;
+    if (w->has_graph)
+        return timeline->issued;
+    Bitset works = {0};
+    Bitset unfinished = timeline_unfinished(w->arena, timeline);
+    bitset_each (id, unfinished) {
+        const Work *work = w->trace->works.items[id];
+        if (work->recorded && !bitset_has(works, id) && handles_may_be_same(w, work->recorded, event))
+            works = bitset_union(w->arena, works, work_with_predecessors(w->arena, work));
+    }
+    // Code out of sight may have recorded it too.
+    return bitset_union(w->arena, works, timeline->done);
+}
+
 static Value model_wait_for_event(Walker *w, const Call *call)
 {
     const Sym *record = record_of(w, call, 'e');
@@ -129,7 +147,7 @@ static Value model_wait_for_event(Walker *w, const Call *call)
     if (marker)
         timeline_wait_for_work(w, call, marker);
     else if (!sym_is(record, 0))
-        timeline_may_drain(w);
+        timeline_may_finish_all(w, work_behind_unknown_event(w, api_pointer(w, call, 'e')));
     w->state.timeline.blocks_when_waiting = blocked;
     return (Value){0};
 }
@@ -139,7 +157,9 @@ static Value model_stream_waits_for_event(Walker *w, const Call *call)
     const Sym *record = record_of(w, call, 'e');
     const Work *marker = sym_as_entity(record, ENTITY_WORK);
     if (!sym_is(record, 0))
-        queue_marker(w, call, marker ? work_with_predecessors(w->arena, marker) : w->state.timeline.issued);
+        queue_marker(w, call,
+                     marker ? work_with_predecessors(w->arena, marker)
+                            : work_behind_unknown_event(w, api_pointer(w, call, 'e')));
     w->state.timeline.is_level_with_the_caller |= sym_is(api_argument(call, 'q').value.sym, 0);
     return (Value){0};
 }
@@ -154,7 +174,7 @@ static Value model_query(Walker *w, const Call *call)
     if (marker)
         timeline_may_finish(w, marker);
     else if (api_pointer(w, call, 'e'))
-        timeline_may_drain(w);
+        timeline_may_finish_all(w, work_behind_unknown_event(w, api_pointer(w, call, 'e')));
     else
         timeline_may_drain_stream(w, stream_of(w, api_argument(call, 'q')));
     return unknown_value(w);

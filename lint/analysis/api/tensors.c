@@ -234,7 +234,7 @@ const Api api_tensors[] = {
     {"torch::resize", model_resize, "t", 0, VIEW_RESHAPED},
     {"torch::resize_as", model_resize, "t", 0, VIEW_OTHER},
 
-    {"torch::ArrayRef::* torch::Scalar::* torch::Device::* torch::TensorOptions::* torch::Half::* torch::BFloat16::* torch::*TensorAccessor*::* torch::operator==* torch::operator!=* torch::str torch::detail::torchCheck* torch::cuda::ATenCeilDiv",
+    {"torch::ArrayRef::* torch::Scalar::* torch::Device::* torch::TensorOptions::* torch::Half::* torch::BFloat16::* torch::*TensorAccessor*::* torch::operator==* torch::operator!=* torch::str torch::detail::torchCheckMsg* torch::cuda::ATenCeilDiv",
      model_outputs, "", API_GPU | API_NO_CONTEXT, 0},
     {0},
 };

@@ -54,10 +54,22 @@ static System system_of(const Call *call)
     return system;
 }
 
+// Another library's class that may be derived from a policy, and hold any stream.
+static bool may_be_foreign_policy(Site site)
+{
+    TypeKind kind = record_type(site)->kind;
+    return kind == TYPE_UNKNOWN ||
+           (kind == TYPE_RECORD &&
+            !text_starts_with(unit_string(site.unit, record_type(site)->name), "thrust::") &&
+            !type_mentions(site, "iterator"));
+}
+
 static Stream stream_of_policy(Walker *w, const Call *call)
 {
-    bool has_stream = call->count && is_device_policy(call->arguments[0].site) &&
-                      type_mentions(call->arguments[0].site, "execute_");
+    if (may_be_foreign_policy(call->arguments[0].site))
+        return any_stream(w);
+    bool has_stream =
+        is_device_policy(call->arguments[0].site) && type_mentions(call->arguments[0].site, "execute_");
     return stream_of(w, has_stream ? (Argument){.value = value_field(
                                                     w->symbols, api_operand(w, call->arguments[0]), STREAM)}
                                    : (Argument){0});

@@ -6,7 +6,7 @@ static const struct {
     unsigned traits;
 } BY_NAME[] = {
     {"printf fprintf", TRAIT_STANDARD | TRAIT_FORMATS},
-    {"fwrite write memcmp strlen puts fputs", TRAIT_ONLY_READS},
+    {"write memcmp strlen puts fputs", TRAIT_ONLY_READS},
     {"std::operator<<", TRAIT_PRINTS_TEXT},
     {"std::basic_string::basic_string std::valarray::valarray", TRAIT_COPIES_RANGE},
     {"std::distance std::next std::prev std::make_move_iterator mlock munlock madvise", TRAIT_KEEPS_ADDRESS},

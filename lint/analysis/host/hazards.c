@@ -111,6 +111,12 @@ static bool is_near_start(const Trace *trace, const Use *touched, const Use *use
                                 start->constant < FIRST_ELEMENTS * touched->size->constant);
 }
 
+static bool is_likely_pageable(const Object *object)
+{
+    return object_is_pageable(object) ||
+           (object->kind == OBJECT_FOREIGN && (object->flags & OBJECT_IN_VECTOR));
+}
+
 static Hazard hazard_with(const Trace *trace, const Event *event, const Work *work)
 {
     const Touch *touch = event->touch;
@@ -125,7 +131,7 @@ static Hazard hazard_with(const Trace *trace, const Event *event, const Work *wo
             return (Hazard){work, use,
                             is_plain_access && work_computes(work) &&
                                 !(work->kind == WORK_GRAPH && use->is_copied),
-                            work->kind == WORK_COPY && object_is_pageable(use->object)};
+                            work->kind == WORK_COPY && is_likely_pageable(use->object)};
     return (Hazard){0};
 }
 

@@ -2,6 +2,12 @@
 
 #include "analysis/host/hazards.h"
 
+// A use of unknown length from the buffer's start may reach any other.
+static bool are_both_placed(const Use *a, const Use *b)
+{
+    return a->start && b->start && (a->size || !sym_is(a->start, 0)) && (b->size || !sym_is(b->start, 0));
+}
+
 // Whether all that the two do with the buffer is known, and apart.
 static bool keep_apart(const Trace *trace, const Work *a, const Work *b, const Object *buffer)
 {
@@ -11,7 +17,7 @@ static bool keep_apart(const Trace *trace, const Work *a, const Work *b, const O
             if (first->object != buffer || second->object != buffer)
                 continue;
             if (uses_conflict(trace, first, second) ||
-                ((first->writes || second->writes) && (!first->start || !second->start)))
+                ((first->writes || second->writes) && !are_both_placed(first, second)))
                 return false;
             are_known = true;
         }
@@ -83,7 +89,7 @@ static IgnoredStream beside_work(const Trace *trace, const Work *work)
         if (!other || !stream_is_supplied(other->stream) || !run_side_by_side(trace, work, other))
             continue;
         const Operand *operand = shared_operand(trace, work, other);
-        if (!operand && !(work->is_record && is_meant_to_follow(trace, work, other)))
+        if (!operand && !(work->recorded && is_meant_to_follow(trace, work, other)))
             continue;
         bool is_earlier = other->id < work->id;
         Grounds grounds = grounds_between(trace, is_earlier ? other : work, is_earlier ? work : other);
@@ -136,7 +142,7 @@ static IgnoredStream find_ignored_stream(const Trace *trace, const Event *event)
 {
     const Work *work = event->work;
     if (!trace->has_supplied_stream || !work->stream.is_null || work->is_tensor_operation ||
-        (!work->operands.count && !work->is_record))
+        (!work->operands.count && !work->recorded))
         return (IgnoredStream){0};
     IgnoredStream ignored = beside_work(trace, work);
     return ignored.how ? ignored : beside_the_caller(trace, event);

@@ -1,6 +1,7 @@
 #include "analysis/host/streams.h"
 
 #include "analysis/api/api.h"
+#include "analysis/host/team.h"
 
 static const Atom *array_element(const Object *unknown)
 {
@@ -202,6 +203,12 @@ static bool may_be_equal(const Sym *a, const Sym *b)
     return a->range.low <= b->range.high && b->range.low <= a->range.high;
 }
 
+// A device that each thread of an OpenMP team selects by its number is device 0 for one of them only.
+static bool may_be_one_device(const Sym *a, const Sym *b)
+{
+    return may_be_equal(a, b) && !(is_team_rank(a) && sym_is(b, 0)) && !(is_team_rank(b) && sym_is(a, 0));
+}
+
 // `streams[i]` is not `streams[0]` once `i` has moved past it.
 static bool may_be_element(Stream any, Stream other)
 {
@@ -220,19 +227,41 @@ static bool may_be_element(Stream any, Stream other)
     return !is_listed;
 }
 
+// As `i % 2` and `(i + 1) % 2` do.
+static bool differ_by_turn(Symbols *s, const Sym *first, const Sym *second)
+{
+    const Atom *a = sym_find(first, ATOM_REMAINDER);
+    const Atom *b = sym_find(second, ATOM_REMAINDER);
+    if (!a || !b || a->b != b->b || !sym_is_constant(a->b) || a->b->constant <= 0 ||
+        sym_substitute(s, first, a, b->sym) != second)
+        return false;
+    const Sym *lead = sym_subtract(s, a->a, b->a);
+    return sym_is_constant(lead) && lead->constant % a->b->constant;
+}
+
+static bool indices_differ(Symbols *s, const Sym *a, const Sym *b)
+{
+    return !may_be_equal(a, b) || differ_by_turn(s, a, b);
+}
+
 // Whether two unknowns were loaded from different elements of one array. A program keeps several
 // streams side by side so that they differ; two records of different kinds may well hold the same one.
-static bool come_from_different_elements(const Sym *first, const Sym *second)
+static bool come_from_different_elements(Symbols *s, const Sym *first, const Sym *second)
 {
     const Atom *a = sym_atom(first);
     const Atom *b = sym_atom(second);
     if (!a || !b || a == b || a->kind != b->kind)
         return false;
     if (a->kind == ATOM_PART && a->a == b->a)
-        return !may_be_equal(a->b, b->b);
+        return indices_differ(s, a->b, b->b);
     bool is_step =
         a->kind == ATOM_PART || a->kind == ATOM_ADDRESS || (a->kind == ATOM_OPAQUE && !a->b && !b->b);
-    return is_step && come_from_different_elements(a->a, b->a);
+    return is_step && come_from_different_elements(s, a->a, b->a);
+}
+
+bool handles_may_be_same(Walker *w, const Sym *a, const Sym *b)
+{
+    return !come_from_different_elements(w->symbols, a, b);
 }
 
 static bool is_default(Stream stream)
@@ -251,23 +280,23 @@ static bool supplied_may_be(Walker *w, Stream supplied, Stream other)
                is_known_to_be_null(w, other) ||
                guards_imply(w->symbols, w->state.guards,
                             sym_equal(w->symbols, supplied.handle, other.handle));
-    return !come_from_different_elements(supplied.handle, other.handle);
+    return handles_may_be_same(w, supplied.handle, other.handle);
 }
 
 static bool may_be_same(Walker *w, Stream a, Stream b)
 {
     if (a.kind == STREAM_UNKNOWN || b.kind == STREAM_UNKNOWN)
-        return true;
+        return handles_may_be_same(w, a.handle, b.handle);
     if (stream_is_supplied(a) || stream_is_supplied(b))
         return stream_is_supplied(a) ? supplied_may_be(w, a, b) : supplied_may_be(w, b, a);
-    return (a.handle == b.handle && may_be_equal(a.device, b.device)) || may_be_element(a, b) ||
+    return (a.handle == b.handle && may_be_one_device(a.device, b.device)) || may_be_element(a, b) ||
            may_be_element(b, a);
 }
 
 static bool legacy_orders(Stream legacy, Stream other)
 {
     return legacy.kind == STREAM_LEGACY && other.kind != STREAM_NON_BLOCKING && !stream_is_supplied(other) &&
-           may_be_equal(legacy.device, other.device);
+           may_be_one_device(legacy.device, other.device);
 }
 
 bool streams_may_be_ordered(Walker *w, Stream earlier, Stream later)
@@ -295,5 +324,5 @@ bool streams_may_share_a_device(Walker *w, Stream earlier, Stream later)
 
 bool streams_are_on_two_devices(Stream a, Stream b)
 {
-    return has_known_device(a) && has_known_device(b) && !may_be_equal(a.device, b.device);
+    return has_known_device(a) && has_known_device(b) && !may_be_one_device(a.device, b.device);
 }

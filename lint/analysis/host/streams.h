@@ -28,6 +28,9 @@ const Sym *current_framework_stream(Walker *w);
 // PyTorch's, for work on a tensor; or NULL.
 const StreamAtHand *stream_at_hand(Walker *w, const Work *work);
 
+// For streams or events that the walk did not see created.
+bool handles_may_be_same(Walker *w, const Sym *a, const Sym *b);
+
 typedef bool StreamRelation(Walker *w, Stream earlier, Stream later);
 
 // Whether work in `later` waits for earlier work in `earlier`.

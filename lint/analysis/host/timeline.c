@@ -126,6 +126,7 @@ const Work *timeline_issue(Walker *w, Work work)
         return NULL;
     }
     w->steps_left -= w->steps_left < WORK_STEPS ? w->steps_left : WORK_STEPS;
+    w->has_graph |= work.kind == WORK_GRAPH;
     work.id = w->trace->works.count;
     work.position = w->trace->events.count;
     work.guards = w->state.guards;
@@ -249,6 +250,11 @@ void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *wor
 void timeline_may_finish(Walker *w, const Work *work)
 {
     finish(w, work_with_predecessors(w->arena, work), &work->stream, NULL);
+}
+
+void timeline_may_finish_all(Walker *w, Bitset works)
+{
+    finish(w, works, NULL, NULL);
 }
 
 void timeline_may_drain_stream(Walker *w, Stream stream)

@@ -27,6 +27,7 @@ void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *wor
 
 // For code in sight that waits or not by what only a run could tell, such as a query or a thread's join.
 void timeline_may_finish(Walker *w, const Work *work);
+void timeline_may_finish_all(Walker *w, Bitset works);
 void timeline_may_drain_stream(Walker *w, Stream stream);
 void timeline_may_drain(Walker *w);
 

@@ -27,6 +27,7 @@ enum {
     OBJECT_HANDED_ON = 1 << 6,          // its owner gave it up, so it may outlive that owner
     OBJECT_DYNAMIC_SHARED = 1 << 7,     // `extern __shared__`; KernelRun.shared_bytes is its size
     OBJECT_TENSOR = 1 << 8,             // PyTorch's, which uses it in its current stream
+    OBJECT_IN_VECTOR = 1 << 9,          // a standard vector's, and so pageable unless it was registered
     OBJECT_VARIABLE = 1 << 12,          // a variable with static storage
     OBJECT_MAY_BE_REGISTERED = 1 << 13, // code out of sight has had it, and may have pinned it
     OBJECT_GIVEN_TO_KERNEL = 1 << 14,   // a variable of the host's, by its address

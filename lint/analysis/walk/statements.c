@@ -1,6 +1,7 @@
 // Executing statements other than loops.
 #include "analysis/walk/walker.h"
 
+#include "analysis/host/team.h"
 #include "analysis/host/timeline.h"
 
 // The `switch` whose body is being walked.
@@ -167,6 +168,7 @@ void execute(Walker *w, const Node *node)
         return;
     const Node *outer = w->frame->statement;
     w->frame->statement = node;
+    w->team_depth += (node->flags & NODE_PARALLEL) != 0;
     switch (node->kind) {
     case NODE_NONE:
         break;
@@ -206,6 +208,8 @@ void execute(Walker *w, const Node *node)
     default:
         evaluate(w, node);
     }
+    if (node->flags & NODE_PARALLEL)
+        leave_team(w);
     if (w->frame->has_waiting_temporary)
         timeline_may_drain(w);
     w->frame->has_waiting_temporary = false;

@@ -72,6 +72,7 @@ typedef struct Walker {
     size_t steps_left;
     bool is_cut_short; // calls that matter were skipped for want of steps
     int costly_loops;  // how many enclosing loops have used up their steps
+    int team_depth;    // how many OpenMP regions enclose the statement
     size_t host_work;
     size_t unused_readings; // of a clock, that are part of no interval so far
     size_t device_epoch;    // loads from one address are equal within an epoch
@@ -82,6 +83,7 @@ typedef struct Walker {
     bool has_exit_handler;
     bool launches_wait;
     bool has_blocking_stream; // this walk has created one
+    bool has_graph;           // one has been launched, and it may record events
     bool has_callback;        // one has been queued in a stream
     bool has_buffers;         // from an allocator
     VEC(Origin *) kept;       // the buffers that have been kept since the last unknown call

@@ -153,12 +153,14 @@ static bool is_template(CXCursor cursor)
 // `[[noreturn]]` is no part of the type, and libclang shows it only in the printed declaration.
 static bool has_noreturn_attribute(CXCursor cursor)
 {
-    if (clang_getCursorResultType(cursor).kind != CXType_Void || !cursor_has_child(cursor, CXCursor_UnexposedAttr))
+    if (clang_getCursorResultType(cursor).kind != CXType_Void ||
+        !cursor_has_child(cursor, CXCursor_UnexposedAttr))
         return false;
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
     CXString printed = clang_getCursorPrettyPrinted(cursor, policy);
-    bool has_it = strstr(clang_getCString(printed), "[[noreturn]]") || strstr(clang_getCString(printed), "_Noreturn");
+    bool has_it =
+        strstr(clang_getCString(printed), "[[noreturn]]") || strstr(clang_getCString(printed), "_Noreturn");
     clang_disposeString(printed);
     clang_PrintingPolicy_dispose(policy);
     return has_it;

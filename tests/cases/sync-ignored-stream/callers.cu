@@ -63,6 +63,14 @@ void scan_forgets(void *scratch, size_t bytes, float *in, float *sums, cudaStrea
     twice<<<1, 32, 0, stream>>>(sums);
 }
 
+__global__ void pick(float *to, const float *sums, int n) { to[threadIdx.x] = sums[n / 2]; }
+
+void scan_feeds_a_search(void *scratch, size_t bytes, float *in, float *sums, int n, cudaStream_t stream)
+{
+    cub::DeviceScan::InclusiveSum(scratch, bytes, in, sums, n); // expect: sync-ignored-stream "with kernel 'pick'"
+    pick<<<1, 32, 0, stream>>>(in + n, sums, n);
+}
+
 void sort_forgets(float *v, cudaStream_t stream)
 {
     twice<<<1, 32, 0, stream>>>(v);
