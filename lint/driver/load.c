@@ -39,12 +39,6 @@ static void parse_queue(Loader *loader)
         describe_inputs(loader, &batch);
 }
 
-// A header's functions that no includer calls are in no includer's unit.
-static bool is_parsed_alone(Project *project, ProjectFile *file)
-{
-    return is_header(file) ? file->outline.flags & OUTLINE_FUNCTIONS : !is_fragment(project, file);
-}
-
 static void queue_hosts(Loader *loader, LintedFile *target)
 {
     if (has_main(target->file))
@@ -59,29 +53,54 @@ static void queue_hosts(Loader *loader, LintedFile *target)
 }
 
 // The preprocessor may leave out what an outline has a file include.
-static void confirm_hosts(Loader *loader, LintedFile *target)
+static void confirm_hosts(LintedFile *target)
 {
     size_t kept = 0;
     vec_each (host, &target->hosts)
         if (input_holds(*host, target->file->path))
             target->hosts.items[kept++] = *host;
     target->hosts.count = kept;
-    if (!kept)
-        target->own = loader_queue(loader, target->file, NULL);
+}
+
+// A header that lacks another one would not parse alone either, and is then checked in its hosts.
+static bool lacks_header(Project *project, const LintedFile *target)
+{
+    const Unit *unit = target->hosts.items[0]->unit;
+    Arena scratch = {0};
+    Map included = files_read_with(project, &scratch, target->file);
+    bool lacks = false;
+    vec_each (problem, &unit->problems) {
+        const ProjectFile *place = problem->is_missing_header
+                                       ? project_lookup(project, unit_file_path(unit, problem->span.file))
+                                       : NULL;
+        lacks |= place && map_get(&included, (const void *)&place, sizeof(ProjectFile *)).number;
+    }
+    arena_free(&scratch);
+    return lacks;
+}
+
+// A header's functions that no includer calls are in no includer's unit.
+static bool is_parsed_alone(Project *project, const LintedFile *target)
+{
+    return !target->hosts.count ||
+           (is_header(target->file) && (target->file->outline.flags & OUTLINE_FUNCTIONS) &&
+            !lacks_header(project, target));
 }
 
 static void parse_targets(Loader *loader)
 {
+    Project *project = &loader->project;
     vec_each (file, &loader->discovery.targets)
         vec_push(loader->arena, &loader->targets,
-                 (LintedFile){*file, is_parsed_alone(&loader->project, *file)
-                                         ? loader_queue(loader, *file, NULL)
-                                         : NULL});
+                 (LintedFile){*file, is_fragment(project, *file) ? NULL : loader_queue(loader, *file, NULL)});
     vec_each (target, &loader->targets)
         queue_hosts(loader, target);
     parse_queue(loader);
-    vec_each (target, &loader->targets)
-        confirm_hosts(loader, target);
+    vec_each (target, &loader->targets) {
+        confirm_hosts(target);
+        if (is_parsed_alone(project, target))
+            target->own = loader_queue(loader, target->file, NULL);
+    }
     parse_queue(loader);
 }
 

@@ -81,3 +81,12 @@ bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const P
     }
     return true;
 }
+
+bool frontend_knows_header(Arena *arena, const char *name)
+{
+    // HIP's are under a condition that is off.
+    return text_among(
+               text_slice(arena, name, strcspn(name, "/")),
+               "sys linux arpa net netinet mach bits cuda cub thrust cooperative_groups nvtx3 hip hipcub hipblas hipfft hiprand") ||
+           builtin_stand_in(arena, name);
+}

@@ -33,3 +33,6 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
 // Whether each #include of a unit that `job` gave earlier would still lead to the same file.
 bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const ParseJob *job,
                                  const Unit *unit);
+
+// Whether a header that is not the project's is quick to read: the system's, CUDA's, or one with a stand-in.
+bool frontend_knows_header(Arena *arena, const char *name);

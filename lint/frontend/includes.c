@@ -146,8 +146,7 @@ static bool is_other_library(const Includes *includes, const char *name)
     const char *toolkit = includes->flags->toolkit;
     if (toolkit && is_file(text_format(includes->arena, "%s/include/%s", toolkit, name)))
         return false;
-    return (strchr(name, '/') && !is_thrust(name) && !text_starts_with(name, "sys/")) ||
-           text_ends_with(name, "intrin.h");
+    return (strchr(name, '/') && !is_thrust(name) && !text_starts_with(name, "sys/"));
 }
 
 static void note_missing(Includes *includes, const char *name)
@@ -184,8 +183,9 @@ static void follow(Includes *includes, const char *directory, const char *operan
         return;
     }
     // A search is costly, so one under a condition waits until clang asks, unless it is sure to succeed.
-    if ((is_built_in || is_certain || find_in(includes, &includes->roots, include.name)) &&
-        !*supply(includes, include.name, directory) && is_certain)
+    bool is_in_sight = is_certain || find_in(includes, &includes->roots, include.name) ||
+                       find_in(includes, &(Strings){&directory, 1}, include.name);
+    if ((is_built_in || is_in_sight) && !*supply(includes, include.name, directory) && is_certain)
         note_missing(includes, include.name);
 }
 

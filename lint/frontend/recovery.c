@@ -8,6 +8,7 @@
 enum {
     MOST_ROUNDS = 3, // one error hides others, so guessing goes in rounds
     MOST_ROUNDS_IN_OPENING = 2,
+    MANY_ERRORS = 300, // a library is missing, and no other reading or further round will make up for it
 };
 
 static bool adopt(Parse *best, Parse other, bool is_better)
@@ -24,6 +25,8 @@ static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
 {
     const Preamble *preamble = best->reading.preamble;
     size_t settled = preamble ? preamble->errors.count : 0;
+    if (best->errors.count - settled > MANY_ERRORS && parser->includes.missing_libraries.count)
+        rounds = 1;
     for (; rounds && best->translation_unit && best->reading.dialect.language == LANGUAGE_CUDA; rounds--)
         if (!guesses_add(best->reading.guesses, &parser->includes, best->errors.items + settled,
                          best->errors.count - settled) ||
@@ -119,7 +122,8 @@ static bool needs_cxx20(const Parse *parse)
         "numbers bit_cast source_location same_as integral floating_point popcount "
         "remove_cvref_t type_identity_t jthread format ssize midpoint lerp";
     vec_each (error, &parse->errors)
-        if (error_is_unknown_name(error) && text_among(error->subject, names))
+        if (error_is_unknown_name(error) && text_among(error->subject, names) &&
+            (!error_matches(error, "* in namespace *") || error_matches(error, "* in namespace 'std'*")))
             return true;
     return false;
 }
@@ -206,8 +210,10 @@ Parse parse_with_recovery(Parser *parser)
         return best;
     switch_file_on(parser, &best);
     try_build_script(parser, &best);
-    try_without_view(parser, &best);
-    try_languages(parser, &best);
+    if (best.errors.count <= MANY_ERRORS || !includes->missing_libraries.count) {
+        try_without_view(parser, &best);
+        try_languages(parser, &best);
+    }
     guess_unknown_names(parser, &best, MOST_ROUNDS);
     return best;
 }

@@ -292,6 +292,7 @@ typedef struct {
     Span span;
     StringId cause;
     StringId cure; // the flag that would help, if one is known
+    uint32_t is_missing_header;
 } Problem;
 
 // What an #include led to. The unit is out of date once it would lead elsewhere.

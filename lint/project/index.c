@@ -7,6 +7,11 @@ enum {
     MOST_ENTRIES = 30000, // of directories, listed on behalf of one file
 };
 
+typedef struct {
+    uint64_t stamp;
+    Outline outline;
+} StampedOutline;
+
 static uint64_t contents_of(const Source *source)
 {
     return source ? hash_bytes(source->text, source->size) : 0;
@@ -55,45 +60,44 @@ static void add_file(Project *project, const char *path, Outline outline)
         note_main(project, path);
 }
 
-// 0 if the files' outlines must not be kept.
-static uint64_t stamp_of_files(const Project *project, const Strings *paths)
+// 0 if the file's outline must not be kept.
+static uint64_t stamp_of_file(const Project *project, Arena *arena, const char *path,
+                              const struct stat *status)
 {
-    Arena scratch = {0};
-    Writer stamps = {&scratch};
-    write_number(&stamps, project->sources->max_file_megabytes);
-    bool are_settled = true;
-    const struct stat *statuses = file_statuses(&scratch, paths);
-    for (size_t i = 0; i < paths->count; i++) {
-        are_settled &= cache_predates_run(project->cache, &statuses[i]);
-        write_text(&stamps, paths->items[i]);
-        write_stamp(&stamps, &statuses[i]);
-    }
-    uint64_t stamp = are_settled ? writer_hash(&stamps) : 0;
-    arena_free(&scratch);
-    return stamp;
+    Writer stamp = {arena};
+    write_number(&stamp, project->sources->max_file_megabytes);
+    write_text(&stamp, path);
+    write_stamp(&stamp, status);
+    return cache_predates_run(project->cache, status) ? writer_hash(&stamp) : 0;
 }
 
-static bool read_outlines(const Project *project, uint64_t key, uint64_t stamp, Outline *outlines,
-                          size_t count)
+// By their stamps.
+static Map read_outlines(const Project *project, Arena *scratch, uint64_t key)
 {
+    Map outlines = {0};
     Reader entry;
-    if (!cache_read(project->arena, project->cache, OUTLINES, key, &entry) || read_number(&entry) != stamp)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        outlines[i] = outline_read(project->arena, &entry);
-    return !entry.failed;
+    if (!cache_read(project->arena, project->cache, OUTLINES, key, &entry))
+        return outlines;
+    for (size_t count = read_count(&entry); count; count--) {
+        uint64_t stamp = read_number(&entry);
+        Outline outline = outline_read(project->arena, &entry);
+        if (stamp && !entry.failed)
+            map_slot(scratch, &outlines, &stamp, sizeof stamp)->constant =
+                arena_copy(scratch, &outline, sizeof outline);
+    }
+    return outlines;
 }
 
-static void write_outlines(const Project *project, uint64_t key, uint64_t stamp, const Outline *outlines,
-                           size_t count)
+static void write_outlines(const Project *project, Arena *scratch, uint64_t key,
+                           const StampedOutline *outlines, size_t count)
 {
-    Arena scratch = {0};
-    Writer entry = {&scratch};
-    write_number(&entry, stamp);
-    for (size_t i = 0; i < count; i++)
-        outline_write(&entry, &outlines[i]);
+    Writer entry = {scratch};
+    write_number(&entry, count);
+    for (size_t i = 0; i < count; i++) {
+        write_number(&entry, outlines[i].stamp);
+        outline_write(&entry, &outlines[i].outline);
+    }
     cache_write(project->cache, OUTLINES, key, &entry.bytes);
-    arena_free(&scratch);
 }
 
 static Directory *index_directory(Project *project, const char *path)
@@ -103,17 +107,22 @@ static Directory *index_directory(Project *project, const char *path)
     if (directory->is_indexed || !files->count)
         return directory;
     directory->is_indexed = true;
+    Arena scratch = {0};
     uint64_t key = hash_bytes(path, strlen(path)) ^ project->cache->executable;
-    uint64_t stamp = project->cache->directory ? stamp_of_files(project, files) : 0;
-    Outline *outlines = arena_array(project->arena, Outline, files->count);
-    if (!stamp || !read_outlines(project, key, stamp, outlines, files->count)) {
-        for (size_t i = 0; i < files->count; i++)
-            outlines[i] = scan_saved_file(project, files->items[i]);
-        if (stamp)
-            write_outlines(project, key, stamp, outlines, files->count);
+    Map kept = read_outlines(project, &scratch, key);
+    const struct stat *statuses = file_statuses(&scratch, files);
+    StampedOutline *outlines = arena_array(&scratch, StampedOutline, files->count);
+    bool has_news = false;
+    for (size_t i = 0; i < files->count; i++) {
+        uint64_t stamp = stamp_of_file(project, &scratch, files->items[i], &statuses[i]);
+        const Outline *known = map_get(&kept, &stamp, sizeof stamp).constant;
+        outlines[i] = (StampedOutline){stamp, known ? *known : scan_saved_file(project, files->items[i])};
+        has_news |= stamp && !known;
+        add_file(project, files->items[i], outlines[i].outline);
     }
-    for (size_t i = 0; i < files->count; i++)
-        add_file(project, files->items[i], outlines[i]);
+    if (has_news)
+        write_outlines(project, &scratch, key, outlines, files->count);
+    arena_free(&scratch);
     return directory;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     VEC(bool) scopes; // the open namespaces and records; true for a record
     int body_depth;
     int bracket_depth;
+    bool in_bindings;     // the body hands functions to Python, and calls none
     int body_depth_at_if; // each branch of a conditional may open the same body
     Name recently_used[256];
 } Scan;
@@ -139,6 +140,10 @@ static void open_brace(Scan *scan, Lexeme previous)
             add_name(scan, &scan->outline.classes, declaration->record);
     } else {
         scan->body_depth = 1;
+        scan->in_bindings =
+            declaration->function.length &&
+            lexeme_among(declaration->function,
+                         "PYBIND11_MODULE NB_MODULE TORCH_LIBRARY TORCH_LIBRARY_IMPL TORCH_LIBRARY_FRAGMENT");
         if (declaration->function.length)
             define_function(scan, declaration->function);
     }
@@ -218,7 +223,7 @@ static void scan_text(Scan *scan, const char *text)
         if (scan->body_depth || scan->bracket_depth) {
             int *depth = scan->body_depth ? &scan->body_depth : &scan->bracket_depth;
             *depth += scan->body_depth ? (mark == '{') - (mark == '}') : (mark == '(') - (mark == ')');
-            if (at.kind == LEXEME_WORD)
+            if (at.kind == LEXEME_WORD && !(scan->body_depth && scan->in_bindings))
                 use(scan, at);
         } else if (at.kind == LEXEME_WORD) {
             (scan->declaration.in_initialiser ? use : declare_word)(scan, at);

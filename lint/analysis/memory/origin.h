@@ -44,3 +44,12 @@ typedef struct {
 // Shows `visit` each object that the address may point into, whichever way its branches and loops went.
 typedef void TargetVisitor(Object *target, void *context);
 void each_target(const Sym *address, TargetVisitor *visit, void *context);
+
+// For a visitor that does nothing new on a second visit. A value that went through many branches is a
+// long chain of choices, and this follows each once.
+typedef struct {
+    Arena *arena;
+    Map choices;
+} Visits;
+
+void each_new_target(const Sym *address, Visits *earlier, TargetVisitor *visit, void *context);

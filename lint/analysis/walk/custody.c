@@ -74,7 +74,10 @@ static void give_value(Gift gift, Value value)
         vec_each (local, &closure->frame->bindings)
             give_value((Gift){gift.walker, gift.powers, -1},
                        memory_contents(gift.walker->state.memory, local->object));
-    each_target(value.sym, give_object, &gift);
+    Visits *earlier = gift.depth > 0 ? NULL : &gift.walker->gifts[gift.powers];
+    if (earlier)
+        earlier->arena = gift.walker->arena;
+    each_new_target(value.sym, earlier, give_object, &gift);
     for (size_t i = 0; value.parts && i < value.parts->count; i++)
         give_value(gift, value.parts->items[i].value);
 }

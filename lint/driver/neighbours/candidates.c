@@ -185,7 +185,8 @@ ProjectFiles possible_callers(Project *project, Arena *arena, const Input *input
     project_cover(project, input->file->directory);
     const ProjectFile *home = project_lookup(project, export.home);
     // Whoever calls an inline function or a template of a header has it in their own unit.
-    if (!home || (is_header(home) && !names_contain(&home->outline.exported, export.name)))
+    bool is_instance = function->arguments.count || unit_type(unit, function->owner)->arguments.count;
+    if (!home || (is_header(home) && (is_instance || !names_contain(&home->outline.exported, export.name))))
         return callers;
     if (function->flags & FUNCTION_METHOD)
         export.class_header = class_header(project, arena, input->file, class_of(arena, name));

@@ -82,7 +82,9 @@ static OpenQuestion unread_kernel(Round *round, const Vertex *import, const Proj
 
 static void ask_for_definition(Round *round, const Vertex *user, Import import)
 {
-    Question question = {NEED_CALLEE, nearest_unread(round, user->input, import)};
+    // What only a caller uses is read for the sake of the arguments that the caller passes.
+    Question question = {user->roles & ROLE_OWN_USE ? NEED_CALLEE : NEED_CALLER,
+                         nearest_unread(round, user->input, import)};
     if (!question.files.count)
         return;
     bool is_own = user->input == round->neighbourhood->own;

@@ -190,8 +190,10 @@ static void add_problems(Lowering *l, const Parser *parser, const ParseErrors *e
 {
     vec_each (error, errors) {
         Span span = error_span(l, error);
-        if (error_matches(error, MISSING_HEADER) == of_headers && !is_in_unused_function(l, span))
-            add_problem(l, span, error->message, cure_for(l, parser, error));
+        if (error_matches(error, MISSING_HEADER) != of_headers || is_in_unused_function(l, span))
+            continue;
+        add_problem(l, span, error->message, cure_for(l, parser, error));
+        vec_last(&l->unit->problems).is_missing_header = of_headers;
     }
 }
 

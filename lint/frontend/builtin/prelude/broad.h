@@ -10,12 +10,16 @@
 #include <cfloat>
 #include <chrono>
 #include <climits>
+#include <complex>
+#include <condition_variable>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
 #include <ctime>
+#include <deque>
 #include <fstream>
 #include <functional>
+#include <future>
 #include <iomanip>
 #include <iostream>
 #include <list>
@@ -28,14 +32,19 @@
 #include <random>
 #include <set>
 #include <sstream>
+#include <stack>
 #include <string>
 #include <thread>
 #include <unordered_map>
 #include <unordered_set>
+#include <variant>
 #include <vector>
 
 #include <sys/time.h>
 #include <unistd.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 #ifdef __CUDALINT_TOOLKIT__
 #include <cooperative_groups.h>
