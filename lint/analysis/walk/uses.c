@@ -1,6 +1,8 @@
 // The stretches of memory that a kernel reads and writes, from the addresses of its accesses.
 #include "analysis/walk/walker.h"
 
+#include "analysis/device/kernel.h"
+
 enum {
     MOST_USES = 256, // each is compared with those of all the work that runs beside it
 };
@@ -29,7 +31,9 @@ static const Sym *last_by_guards(Symbols *s, const Step *step, const Sym *offset
 
 static const Sym *last_by_geometry(Symbols *s, const Sym *offset)
 {
-    for (const Atom *index = sym_find(offset, ATOM_INDEX); index; index = sym_find(offset, ATOM_INDEX)) {
+    // In a tangled offset a substitution may run out of budget, and leave the index in.
+    for (int axis = 0; axis < AXES && sym_find(offset, ATOM_INDEX); axis++) {
+        const Atom *index = sym_find(offset, ATOM_INDEX);
         if (sym_coefficient(s, offset, index)->range.high < 0)
             return NULL;
         offset = sym_substitute(s, offset, index, sym_offset(s, index->a, -1));
