@@ -65,7 +65,7 @@ def rows(tools: Tools, root: Path, names: list[str], scratch: Path, with_folders
         tools.lint(scratch / f"warm{number}")
     files = [copies / name for name in names]
     tidy = tools.tidy_each(files, copies)
-    costs = [file_costs(tools, path, seconds) for path, seconds in zip(files, tidy)]
+    costs = [file_costs(tools, path, seconds) for path, seconds in zip(files, tidy, strict=True)]
     folders = [folder_row(tools, copies, name) for name in FOLDERS if with_folders]
     memory = max([each.unseen.megabytes for each in costs] + [cost.megabytes for _, cost in folders])
     return [
