@@ -38,6 +38,9 @@ const char USAGE[] =
 
 enum {
     OPERAND = 1,
+};
+
+enum {
     OPTION_CONTROL = 256,
     OPTION_MERGE,
     OPTION_RUNS,

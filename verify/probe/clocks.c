@@ -3,23 +3,13 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
     MICROSECOND = 1000,
     SECOND = 1000 * 1000 * 1000,
 };
-
-// Under names of our own, since the library's declarations vary with its version.
-EXPORTED int wrap_clock_gettime(clockid_t id, struct timespec *time) __asm__("clock_gettime");
-EXPORTED int wrap_gettimeofday(struct timeval *time, void *zone) __asm__("gettimeofday");
-EXPORTED int wrap_timespec_get(struct timespec *time, int base) __asm__("timespec_get");
-EXPORTED clock_t wrap_clock(void) __asm__("clock");
-EXPORTED int wrap_getrusage(int who, struct rusage *usage) __asm__("getrusage");
 
 static int (*next_clock_gettime)(clockid_t, struct timespec *);
 

@@ -18,7 +18,6 @@ enum {
     MOST_PAUSES = 6000, // the thread may be stuck behind a lock that the crashed one holds
 };
 
-EXPORTED _Noreturn void wrap_exit(int status) __asm__("_exit");
 EXPORTED _Noreturn void wrap_iso_exit(int status) __asm__("_Exit") __attribute__((alias("_exit")));
 
 static struct {

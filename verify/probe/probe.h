@@ -6,6 +6,9 @@
 #include "verify/probe/log.h"
 
 #include <stdbool.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <time.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -41,6 +44,13 @@ uint64_t log_epoch(void);
 
 uint64_t probe_now(void);
 
+// Under names of our own, since the library's declarations vary with its version.
+EXPORTED int wrap_clock_gettime(clockid_t id, struct timespec *time) __asm__("clock_gettime");
+EXPORTED int wrap_gettimeofday(struct timeval *time, void *zone) __asm__("gettimeofday");
+EXPORTED int wrap_timespec_get(struct timespec *time, int base) __asm__("timespec_get");
+EXPORTED clock_t wrap_clock(void) __asm__("clock");
+EXPORTED int wrap_getrusage(int who, struct rusage *usage) __asm__("getrusage");
+
 // stacks.c
 
 typedef struct {
@@ -55,6 +65,8 @@ typedef struct {
 Stack *stack_of_caller(void);
 
 // flush.c
+
+EXPORTED _Noreturn void wrap_exit(int status) __asm__("_exit");
 
 // From now on CUPTI is made to hand its records over every second, and before the process ends in any way
 // that can be noticed.

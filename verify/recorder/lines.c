@@ -218,7 +218,9 @@ static const Address *nearest_kernel(const Module *module, uint64_t symbol, cons
 Frame definition_of(const Lines *lines, const Task *task)
 {
     const Text *stack = logs_text(lines->logs, task->call->text);
-    for (Cursor cursor = {stack ? stack->text : ""}; task->symbol && next_frame(&cursor);) {
+    if (!stack || !task->symbol)
+        return (Frame){0};
+    for (Cursor cursor = {stack->text}; next_frame(&cursor);) {
         const Address *kernel = nearest_kernel(module_at(lines, &cursor), task->symbol, stack->text, lines);
         if (kernel && kernel->frames.count)
             return vec_last(&kernel->frames);
