@@ -5,6 +5,8 @@ option(CUDALINT_WERROR "Treat warnings as errors" OFF)
 option(CUDALINT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CUDALINT_TESTS "Build the tests, which need Check" OFF)
 option(CUDALINT_VERIFY_ONLY "Build only cudalint-verify, which needs no library" OFF)
+set(CUDALINT_BUNDLE "" CACHE PATH "Libraries and headers to install along, as scripts/build-wheel gathers them")
+set(bundle_destination lib/cudalint/bundle)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)

@@ -20,6 +20,12 @@ add_library(lint STATIC ${sources} ${embedded})
 target_include_directories(lint PUBLIC . ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES m PRIVATE libclang)
 
+# Where GNU libiconv lies among those libraries, as in conda, its header hides the C library's.
+find_library(ICONV_LIBRARY iconv HINTS ${LIBRARIES_LIBRARY_DIRS})
+if(ICONV_LIBRARY)
+  target_link_libraries(lint PUBLIC ${ICONV_LIBRARY})
+endif()
+
 add_executable(cudalint cli/main.c)
 target_link_libraries(cudalint PRIVATE lint)
 install(TARGETS cudalint)

@@ -35,15 +35,24 @@ install(CODE "
   get_filename_component(data \"${CMAKE_INSTALL_DATADIR}\" ABSOLUTE BASE_DIR \"\${CMAKE_INSTALL_PREFIX}\")
   file(INSTALL \"${generated}/_cudalint\" DESTINATION \"\${data}/zsh/\${zsh_folder}\")")
 
+if(CUDALINT_BUNDLE)
+  install(DIRECTORY ${CUDALINT_BUNDLE}/ DESTINATION ${bundle_destination})
+  install(CODE "execute_process(COMMAND bash \"${packaging}/wheel/set-search-paths\" \"\${CMAKE_INSTALL_PREFIX}\"
+    ${bundle_destination} COMMAND_ERROR_IS_FATAL ANY)")
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The cudalint project" CACHE STRING "The maintainer of the Debian package")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "linter for CUDA sources")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds wrong timings, missing synchronization, wrong pitches and serial kernels.
-It needs neither a GPU nor the CUDA Toolkit.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds races, memory and launch faults, missing synchronization, wrong timings,
+wrong pitches and serial kernels. It needs neither a GPU nor the CUDA Toolkit.
+cudalint-verify measures on a GPU what the faults cost.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Besides its libraries, cudalint reads clang's own headers and those of the C++ library.
 get_directory_property(clang_version DIRECTORY lint DEFINITION clang_version)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${clang_version}-dev, g++ | libstdc++-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang1-${clang_version}, libclang-common-${clang_version}-dev, g++ | libstdc++-dev")
+# cudalint-verify finds the source lines of a recorded program with addr2line.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS binutils)
 include(CPack)

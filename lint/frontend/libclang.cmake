@@ -2,7 +2,7 @@
 set(LLVM_ROOT "" CACHE PATH "The LLVM installation whose libclang to use")
 
 file(GLOB llvm_roots /usr/lib/llvm-* /usr/lib64/llvm* /usr/lib/llvm/*)
-list(APPEND llvm_roots $ENV{CONDA_PREFIX} /usr/local /usr)
+set(llvm_roots $ENV{CONDA_PREFIX} ${llvm_roots} /usr/local /usr)
 if(LLVM_ROOT)
   set(llvm_roots ${LLVM_ROOT})
 endif()
@@ -27,8 +27,19 @@ if(NOT clang_root)
 endif()
 message(STATUS "Using libclang ${clang_version} in ${clang_root}")
 
-set(CLANG_LIBRARY ${clang_library})
-set(CLANG_RESOURCE_DIRECTORY ${clang_resource_dir})
+if(CUDALINT_BUNDLE)
+  set(clang_library ${CUDALINT_BUNDLE}/libclang.so.13)
+  set(CLANG_LIBRARY ../${bundle_destination}/libclang.so.13)
+  set(CLANG_RESOURCE_DIRECTORY ../${bundle_destination}/clang)
+  set(BUNDLED_HEADERS ../${bundle_destination}/headers)
+else()
+  # libclang.so is a link for building, which a machine that only runs cudalint does not have.
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${clang_library} OUTPUT_VARIABLE clang_library_headers)
+  string(REGEX MATCH "SONAME +([^\n]+)" soname_line "${clang_library_headers}")
+  get_filename_component(clang_library_file ${clang_library} REALPATH)
+  get_filename_component(CLANG_LIBRARY ${clang_library_file}/../${CMAKE_MATCH_1} ABSOLUTE)
+  set(CLANG_RESOURCE_DIRECTORY ${clang_resource_dir})
+endif()
 configure_file(${CMAKE_CURRENT_LIST_DIR}/installation_paths.h.in ${PROJECT_BINARY_DIR}/generated/installation_paths.h)
 
 # Only libclang's own headers come into view, since a prefix such as conda's holds many others.
