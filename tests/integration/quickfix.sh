@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Editors that read the ordinary output: Vim's quickfix list, and VS Code's problem matcher.
+# Editors that read the ordinary output: Vim's quickfix list, and a VS Code task's problem matcher.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/support/common.sh"
 
@@ -21,7 +21,7 @@ while IFS='|' read -r file _; do
     [[ -f $file ]] || fail "the quickfix list names '$file', which is no file:"$'\n'"$output"
 done <list
 
-documented editors.md '## VS Code' >tasks.json
+documented editors.md '### A whole project' >tasks.json
 expect 0 python3 - <<'EOF'
 import json, re, subprocess
 [task] = json.load(open("tasks.json"))["tasks"]
