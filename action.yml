@@ -1,5 +1,5 @@
 name: cudalint
-description: Find wrong timings, missing synchronization, pitch faults and serial kernels in CUDA code.
+description: Find races, memory faults, missing synchronization and wrong timings in CUDA code.
 branding:
   icon: cpu
   color: green

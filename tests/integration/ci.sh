@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The steps of action.yml and the documented GitLab job. Their checkout is handed the binary under
-# test as already built; pre_commit.sh tests the build that they share with the hook.
+# test as already built; slow/pre_commit.sh tests the build that they share with the hook.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/support/common.sh"
 
@@ -8,6 +8,7 @@ checkout=$scratch/cudalint
 copy_project "$checkout"
 mkdir -p "$checkout/build-self/bin"
 ln -s "$CUDALINT" "$checkout/build-self/bin/cudalint"
+export GITHUB_STEP_SUMMARY=$scratch/summary.md GITHUB_SERVER_URL=https://forge.invalid GITHUB_REPOSITORY=a/b GITHUB_SHA=c0de
 python=$(python_with yaml)
 run_ci() { "$python" "$PROJECT/tests/integration/support/run_ci.py" "$@"; }
 action() { run_ci action "$checkout" "$@"; }
@@ -34,6 +35,22 @@ expect 0 action format=sarif output=cudalint.sarif args=--exit-zero
 grep -q '"ruleId": *"timer-misses-work"' cudalint.sarif || fail "no finding in the SARIF file"
 expect 2 action paths="it's"
 shows "the input 'paths' has an unclosed quote"
+
+# A glob may match nothing, so long as something is linted. A plain name must exist.
+expect 1 action paths='src/*.cu src/*.cuh'
+shows "no file matches 'src/*.cuh'"
+expect 2 action paths='src/*.cuh'
+shows "nothing in the input 'paths' matches"
+expect 2 action paths='src/*.cu absent.cu'
+
+# The summary lists more findings than a step may annotate.
+for number in {1..12}; do write_source "many/a, b|_$number.cu"; done
+rm "$GITHUB_STEP_SUMMARY"
+expect 1 action paths=many
+output=$(<"$GITHUB_STEP_SUMMARY")
+(($(grep -c ' | warning | timer-misses-work | timer stops' <<<"$output") == 12)) || fail "not 12 rows in: $output"
+shows '| [many/a, b\|\_12.cu:10](https://forge.invalid/a/b/blob/c0de/many/a%2C%20b%7C_12.cu#L10) |'
+rm -r many
 
 # shellcheck disable=SC2016
 for input in paths format baseline fail-on args; do
