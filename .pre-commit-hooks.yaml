@@ -2,7 +2,7 @@
 # verbose: pre-commit would otherwise hide the notice of a partly analysed file when the hook passes.
 - id: cudalint
   name: cudalint
-  description: Find wrong timings, missing synchronization, pitch faults and serial kernels in CUDA code. Builds itself on first use.
+  description: Find races, memory faults, missing synchronization and wrong timings in CUDA code. Builds itself on first use.
   entry: scripts/pre-commit-hook
   language: script
   files: &sources \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx)$

@@ -3,6 +3,7 @@
 #   cases/GROUP/*        sources with their expected findings inline; see suites/cases.c
 #   integration/NAME.sh  a script that drives the real tools; it gets CUDALINT and PROJECT,
 #                        and exits with 77 to skip
+#   integration/slow/NAME.sh   the same, for `scripts/test --slow`
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 
@@ -44,15 +45,15 @@ foreach(group IN LISTS groups)
   set_tests_properties(cases/${group} PROPERTIES ENVIRONMENT CUDALINT_CASES=${group})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS integration/*.sh)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} integration/*.sh integration/slow/*.sh)
 foreach(script IN LISTS scripts)
-  get_filename_component(name ${script} NAME_WE)
-  add_test(NAME integration/${name} COMMAND bash ${script})
-  set_tests_properties(integration/${name} PROPERTIES LABELS integration SKIP_RETURN_CODE 77
+  string(REGEX REPLACE "\\.sh$" "" name ${script})
+  get_filename_component(label ${script} DIRECTORY)
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77
     ENVIRONMENT "CUDALINT=$<TARGET_FILE:cudalint>;PROJECT=${PROJECT_SOURCE_DIR}")
 endforeach()
 
-# These run none of this build's programs, so a second pass under the sanitizers would show nothing new.
-if(CUDALINT_SANITIZE)
-  set_tests_properties(integration/compile_fixtures integration/verify_only PROPERTIES DISABLED ON)
-endif()
+# The longest starts first. A browser that has to share the processors with compilers is slow to react.
+set_tests_properties(integration/slow/wheel PROPERTIES COST 100)
+set_tests_properties(integration/slow/vscode PROPERTIES RUN_SERIAL ON)

@@ -66,7 +66,35 @@ EOF
 # Copies what a clone of the project needs in order to build.
 copy_project() {
     mkdir -p "$1"
-    tar -C "$PROJECT" -c --exclude=./.git --exclude='./build*' --exclude=./shared . | tar -C "$1" -x
+    tar -C "$PROJECT" -c --exclude=./.git --exclude='./build*' --exclude=./shared --exclude=dist \
+        --exclude=node_modules . | tar -C "$1" -x
+}
+
+# Makes of that copy a repository with the version's tag.
+release_project() {
+    copy_project "$1"
+    git -C "$1" init -q
+    git -C "$1" add -A
+    git -C "$1" commit -qm release
+    git -C "$1" tag "v$("$PROJECT/scripts/version")"
+}
+
+# For a test of the way to a binary: CMake then compiles without optimising, several times as fast.
+build_quickly() {
+    printf '#!/bin/sh\nexec "$@" -O0\n' >"$scratch/unoptimised"
+    chmod +x "$scratch/unoptimised"
+    export CMAKE_C_COMPILER_LAUNCHER=$scratch/unoptimised
+}
+
+# The cudalint-verify in this prefix has all that it needs, up to the GPU.
+check_verify() {
+    local file
+    for file in fixtures/verify.h fixtures/timer-misses-work/bad.cu results.txt libcudalint-probe.so; do
+        [[ -f $1/lib/cudalint/$file ]] || fail "$1 has no lib/cudalint/$file"
+    done
+    CUDA_VISIBLE_DEVICES='' expect 77 "$1/bin/cudalint-verify" timer-misses-work
+    expect 2 "$1/bin/cudalint-verify" no-such-rule
+    shows 'is neither a rule nor a folder'
 }
 
 # Debian's Python modules belong to its own interpreter, which need not be first on PATH.

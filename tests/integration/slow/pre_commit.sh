@@ -1,19 +1,15 @@
 #!/usr/bin/env bash
-# Both hooks, with real pre-commit and a local git URL. The `cudalint` hook compiles the project, so
-# under the sanitizers, or with CUDALINT_TEST_NO_REBUILD set, it is handed the binary under test.
+# Both hooks of .pre-commit-hooks.yaml, with real pre-commit and a local git URL.
 # shellcheck source-path=SCRIPTDIR
-source "$(dirname "$0")/support/common.sh"
+source "$(dirname "$0")/../support/common.sh"
 
 export PRE_COMMIT_HOME=$scratch/pre-commit
-copy_project "$scratch/cudalint"
-git -C "$scratch/cudalint" init -q
-git -C "$scratch/cudalint" add -A
-git -C "$scratch/cudalint" commit -qm release
-git -C "$scratch/cudalint" tag v0.1.0
+release_project "$scratch/cudalint"
+build_quickly
 
 # Writes the documented configuration, with the given hook and its `args`.
 configure() {
-    documented pre-commit.md '# pre-commit' |
+    documented pre-commit.md '## From this repository' |
         sed "s|https://github.com/OWNER/cudalint|file://$scratch/cudalint|; s|id: cudalint|id: $1|" >.pre-commit-config.yaml
     echo "        args: [${2-}]" >>.pre-commit-config.yaml
     git add .pre-commit-config.yaml
@@ -32,18 +28,13 @@ shows 'Jansson'
 shows "    $clone/scripts/install-deps"
 [[ -x $clone/scripts/install-deps ]] || fail "the command that the hook names is not there"
 
-if [[ -n ${CUDALINT_TEST_NO_REBUILD-} || $(ldd "$CUDALINT") == *libasan* ]]; then
-    echo "skipped: the hook's own build"
-    ln -s "$CUDALINT" "$clone/build-self/bin/cudalint"
-else
-    # Two first uses at once: one builds, and both find the fault.
-    pre-commit run --files src/bench.cu >"$scratch/first" 2>&1 &
-    expect 1 pre-commit run --files src/bench.cu
-    wait $! && fail "the other first use passed"
-    output+=$'\n'$(<"$scratch/first")
-    (($(grep -c 'cudalint: building' <<<"$output") == 1)) || fail "not one build in: $output"
-    (($(grep -c 'src/bench.cu:10:17: warning' <<<"$output") == 2)) || fail "not two findings in: $output"
-fi
+# Two first uses at once: one builds, and both find the fault.
+pre-commit run --files src/bench.cu >"$scratch/first" 2>&1 &
+expect 1 pre-commit run --files src/bench.cu
+wait $! && fail "the other first use passed"
+output+=$'\n'$(<"$scratch/first")
+(($(grep -c 'cudalint: building' <<<"$output") == 1)) || fail "not one build in: $output"
+(($(grep -c 'src/bench.cu:10:17: warning' <<<"$output") == 2)) || fail "not two findings in: $output"
 
 expect 1 commit
 shows 'src/bench.cu:10:17: warning'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# The Debian package: its dependencies, and the binary, man page and completions in it.
+# The Debian package: its dependencies, and the programs, man page and completions in it.
 # shellcheck source-path=SCRIPTDIR
-source "$(dirname "$0")/support/common.sh"
+source "$(dirname "$0")/../support/common.sh"
 
 expect 0 cpack --config "$(dirname "$CUDALINT")/CPackConfig.cmake" -B "$scratch/package"
 expect 0 dpkg-deb --field "$scratch"/package/cudalint_*.deb Depends
@@ -15,8 +15,9 @@ share=$scratch/root/usr/share
 write_source bench.cu
 expect 1 cudalint bench.cu
 shows 'bench.cu:10:17: warning'
-# Apart from the names of its sources, which assertions print, the binary knows nothing of its checkout.
-expect 1 grep -F -e "$PROJECT/" -e "$(dirname "$CUDALINT")/" <(strings "$scratch/root/usr/bin/cudalint" | grep -vE '\.(c|h|inc)$')
+check_verify "$scratch/root/usr"
+# Apart from the names of their sources, which assertions print, the programs know nothing of their checkout.
+expect 1 grep -F -e "$PROJECT/" -e "$(dirname "$CUDALINT")/" <(strings "$scratch"/root/usr/bin/* | grep -vE '\.(c|h|inc)$')
 
 expect 0 groff -man -ww -z "$share/man/man1/cudalint.1"
 [[ -z $output ]] || fail "the man page draws warnings: $output"
