@@ -15,7 +15,8 @@ typedef struct Input {
     const char *error; // why there is no unit
     uint64_t identity; // stands for the unit and its sources; 0 unless the cache has the unit
     bool was_cached;
-    double seconds; // that parsing it took
+    const char *limit; // the one that it met, and for which its templates are not instantiated
+    double seconds;    // that parsing it took
 
     // Worked out on demand.
     struct Mentions *mentions; // by FunctionId

@@ -65,7 +65,7 @@ static const Unit *lower_input(Arena *arena, const Parsing *parsing, const Input
     const Source *source = sources_get(&sources, input->file->path);
     TextDepth depth = text_depth(source ? source->text : "");
     if (depth.brackets <= limit && depth.operators <= limit * MOST_OPERATORS_PER_LEVEL) {
-        ParseJob job = {input->file->path};
+        ParseJob job = {input->file->path, .why_no_instances = input->limit};
         strings_extend(arena, &job.flags, &input->build.flags);
         if (depth.brackets >= LEAST_CLANG_BRACKET_DEPTH)
             vec_push(arena, &job.flags, text_format(arena, "-fbracket-depth=%zu", limit + 1));
@@ -98,7 +98,9 @@ static void receive_unit(void *context, size_t index, TaskResult result)
     input->unit =
         result.error ? NULL : unit_deserialise(batch->parsing->project->arena, bytes->items, bytes->count);
     input->error = input->unit || result.error ? result.error : "its worker's answer was damaged";
-    input->seconds = result.seconds;
+    input->seconds += result.seconds;
+    if (result.met_limit && !input->limit)
+        input->limit = result.error;
     if (input->unit)
         unit_cache_put(&batch->parsing->cache, input, bytes);
 }
@@ -145,6 +147,16 @@ static void retry_aborted(const Batch *batch)
     frontend->cache_directory = directory;
 }
 
+// Nearly all the work of such a file is in the instances of its templates.
+static void retry_without_instances(const Batch *batch)
+{
+    Batch again = {batch->parsing};
+    vec_each (input, &batch->inputs)
+        if ((*input)->limit)
+            vec_push(batch->parsing->project->arena, &again.inputs, *input);
+    run_batch(&again);
+}
+
 void parse_inputs(Parsing *parsing, const Inputs *inputs)
 {
     Arena *arena = parsing->project->arena;
@@ -158,4 +170,5 @@ void parse_inputs(Parsing *parsing, const Inputs *inputs)
         parsing->frontend->cache_directory = header_directory(parsing);
     run_batch(&batch);
     retry_aborted(&batch);
+    retry_without_instances(&batch);
 }

@@ -4,12 +4,11 @@
 
 UnitCache unit_cache_open(const Project *project, const Frontend *frontend, const Settings *settings)
 {
-    static const char *const search_paths[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
     Writer context = {project->arena};
     write_text(&context, frontend_version(project->arena, frontend));
     write_number(&context, (uint64_t)settings->max_depth);
-    for (size_t i = 0; i < COUNT_OF(search_paths); i++)
-        write_text(&context, getenv(search_paths[i]));
+    write_number(&context, (uint64_t)settings->max_memory);
+    write_number(&context, (uint64_t)settings->timeout);
     return (UnitCache){project, frontend, writer_hash(&context)};
 }
 

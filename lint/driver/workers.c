@@ -44,11 +44,12 @@ typedef struct {
     bool shows_progress;
 } Pool;
 
-static void finish(Pool *pool, Slot *slot, Buffer output, const char *error)
+static void finish(Pool *pool, Slot *slot, TaskResult result)
 {
+    result.seconds = slot->seconds;
     slot->is_busy = false;
     pool->finished++;
-    pool->tasks->done(pool->tasks->context, slot->task, (TaskResult){output, error, slot->seconds});
+    pool->tasks->done(pool->tasks->context, slot->task, result);
 }
 
 static void read_clock(Slot *slot)
@@ -64,8 +65,9 @@ static void start_next(Pool *pool, Slot *slot)
         worker_stop(&slot->worker);
     if (!slot->worker.process) {
         if (!worker_start(&slot->worker, pool->tasks)) {
-            finish(pool, slot, (Buffer){0},
-                   text_format(pool->arena, "no worker could be started (%s)", strerror(errno)));
+            finish(pool, slot,
+                   (TaskResult){.error = text_format(pool->arena, "no worker could be started (%s)",
+                                                     strerror(errno))});
             return;
         }
         slot->at_start = worker_megabytes(&slot->worker);
@@ -96,7 +98,7 @@ static void tick(Pool *pool)
         const char *error = slot->is_busy ? exceeded_limit(pool, slot) : NULL;
         if (error) {
             worker_stop(&slot->worker);
-            finish(pool, slot, (Buffer){0}, error);
+            finish(pool, slot, (TaskResult){.error = error, .met_limit = true});
         }
     }
     pool->shows_progress = pool->settings->show_progress && ++pool->ticks >= TICKS_BEFORE_PROGRESS;
@@ -117,7 +119,7 @@ static void collect_answers(Pool *pool)
             read_clock(&pool->slots[i]);
             Buffer output = {0};
             const char *error = worker_collect(pool->arena, &pool->slots[i].worker, &output);
-            finish(pool, &pool->slots[i], output, error);
+            finish(pool, &pool->slots[i], (TaskResult){output, error});
         }
     }
 }

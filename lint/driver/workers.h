@@ -10,6 +10,7 @@ typedef bool Task(void *context, size_t index, Arena *arena, Buffer *output);
 typedef struct {
     Buffer output;
     const char *error; // NULL on success
+    bool met_limit;    // of time or memory
     double seconds;    // of processor time
 } TaskResult;
 

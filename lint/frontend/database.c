@@ -1,5 +1,6 @@
 #include "frontend/database.h"
 
+#include "project/tree.h"
 #include "support/files.h"
 
 #include <jansson.h>
@@ -89,18 +90,13 @@ static size_t shared_directories(const char *a, const char *b)
     return count;
 }
 
-static bool is_cuda(const char *path)
-{
-    return text_starts_with(path_extension(path), ".cu");
-}
-
 const CompileCommand *database_nearest(const Database *database, const char *path)
 {
     const CompileCommand *nearest = NULL;
     size_t best = 0;
     vec_each (command, &database->commands) {
         size_t score =
-            2 * shared_directories(command->file, path) + (is_cuda(command->file) == is_cuda(path));
+            2 * shared_directories(command->file, path) + (is_cuda_file(command->file) == is_cuda_file(path));
         if (score > best) {
             nearest = command;
             best = score;

@@ -9,7 +9,7 @@ foreach(name IN LISTS headers)
   string(APPEND table "BUILTIN(\"${name}\", \"${text}\")\n")
 endforeach()
 
-file(GLOB_RECURSE sources ${here}/*.[ch] ${here}/../ir/unit.[ch] ${here}/../support/source.[ch])
+file(GLOB_RECURSE sources ${here}/*.[ch] ${here}/../ir/unit.[ch] ${here}/../source/*.[ch] ${here}/../project/resolve.[ch])
 set(hashes "")
 foreach(source IN LISTS sources)
   file(SHA256 ${source} hash)

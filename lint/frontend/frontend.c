@@ -56,6 +56,7 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      {frontend->cache_directory, frontend->checked_headers},
                      clang_createIndex(1, 0),
                      (Includes){arena, sources, frontend->tree, &flags}};
+    parser.why_no_instances = job->why_no_instances;
     includes_begin(&parser.includes, job->path);
     parser.opening = opening_of(arena, &parser.includes.files.items[0]);
     Parse parse = parse_with_recovery(&parser);

@@ -15,8 +15,9 @@ typedef struct {
 } Frontend;
 
 typedef struct {
-    const char *path; // resolved
-    Strings flags;    // as clang spells them
+    const char *path;             // resolved
+    Strings flags;                // as clang spells them
+    const char *why_no_instances; // NULL, or templates are taken as they are written
 } ParseJob;
 
 // `cuda_path` is the user's choice of toolkit, "none", or NULL. Returns an error message, or NULL.

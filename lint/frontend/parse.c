@@ -91,6 +91,8 @@ static Strings arguments_for_clang(const Parser *parser, const Reading *reading)
         vec_push(arena, &arguments, "-include");
         vec_push(arena, &arguments, dialect_prelude(reading->dialect));
     }
+    if (parser->why_no_instances)
+        vec_push(arena, &arguments, "-fno-pch-instantiate-templates");
     strings_extend(arena, &arguments, &flags->search);
     const char *own[] = {"-I" SUPPLIED_ROOT, "-include", reading->preamble ? AFTER_PREAMBLE : COMMAND_LINE};
     strings_extend(arena, &arguments, &(Strings){own, COUNT_OF(own)});

@@ -15,6 +15,7 @@ typedef struct {
     CXIndex index;
     Includes includes;
     Opening opening;
+    const char *why_no_instances; // see ParseJob
 } Parser;
 
 typedef struct {

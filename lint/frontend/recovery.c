@@ -151,7 +151,7 @@ static void try_languages(Parser *parser, Parse *best)
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_THRUST, standard});
     if (may_suffer_from_prelude(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_RUNTIME, standard});
-    if (may_suffer_from_prelude(best) && !text_among(path_extension(parser->path), ".cu .cuh"))
+    if (may_suffer_from_prelude(best) && !is_cuda_file(parser->path))
         try_dialect(parser, best, (Dialect){LANGUAGE_CXX, PRELUDE_NONE, standard});
     // C++17 brought std::byte, std::size and std::data, which older code may have named itself.
     if (errors_include(&best->errors, "reference to '*' is ambiguous") && text_equal(standard, "gnu++17"))

@@ -256,6 +256,7 @@ enum {
     FUNCTION_CONST = 1 << 9,
     FUNCTION_INCOMPLETE = 1 << 10,    // some of its body is LOST
     FUNCTION_DEVICE_BRANCH = 1 << 11, // it runs on both sides, and its body is the device's
+    FUNCTION_SURPLUS = 1 << 12,       // one instance too many of a kernel: its body is left out
 };
 
 typedef struct {

@@ -149,10 +149,31 @@ bool is_fragment(Project *project, ProjectFile *file)
     return false;
 }
 
+// Eigen's tests, say, which include its GPU code and use none of it.
+static bool exercises_vendored_library(Project *project, const ProjectFile *file)
+{
+    const char *root = project_root(project->tree, file->directory);
+    bool is_exercise = false;
+    for (const Directory *level = tree_read(project->tree, file->directory);
+         level && !text_equal(level->path, root); level = level->parent) {
+        if (is_exercise &&
+            (tree_holds(project->tree, level->path, "LICENSE* COPYING*") ||
+             text_among(
+                 path_name(level->path),
+                 "third_party third-party thirdparty 3rdparty external extern vendor deps dependencies")))
+            return true;
+        is_exercise |=
+            text_among(path_name(level->path), "test tests failtest bench benchmarks doc demos examples");
+    }
+    return false;
+}
+
 bool uses_cuda(Project *project, ProjectFile *file)
 {
     if ((file->kind != FILE_HOST && file->kind != FILE_HEADER) || (file->outline.flags & OUTLINE_CUDA))
         return true;
+    if (exercises_vendored_library(project, file))
+        return false;
     Arena scratch = {0};
     ProjectFiles included = project_included(project, &scratch, file);
     bool found = false;

@@ -88,7 +88,7 @@ bool project_separates(const Project *project, const char *a, const char *b);
 bool is_fragment(Project *project, ProjectFile *file);
 
 // By its name, its text, or GPU work in what it includes. A library that is merely usable on the
-// device does not make CUDA files of all its users.
+// device does not make CUDA files of all its users, nor does a vendored one of its own tests.
 bool uses_cuda(Project *project, ProjectFile *file);
 
 static inline bool is_header(const ProjectFile *file)

@@ -15,6 +15,11 @@ typedef enum {
 
 FileKind file_kind(const char *path);
 
+static inline bool is_cuda_file(const char *path)
+{
+    return file_kind(path) == FILE_CUDA || file_kind(path) == FILE_CUDA_HEADER;
+}
+
 // All paths are resolved, and in the order of their names.
 typedef struct Directory {
     const char *path;

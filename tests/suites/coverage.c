@@ -38,6 +38,20 @@ START_TEST(strict_fails_on_a_gap_that_costs_a_selected_rule)
 }
 END_TEST
 
+START_TEST(instances_that_are_left_out_are_a_gap)
+{
+    Workspace w;
+    workspace_open_with(
+        &w, "#define TEN(x) x x x x x x x x x x\n"
+            "template <int N> __global__ void k(int *p) { p += threadIdx.x; TEN(TEN(TEN(*p += 1;))) }\n"
+            "template <int N> void run(int *p) { k<N><<<1, 32>>>(p); if constexpr (N) run<N - 1>(p); }\n"
+            "void *pick() { return (void *)run<40>; }\n");
+    assert_contains(expect_status(&w, 0, "cudalint --coverage a.cu").out, "more instances");
+    expect_status(&w, 0, "cudalint dump-ir a.cu | grep -c LOST");
+    workspace_close(&w);
+}
+END_TEST
+
 static const char *const FORMATS[] = {"json", "sarif", "github", "gitlab"};
 
 START_TEST(formats_for_programs_carry_gaps_through_the_cache)
@@ -68,6 +82,7 @@ Suite *coverage_suite(void)
     Suite *suite = suite_create("coverage");
     TCase *tests = tcase_create("all");
     tcase_add_test(tests, the_summary_counts_gaps_and_coverage_lists_them);
+    tcase_add_test(tests, instances_that_are_left_out_are_a_gap);
     tcase_add_test(tests, strict_fails_on_a_gap_that_costs_a_selected_rule);
     tcase_add_loop_test(tests, formats_for_programs_carry_gaps_through_the_cache, 0, COUNT_OF(FORMATS));
     tcase_add_test(tests, a_gap_in_an_excluded_header_is_not_told);

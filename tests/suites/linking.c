@@ -269,6 +269,19 @@ START_TEST(a_library_with_device_functions_draws_in_only_its_cuda_users)
 }
 END_TEST
 
+START_TEST(the_tests_of_a_vendored_library_are_not_cuda_code)
+{
+    workspace_write(&workspace, ".git/HEAD", "");
+    workspace_write(&workspace, "algebra/COPYING.MPL2", "");
+    workspace_write(&workspace, "algebra/tensor.h", "#ifdef __CUDACC__\n__global__ void run() {}\n#endif\n");
+    workspace_write(&workspace, "algebra/test/theirs.cpp", "#include \"../tensor.h\"\nint main() {}\n");
+    workspace_write(&workspace, "test/ours.cpp", "#include \"../algebra/tensor.h\"\nint main() {}\n");
+    const char *told = workspace_run(&workspace, LINT " --verbose .").err;
+    assert_contains(told, "ours.cpp");
+    assert_lacks(told, "theirs.cpp");
+}
+END_TEST
+
 static const struct {
     const char *patterns;
     const char *path;
@@ -344,6 +357,7 @@ Suite *linking_suite(void)
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);
     tcase_add_test(tests, what_git_tracks_is_linted_whatever_is_ignored);
     tcase_add_test(tests, a_library_with_device_functions_draws_in_only_its_cuda_users);
+    tcase_add_test(tests, the_tests_of_a_vendored_library_are_not_cuda_code);
     tcase_add_loop_test(tests, patterns_match_as_in_git, 0, COUNT_OF(PATTERNS));
     tcase_add_loop_test(tests, an_outline_tells_definitions_from_uses, 0, COUNT_OF(OUTLINES));
     Suite *suite = suite_create("linking");

@@ -128,6 +128,11 @@ static KernelRun *new_run(Walker *w, const Launch *launch, uint64_t shape)
     return run;
 }
 
+static bool is_surplus(Callee kernel)
+{
+    return kernel.function->flags & FUNCTION_SURPLUS;
+}
+
 // The kernel's other shapes then need no walk of their own as roots.
 static void give_up_on_shape(Walker *w, Place place, Callee kernel)
 {
@@ -149,7 +154,7 @@ const KernelRun *run_for_launch(Walker *w, Place place, const Launch *launch)
     bool is_new = !was_walked(w->summaries, shape);
     size_t *spent = is_new ? steps_spent_on(w->summaries, launch->kernel)
                            : &map_slot(w->arena, &w->kernel_runs, &text, sizeof text)->number;
-    if (is_new && *spent >= STEPS_IN_ALL) {
+    if (is_surplus(launch->kernel) || (is_new && *spent >= STEPS_IN_ALL)) {
         give_up_on_shape(w, place, launch->kernel);
         return NULL;
     }
@@ -175,7 +180,7 @@ void walk_unlaunched_kernel(Walker *w, Callee kernel)
     static const char *const names[] = {"blockDim.x", "blockDim.y", "blockDim.z",
                                         "gridDim.x",  "gridDim.y",  "gridDim.z"};
     size_t *spent = steps_spent_on(w->summaries, kernel);
-    if (*spent >= STEPS_IN_ALL) {
+    if (is_surplus(kernel) || *spent >= STEPS_IN_ALL) {
         give_up_on_shape(w, (Place){0}, kernel);
         return;
     }

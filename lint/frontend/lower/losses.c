@@ -200,6 +200,13 @@ static void add_problems(Lowering *l, const Parser *parser, const ParseErrors *e
 // Missing headers come first, since they are the cause of the rest.
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse)
 {
+    if (parser->why_no_instances)
+        add_problem(
+            l, (Span){0},
+            text_format(l->arena,
+                        "its templates are checked as they are written, since with their instances %s",
+                        parser->why_no_instances),
+            "");
     add_problems(l, parser, &parse->errors, true);
     add_problems(l, parser, &parse->errors, false);
     const Directive *condition = switch_around_file(parser, parse);

@@ -4,6 +4,10 @@
 #include "frontend/build_script.h"
 #include "support/files.h"
 
+enum {
+    MOST_NODES_OF_INSTANCES = 120000, // of one kernel with all that they call; more than an analysis follows
+};
+
 static bool is_in_main_file(Lowering *l, CXCursor cursor)
 {
     CXFile file;
@@ -79,6 +83,42 @@ static void lower_body(Lowering *l, QueuedBody queued)
     l->unit->functions.items[queued.id].body = placed;
 }
 
+static bool is_kernel(const Lowering *l, QueuedBody queued)
+{
+    return l->unit->functions.items[queued.id].flags & FUNCTION_KERNEL;
+}
+
+// `spent` counts nodes by the place where a kernel is written.
+static void lower_kernel(Lowering *l, QueuedBody kernel, Map *spent)
+{
+    size_t *nodes = &map_slot(l->arena, spent, &kernel.span, sizeof kernel.span)->number;
+    if (*nodes > MOST_NODES_OF_INSTANCES) {
+        Function *function = &l->unit->functions.items[kernel.id];
+        function->flags |= FUNCTION_SURPLUS;
+        function->body = place(l, (Node){.kind = NODE_LOST, .span = kernel.span});
+        return;
+    }
+    size_t first_node = l->unit->nodes.count;
+    size_t first_callee = l->queue.count;
+    lower_body(l, kernel);
+    for (size_t i = first_callee; i < l->queue.count; i++)
+        if (!is_kernel(l, l->queue.items[i]))
+            lower_body(l, l->queue.items[i]);
+    *nodes += l->unit->nodes.count - first_node;
+}
+
+static void lower_queue(Lowering *l)
+{
+    Map spent = {0};
+    for (size_t i = 0; i < l->queue.count; i++) {
+        QueuedBody queued = l->queue.items[i];
+        if (is_kernel(l, queued))
+            lower_kernel(l, queued, &spent);
+        else if (!l->unit->functions.items[queued.id].body)
+            lower_body(l, queued);
+    }
+}
+
 // nvcc includes the runtime's header ahead of a source, so there a #define comes too late.
 static bool has_per_thread_stream(const Parser *parser)
 {
@@ -86,7 +126,7 @@ static bool has_per_thread_stream(const Parser *parser)
     if (mentions_word(buffer_text(&parser->includes.flags->macros),
                       text_format(parser->arena, "define %s", macro)))
         return true;
-    if (text_starts_with(path_extension(parser->path), ".cu"))
+    if (is_cuda_file(parser->path))
         return false;
     vec_each (file, &parser->includes.files)
         vec_each (directive, &file->directives)
@@ -127,8 +167,7 @@ Unit *lower_unit(const Parser *parser, const Parse *parse)
     add_inputs(&l, parser, parse);
     losses_begin(&l, parser, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
-    for (size_t i = 0; i < l.queue.count; i++)
-        lower_body(&l, l.queue.items[i]);
+    lower_queue(&l);
     losses_report(&l, parser, parse);
     return l.unit;
 }

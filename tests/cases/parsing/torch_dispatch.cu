@@ -50,3 +50,11 @@ void run(torch::Tensor t)
                        AT_DISPATCH_CASE(at::kFloat, [&] { clear_narrow<<<64, 256, 0, stream>>>(t.data_ptr<scalar_t>(), count); })
                        AT_DISPATCH_CASE(at::kHalf, [&] { clear_narrow<<<64, 256, 0, stream>>>(t.data_ptr<scalar_t>(), count); }));
 }
+
+void with_bias(const std::optional<at::Tensor> &bias);
+
+void pass_on(const at::Tensor &bias)
+{
+    with_bias(bias);
+    std::cout << bias.sizes().slice(1);
+}

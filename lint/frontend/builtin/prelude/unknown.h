@@ -11,11 +11,15 @@
     template <auto, auto..., class... __A> static __cudalint_unknown name(const __A &...);
 
 #pragma clang force_cuda_host_device begin
+struct __cudalint_anything {};
 struct __cudalint_unknown {
     typedef __cudalint_unknown __self;
     __cudalint_unknown() = default;
     template <class A, class... B> __cudalint_unknown(const A &, const B &...);
-    template <class T, class = char[__is_class(T) || __is_enum(T) || __is_pointer(T) ? 1 : -1]> operator T() const;
+    // To convert to a class that is made from anything would be ambiguous.
+    template <class T, class = char[__is_class(T) || __is_enum(T) || __is_pointer(T) ? 1 : -1],
+              class = char[__is_convertible(__cudalint_anything, T) ? -1 : 1]>
+    operator T() const;
     operator long() const;
     template <class... A> __self operator()(const A &...) const;
     template <class A> __self &operator[](const A &) const;
@@ -57,4 +61,5 @@ struct __cudalint_code {
 #pragma clang force_cuda_host_device end
 
 // A library's class whose members are declared when used.
-#define __CUDALINT_OPEN_CLASS(name) struct name : __cudalint_unknown { using __cudalint_unknown::__cudalint_unknown; };
+#define __CUDALINT_FROM_ANYTHING(name) name() = default; template <class A, class... B> __host__ __device__ name(const A &, const B &...);
+#define __CUDALINT_OPEN_CLASS(name) struct name : __cudalint_unknown { __CUDALINT_FROM_ANYTHING(name) };

@@ -55,7 +55,7 @@ typedef Vec<float, 3> Vec3f;
 typedef Vec<float, 4> Vec4f;
 typedef Vec<int, 4> Vec4i;
 
-#define __CUDALINT_SHAPE(name, ...) struct name : __cudalint_unknown { using __cudalint_unknown::__cudalint_unknown; __VA_ARGS__ };
+#define __CUDALINT_SHAPE(name, ...) struct name : __cudalint_unknown { __CUDALINT_FROM_ANYTHING(name) __VA_ARGS__ };
 __CUDALINT_SHAPE(Size, int width, height;) __CUDALINT_SHAPE(Rect, int x, y, width, height;)
 __CUDALINT_SHAPE(Point, int x, y;) __CUDALINT_SHAPE(Point2f, float x, y;)
 __CUDALINT_OPEN_CLASS(Scalar) __CUDALINT_OPEN_CLASS(Range) __CUDALINT_OPEN_CLASS(VideoCapture) __CUDALINT_OPEN_CLASS(VideoWriter)

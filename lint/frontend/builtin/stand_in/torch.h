@@ -40,6 +40,7 @@ template <class T> struct ArrayRef {
     size_t size() const;
     bool empty() const, equals(ArrayRef) const, operator==(ArrayRef) const, operator!=(ArrayRef) const;
     std::vector<T> vec() const;
+    ArrayRef slice(size_t, size_t = 0) const;
 };
 typedef ArrayRef<int64_t> IntArrayRef, IntList;
 #define __CUDALINT_TORCH_CLASS(name) struct name : __cudalint_unknown { template <class... A> name(const A &...); };
