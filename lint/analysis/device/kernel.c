@@ -50,7 +50,7 @@ static bool is_private(const Object *object)
 static SearchStep find_private_memory(const Atom *atom, void *context)
 {
     (void)context;
-    if (atom->kind == ATOM_LOAD)
+    if (atom->kind == ATOM_LOAD || !atom->is_of_kernel)
         return SEARCH_SKIP;
     return atom->kind == ATOM_ADDRESS && is_private(atom->entity) ? SEARCH_FOUND : SEARCH_OPERANDS;
 }

@@ -116,7 +116,7 @@ static SearchStep find_exchanged(const Atom *atom, void *context)
 {
     const Exchange *exchange = context;
     if (atom->kind != ATOM_LOAD)
-        return SEARCH_OPERANDS;
+        return atom->is_of_kernel ? SEARCH_OPERANDS : SEARCH_SKIP;
     bool is_exchanged = !step_is_global(&(Step){STEP_LOAD, .address = atom->a}) ||
                         (exchange->watches_global && is_written(exchange->kernel->run, object_of(atom->a)));
     return is_exchanged ? SEARCH_FOUND : SEARCH_OPERANDS;

@@ -38,10 +38,20 @@ static uint64_t topics_of(const Atom *atom)
                                       : 0;
 }
 
+static bool is_of_kernel(const Sym *sym)
+{
+    sym_each_atom (atom, sym)
+        if (atom->is_of_kernel)
+            return true;
+    return false;
+}
+
 Atom *sym_fresh_atom(Symbols *s, Atom atom)
 {
     atom.id = (uint32_t)s->atoms.count;
     atom.varies |= operands_vary(&atom);
+    atom.is_of_kernel |=
+        s->walks_kernel || is_of_kernel(atom.a) || is_of_kernel(atom.b) || is_of_kernel(atom.c);
     atom.topics = topics_of(&atom);
     if (!atom.range.low && !atom.range.high)
         atom.range = range_of_atom(&atom);

@@ -82,7 +82,8 @@ typedef struct Atom {
     AtomKind kind;
 
     uint32_t id;
-    unsigned varies; // in a kernel, final only once the kernel has been walked
+    unsigned varies;   // in a kernel, final only once the kernel has been walked
+    bool is_of_kernel; // a kernel's walk made it or an operand; what the host computed can be far larger
     Range range;
     uint64_t topics;  // a condition's: a bit for each value compared. With none in common, nothing follows.
     const char *name; // for messages; may be NULL
@@ -116,6 +117,7 @@ typedef struct {
     // replacer starts draws on the same budget.
     int rewrite_depth;
     int rewrite_budget;
+    bool walks_kernel;
 } Symbols;
 
 // sym.c

@@ -32,6 +32,7 @@ static size_t walk_kernel(Walker *w, KernelRun *run, Place place)
     Walker host = *w;
     size_t first_atom = w->symbols->atoms.count;
     w->run = run;
+    w->symbols->walks_kernel = true;
     w->loop = NULL;
     w->state.guards = NULL;
     w->steps_left = KERNEL_STEPS;
@@ -47,6 +48,7 @@ static size_t walk_kernel(Walker *w, KernelRun *run, Place place)
                 "it is too large to follow to its end");
     size_t steps = KERNEL_STEPS - w->steps_left;
     w->run = NULL;
+    w->symbols->walks_kernel = false;
     w->loop = host.loop;
     w->state = host.state;
     w->steps_left = host.steps_left;
