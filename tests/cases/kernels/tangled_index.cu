@@ -4,7 +4,7 @@
 
 __global__ void scatter(char *table, int stride)
 {
-    int lane = threadIdx.x, hash = lane + stride;
+    int lane = threadIdx.x, hash = stride;
     MIX_4(hash), MIX_4(hash), MIX_4(hash), MIX_4(hash);
     table[stride * hash + lane] = 0;
 }
