@@ -19,6 +19,8 @@ static void check_kernel(Check *check, const Event *event)
         name,
         repeated.body.loop->trips ? count_text(check, repeated.trips, "trips", "its trips") : "its trips");
     raise_if_compounded(check, finding, compounding_update(repeated.body));
+    if (repeated.may_be_short)
+        make_pedantic(finding);
     add_note(check, finding, kernel.launch, "'%s' is launched here", name);
     if (!repeated.differs_by_block && fills(&kernel, repeated.body, step_is_global))
         set_help(check, finding,
@@ -48,7 +50,8 @@ const Rule kernel_serial_loop = {
         "known to be small. The rule stays quiet when anything in the loop may differ between threads: "
         "through an index, a helper, cooperative groups, inline PTX, CUB, the result of an atomic, "
         "shared memory, or code that is not visible. The exception is a loop in which all threads store "
-        "to the same elements, each its own values.",
+        "to the same elements, each its own values. A sum up to a bound that has no part in the kernel's other "
+        "work may well be short, and is reported only with `--pedantic`.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

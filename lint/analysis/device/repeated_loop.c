@@ -1,5 +1,7 @@
 #include "analysis/device/repeated_loop.h"
 
+#include "analysis/pitch/sizes.h"
+
 static unsigned place_differs_along(const Kernel *kernel, const Step *step, const Loop *loop)
 {
     unsigned axes = differs_along(kernel, step->address);
@@ -70,6 +72,35 @@ static bool overwrites(const Kernel *kernel, Body body)
     return fills(kernel, body, step_is_global) && !threads_cooperate(kernel->run);
 }
 
+static bool shapes_other_work(const Kernel *kernel, Body body, const Atom *size)
+{
+    for (int axis = 0; axis < AXES; axis++)
+        if (depends_on_atom(axis_size(kernel->run, axis), size))
+            return true;
+    vec_each (step, &kernel->run->steps)
+        if (step_is_access(step) && !loop_contains(body.loop, step->loop) &&
+            (depends_on_atom(step->address, size) || guards_test(step->guards, size)))
+            return true;
+    return false;
+}
+
+// The threads share out other work, whose size has nothing to do with the loop's: one count for each GPU,
+// say.
+static bool may_be_short(const Kernel *kernel, Body body, const Sym *trips)
+{
+    bool shares_work = false;
+    vec_each (step, &kernel->run->steps) {
+        if (step_writes(step) && loop_contains(body.loop, step->loop))
+            return false;
+        shares_work |=
+            step_writes(step) && step_is_global(step) && (sym_varies(step->address) & VARIES_THREAD);
+    }
+    sym_each_atom (size, trips)
+        if (shapes_other_work(kernel, body, size))
+            return false;
+    return shares_work && !sym_is_constant(trips);
+}
+
 RepeatedLoop find_repeated_loop(const Kernel *kernel)
 {
     const KernelRun *run = kernel->run;
@@ -92,8 +123,9 @@ RepeatedLoop find_repeated_loop(const Kernel *kernel)
             repeaters && is_wasted(kernel, body, repeaters, differences) ? data_trips(kernel, body) : NULL;
         bool is_counted = run->is_launched && !admission.bounded && !admission.obscure;
         if (trips)
-            return (RepeatedLoop){body, trips, is_counted ? thread_count(kernel, repeaters) : NULL,
-                                  differences, has_own_values};
+            return (RepeatedLoop){
+                body,        trips,          is_counted ? thread_count(kernel, repeaters) : NULL,
+                differences, has_own_values, may_be_short(kernel, body, trips)};
     }
     return (RepeatedLoop){0};
 }

@@ -46,7 +46,9 @@ static Stride crossed_with(const Kernel *kernel, int axis)
         Pace exchanged = pace_along(s, step, axis);
         if (now == PACE_IRREGULAR || exchanged == PACE_IRREGULAR || exchanged == PACE_STRIDED)
             return (Stride){0};
+        // A table of pointers has an entry for each matrix of a batch, and is small beside them.
         if (now == PACE_STRIDED && exchanged == PACE_ADJACENT &&
+            site_type(step->place.site)->kind != TYPE_POINTER &&
             (!cured || (step_writes(step) && !step_writes(cured))))
             cured = step;
     }

@@ -25,6 +25,7 @@ __global__ void transpose(float *out, const float *in, int n) { out[X * n + Y] =
 __global__ void gather(float *out, const float *in, const int *at, int n) { out[X * n + Y] = in[at[X]]; }
 __global__ void narrow_block(float *m, int n) { m[X * n + Y] = 0; }
 __global__ void small_launch(float *m, int n) { m[X * n + Y] = 0; }
+__global__ void table(float **matrices, float *all, int n) { matrices[X * n + Y] = all + X; }
 __global__ void pairs(float *m) { m[X * 2 + threadIdx.y] = 0; }
 
 __global__ void row_for_each_thread(float *sums, const float *m, int columns)
