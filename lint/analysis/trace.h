@@ -164,6 +164,7 @@ typedef struct Interval {
 typedef struct {
     Callee callee; // it has no function for a call through a pointer
     bool may_wait;
+    bool is_copy; // in sight, but with host memory that may be pageable
     bool takes_stream;
     bool takes_gpu_objects; // it is handed a stream, an event or GPU memory
 } Unseen;
@@ -204,6 +205,9 @@ typedef struct {
     const Work *stop;
     Site start_event;
     Site stop_event;
+    Site unusable; // one of the two, if it was never recorded or keeps no time
+    const Object *unusable_event;
+    bool keeps_no_time;
 } Elapsed;
 
 // A step of a pointer to the GPU's memory, by a product that may have overflowed.

@@ -23,12 +23,28 @@ static bool check_record(Check *check, const Event *event, const Work *record, S
     return true;
 }
 
+static void report_unusable(Check *check, const Event *event)
+{
+    const Elapsed *pair = event->elapsed;
+    const char *name = source_text(check, pair->unusable);
+    Finding *finding =
+        report(check, event->place.site, "%s %s, so the call fails and leaves the elapsed time unset",
+               name ? text_format(check->scratch, "event '%s'", name) : "an event",
+               pair->keeps_no_time ? "was created with timing disabled" : "has not been recorded");
+    add_note(check, finding, pair->unusable_event->created.site, "it is created here");
+    set_help(check, finding, "%s",
+             pair->keeps_no_time ? "create it without cudaEventDisableTiming"
+                                 : "record one event before the work and the other after it");
+}
+
 // A start event with nothing before it in its stream is complete at once.
 static void check_elapsed(Check *check, const Event *event)
 {
     const Elapsed *pair = event->elapsed;
-    if (!check_record(check, event, pair->stop, pair->stop_event) && pair->start && pair->stop &&
-        is_held_up(check->trace, event, pair->start))
+    if (pair->unusable_event)
+        report_unusable(check, event);
+    else if (!check_record(check, event, pair->stop, pair->stop_event) && pair->start && pair->stop &&
+             is_held_up(check->trace, event, pair->start))
         check_record(check, event, pair->start, pair->start_event);
 }
 
@@ -40,7 +56,8 @@ const Rule sync_event_elapsed = {
     .explanation =
         "Recording an event only queues it, and `cudaEventElapsedTime` does not wait. If the GPU has not "
         "reached both events, the call returns `cudaErrorNotReady` and leaves the result as it was: "
-        "often zero, or the previous measurement. A wait before the record does not cover the record.\n\n"
+        "often zero, or the previous measurement. A wait before the record does not cover the record. "
+        "The call also fails for an event that was never recorded, or was created with `cudaEventDisableTiming`.\n\n"
         "Call `cudaEventSynchronize` on the stop event first, and on the start event too if that is in another stream.\n\n"
         "The rule stays quiet after any wait that covers the event: for its stream, the device or a later "
         "event, a blocking copy, or a polling loop.",

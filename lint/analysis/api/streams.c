@@ -9,11 +9,13 @@
 enum {
     STREAM_FLAG_NON_BLOCKING = 1,
     EVENT_FLAG_BLOCKING_SYNC = 1,
+    EVENT_FLAG_DISABLE_TIMING = 2,
     ERROR_NOT_READY = 600,
 };
 
 static const char RECORD[] = "(record)";
 static const char BLOCKS[] = "(blocks)";
+static const char KEEPS_NO_TIME[] = "(keeps no time)";
 
 static bool has_flag(const Call *call, int64_t flag)
 {
@@ -72,6 +74,7 @@ static Value model_create_event(Walker *w, const Call *call)
     const Sym *event = new_object(w, OBJECT_HANDLE, call->place, NULL)->address;
     set_property(w, event, RECORD, constant_value(w, 0));
     set_property(w, event, BLOCKS, constant_value(w, has_flag(call, EVENT_FLAG_BLOCKING_SYNC)));
+    set_property(w, event, KEEPS_NO_TIME, constant_value(w, has_flag(call, EVENT_FLAG_DISABLE_TIMING)));
     api_output(w, call, 'p', value_of(event));
     return (Value){0};
 }
@@ -198,12 +201,37 @@ static bool polls(const Call *call)
             mentions_not_ready(caller.unit, callee_body(caller)));
 }
 
+// Another thread or a graph may record it unseen, and a loop's first trip may ask too early on purpose.
+static bool is_never_recorded(Walker *w, const Call *call, char role)
+{
+    if (!sym_is(record_of(w, call, role), 0) || w->has_graph || w->loop)
+        return false;
+    const Object *created = object_of(api_pointer(w, call, role));
+    vec_each (event, &w->trace->events)
+        if (event->kind == EVENT_UNSEEN && !event->unseen->is_copy && event->unseen->may_wait)
+            return false;
+    return object_is_handle(created);
+}
+
+static void note_unusable_event(Walker *w, const Call *call, char role, Elapsed *elapsed)
+{
+    const Sym *event = api_pointer(w, call, role);
+    bool keeps_no_time = sym_is(get_property(w, event, KEEPS_NO_TIME).sym, 1);
+    if (!keeps_no_time && !is_never_recorded(w, call, role))
+        return;
+    elapsed->unusable = api_argument(call, role).site;
+    elapsed->unusable_event = object_of(event);
+    elapsed->keeps_no_time = keeps_no_time;
+}
+
 static Value model_elapsed(Walker *w, const Call *call)
 {
     Value status = polls(call) ? model_query(w, call) : (Value){0};
     Elapsed elapsed = {sym_as_entity(record_of(w, call, 'b'), ENTITY_WORK),
                        sym_as_entity(record_of(w, call, 'e'), ENTITY_WORK), api_argument(call, 'b').site,
                        api_argument(call, 'e').site};
+    note_unusable_event(w, call, 'e', &elapsed);
+    note_unusable_event(w, call, 'b', &elapsed);
     emit(w, (Event){EVENT_ELAPSED, call->place, .elapsed = arena_copy(w->arena, &elapsed, sizeof elapsed)});
     api_output(w, call, 'o', unknown_value(w));
     return status;

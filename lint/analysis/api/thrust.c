@@ -212,8 +212,15 @@ static Value model_hold(Walker *w, const Call *call)
 // Reading or writing one element of a device vector is a blocking copy.
 static Value model_element_access(Walker *w, const Call *call)
 {
-    if (!w->run)
-        timeline_wait_for_stream(w, call, stream_of(w, (Argument){0}));
+    if (w->run)
+        return (Value){0};
+    Work copy = api_work(w, call, WORK_COPY, stream_of(w, (Argument){0}));
+    copy.name = "thrust::device_reference";
+    copy.is_blocking = true;
+    add_operands(w, &copy.operands, (Argument){api_operand(w, call->arguments[0])}, false);
+    const Work *issued = timeline_issue(w, copy);
+    if (issued)
+        timeline_wait_for_work(w, call, issued);
     return (Value){0};
 }
 
@@ -257,7 +264,7 @@ const Api api_thrust[] = {
     {"thrust::device_ptr::device_ptr", model_hold, "t|v", 0, 0},
     {"thrust::*reference::operator&", model_same_address, "v", 0, 0},
     {"thrust::*vector*::operator[[]]", model_element, "tv", 0, 0},
-    {"thrust::*reference::operator*", model_element_access, "", MAY_USE_GPU, 0},
+    {"thrust::*reference::operator*", model_element_access, "t", MAY_USE_GPU, 0},
     {"thrust::operator<<", model_unlisted, "", MAY_USE_GPU, 0},
     {"thrust::*vector*::end thrust::*vector*::cend thrust::*vector*::empty thrust::*iterator* thrust::*pointer* thrust::*_ptr::* thrust::operator* thrust::make_* thrust::get thrust::*tuple* thrust::pair::* thrust::complex::* thrust::distance thrust::random::* thrust::min thrust::max thrust::abs thrust::plus::* thrust::minus::* thrust::multiplies::* thrust::m??imum::*",
      model_pure, "", 0, 0},

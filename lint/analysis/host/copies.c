@@ -2,6 +2,7 @@
 
 #include "analysis/api/api.h"
 #include "analysis/host/operands.h"
+#include "analysis/host/siblings.h"
 #include "analysis/host/timeline.h"
 
 typedef enum {
@@ -51,7 +52,7 @@ static Direction likely_direction(const Transfer *transfer)
     return DIRECTION_UNKNOWN;
 }
 
-static Completion completion_of_async_copy(const Transfer *transfer)
+static Completion completion_of_async_copy(Symbols *s, const Transfer *transfer)
 {
     const Object *to = object_on(&transfer->destination);
     const Object *from = object_on(&transfer->source);
@@ -62,7 +63,8 @@ static Completion completion_of_async_copy(const Transfer *transfer)
         return COMPLETION_QUEUED;
     case DIRECTION_HOST_TO_DEVICE:
     case DIRECTION_DEVICE_TO_HOST:
-        if (is_kind(host, OBJECT_PINNED) || is_kind(host, OBJECT_MANAGED))
+        if (is_kind(host, OBJECT_PINNED) || is_kind(host, OBJECT_MANAGED) ||
+            is_kind(sibling_of(s, host), OBJECT_PINNED))
             return COMPLETION_QUEUED;
         return object_is_pageable(host) && direction == DIRECTION_DEVICE_TO_HOST ? COMPLETION_STAGED
                                                                                  : COMPLETION_MAYBE_STAGED;
@@ -77,7 +79,7 @@ static Completion completion_of_async_copy(const Transfer *transfer)
     }
 }
 
-static Completion completion_of(const Transfer *transfer, bool is_async)
+static Completion completion_of(Symbols *s, const Transfer *transfer, bool is_async)
 {
     const Object *to = object_on(&transfer->destination);
     const Object *from = object_on(&transfer->source);
@@ -85,7 +87,7 @@ static Completion completion_of(const Transfer *transfer, bool is_async)
         return !is_async && (is_kind(to, OBJECT_PINNED) || is_kind(to, OBJECT_MANAGED)) ? COMPLETION_FINISHED
                                                                                         : COMPLETION_QUEUED;
     if (is_async)
-        return completion_of_async_copy(transfer);
+        return completion_of_async_copy(s, transfer);
     if (is_kind(to, OBJECT_MANAGED) || is_kind(from, OBJECT_MANAGED))
         return COMPLETION_FINISHED;
     switch (transfer->direction) {
@@ -172,7 +174,7 @@ void perform_transfer(Walker *w, const Call *call, Transfer transfer, Argument s
          (Event){EVENT_TRANSFER, call->place, .transfer = arena_copy(w->arena, &transfer, sizeof transfer)});
 
     bool is_async = call->api->flags & API_ASYNC;
-    Completion completion = completion_of(&transfer, is_async);
+    Completion completion = completion_of(w->symbols, &transfer, is_async);
     Work work = api_work(w, call, transfer.is_fill ? WORK_FILL : WORK_COPY,
                          stream_of_transfer(w, &transfer, stream, is_async));
     work.is_blocking = !is_async && completion != COMPLETION_QUEUED;

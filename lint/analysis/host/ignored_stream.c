@@ -52,7 +52,7 @@ static bool is_meant_to_follow(const Trace *trace, const Work *record, const Wor
 static const Event *unseen_wait_between(const Event *first, const Event *last)
 {
     for (const Event *event = first; event < last; event++) {
-        if (event->kind != EVENT_UNSEEN || !event->unseen->may_wait)
+        if (event->kind != EVENT_UNSEEN || !event->unseen->may_wait || event->unseen->is_copy)
             continue;
         Site call = event->place.site;
         if (call.node->kind == NODE_LOST || (call.node->flags & NODE_DISCARDED) ||

@@ -1,6 +1,7 @@
 #include "analysis/host/streams.h"
 
 #include "analysis/api/api.h"
+#include "analysis/host/siblings.h"
 #include "analysis/host/team.h"
 
 static const Atom *array_element(const Object *unknown)
@@ -8,21 +9,11 @@ static const Atom *array_element(const Object *unknown)
     return unknown ? sym_atom_of_kind(sym_atom(unknown->address)->a, ATOM_PART) : NULL;
 }
 
-// For an unknown element of an array whose known elements are all streams from one call: one of those.
-static const Object *sibling_stream(const Object *unknown)
+static const Object *sibling_stream(Symbols *s, const Object *unknown)
 {
     const Atom *element = array_element(unknown);
-    const Parts *known = element ? element->entity : NULL;
-    const Object *sibling = NULL;
-    for (size_t i = 0; known && i < known->count; i++) {
-        const Object *stream = object_of(known->items[i].value.sym);
-        if (!stream || stream->kind != OBJECT_STREAM ||
-            (sibling && (stream->created.site.node != sibling->created.site.node ||
-                         stream->flags != sibling->flags || stream->device != sibling->device)))
-            return NULL;
-        sibling = stream;
-    }
-    return sibling;
+    const Object *sibling = element && element->entity ? sibling_of(s, unknown) : NULL;
+    return sibling && sibling->kind == OBJECT_STREAM ? sibling : NULL;
 }
 
 // An activation is the first member of its frame.
@@ -40,15 +31,27 @@ static bool is_parameter(const Frame *frame, VariableId variable)
     return false;
 }
 
+static bool refers_to_stream(const Frame *frame, VariableId variable)
+{
+    const Type *type = unit_type(frame->unit, frame->unit->variables.items[variable].type);
+    return type->kind == TYPE_REFERENCE && api_is_stream_type(frame->unit, type->element);
+}
+
 // Whether `unknown` is what a parameter of the walk's first function held on entry.
-static bool came_as_parameter(const Walker *w, const Atom *unknown)
+static bool came_as_parameter(Walker *w, const Atom *unknown)
 {
     const Activation *root = &w->frame->activation;
     while (root->call.activation)
         root = root->call.activation;
-    vec_each (local, &frame_of(root)->bindings)
-        if (unknown->kind == ATOM_PART && unknown->a == local->object->initial.sym)
-            return is_parameter(frame_of(root), local->variable);
+    const Frame *frame = frame_of(root);
+    vec_each (local, &frame->bindings) {
+        const Object *holder = local->object;
+        if (refers_to_stream(frame, local->variable))
+            holder = object_of(
+                as_pointer(w, value_part(w->symbols, holder->initial, sym_constant(w->symbols, 0)).sym));
+        if (holder && unknown->kind == ATOM_PART && unknown->a == holder->initial.sym)
+            return is_parameter(frame, local->variable);
+    }
     return false;
 }
 
@@ -91,9 +94,9 @@ static Stream resolve(Walker *w, Argument argument, int64_t null_handle)
     if (stream.is_null)
         stream.handle = sym_constant(s, null_handle);
     const Object *object = object_of(handle);
-    stream.is_any = sibling_stream(object);
+    stream.is_any = sibling_stream(s, object);
     if (stream.is_any)
-        object = sibling_stream(object);
+        object = sibling_stream(s, object);
     if (sym_is(stream.handle, LEGACY_HANDLE) || sym_is(stream.handle, PER_THREAD_HANDLE)) {
         stream.kind = sym_is(stream.handle, LEGACY_HANDLE) ? STREAM_LEGACY : STREAM_PER_THREAD;
     } else if (object && object->kind == OBJECT_STREAM && !(object->flags & OBJECT_UNKNOWN_FLAGS)) {
@@ -133,9 +136,12 @@ static StreamAtHand *stream_in_frame(Walker *w, Place place)
     StreamAtHand *found = NULL;
     vec_each (local, &frame->bindings) {
         const Variable *variable = &frame->unit->variables.items[local->variable];
-        if (!api_is_stream_type(frame->unit, variable->type))
+        bool is_reference = refers_to_stream(frame, local->variable);
+        if (!is_reference && !api_is_stream_type(frame->unit, variable->type))
             continue;
         Value value = memory_load(w->symbols, w->state.memory, local->object->address);
+        if (is_reference)
+            value = memory_load(w->symbols, w->state.memory, as_pointer(w, value.sym));
         Stream stream = stream_of(w, (Argument){value_of(refine(w, value.sym))});
         if (!stream_is_supplied(stream) || is_known_to_be_null(w, stream) ||
             !variable_is_visible(place, local->variable))

@@ -233,6 +233,16 @@ void timeline_wait_for_work(Walker *w, const Call *call, const Work *work)
     wait_for(w, call, work_with_predecessors(w->arena, work), &work->stream);
 }
 
+static void leave_undecided(Walker *w, const Call *call, Bitset works)
+{
+    Timeline *timeline = &w->state.timeline;
+    if (bitset_is_within(works, timeline->done))
+        return;
+    emit(w, (Event){EVENT_UNSEEN, call->place,
+                    .unseen = arena_new(w->arena, Unseen, call->callee, .may_wait = true, .is_copy = true)});
+    timeline->done = bitset_union(w->arena, timeline->done, works);
+}
+
 void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *work, bool is_certain)
 {
     // Earlier staged copies stay pending too: only the driver's habit has finished them.
@@ -244,7 +254,7 @@ void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *wor
     if (is_certain)
         wait_for(w, call, bitset_minus(w->arena, earlier, staged), &work->stream);
     else
-        finish(w, bitset_minus(w->arena, earlier, staged), &work->stream, NULL);
+        leave_undecided(w, call, bitset_minus(w->arena, earlier, staged));
 }
 
 void timeline_may_finish(Walker *w, const Work *work)

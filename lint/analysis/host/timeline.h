@@ -22,7 +22,8 @@ void timeline_wait_for_stream(Walker *w, const Call *call, Stream stream);
 void timeline_wait_for_device(Walker *w, const Call *call);
 void timeline_wait_for_work(Walker *w, const Call *call, const Work *work);
 
-// Waits for what the work is ordered after, but not for the work itself.
+// Waits for what the work is ordered after, but not for the work itself. Where that depends on
+// whether memory from elsewhere is pinned, it is a gap.
 void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *work, bool is_certain);
 
 // For code in sight that waits or not by what only a run could tell, such as a query or a thread's join.

@@ -1,6 +1,7 @@
 // Functions that are given a stream.
 #include <cub/cub.cuh>
 #include <cublas_v2.h>
+#include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
 
@@ -40,6 +41,18 @@ void constant_changes_under_the_kernel(float *v, float next, cudaStream_t stream
 void never_uses_it(float *v, cudaStream_t stream)
 {
     twice<<<1, 32, 0, 0>>>(v); // expect: sync-ignored-stream "error: kernel 'twice' uses 'v' in the default stream, which may not be ordered with the caller's work"
+}
+
+void takes_it_by_reference(float *v, const cudaStream_t &stream)
+{
+    twice<<<1, 32>>>(v); // expect: sync-ignored-stream "error: "
+}
+
+float reads_an_element(cudaStream_t stream)
+{
+    thrust::device_vector<float> v(32);
+    twice<<<1, 32, 0, stream>>>(thrust::raw_pointer_cast(v.data()));
+    return v[0]; // expect: sync-ignored-stream
 }
 
 void uses_it_for_another_buffer(float *v, float *w, cudaStream_t stream)
