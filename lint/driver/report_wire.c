@@ -28,6 +28,7 @@ static void write_finding(Writer *writer, const Finding *finding)
     write_number(writer, finding->severity);
     write_number(writer, finding->is_pedantic);
     write_number(writer, finding->is_undecided);
+    write_number(writer, finding->is_habit);
     write_measurable(writer, &finding->measurable);
     write_location(writer, finding->location);
     write_location(writer, finding->origin);
@@ -126,6 +127,7 @@ static void read_finding(const Reading *reading, Report *report)
     finding->severity = read_number(reader) == SEVERITY_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING;
     finding->is_pedantic = read_number(reader);
     finding->is_undecided = read_number(reader);
+    finding->is_habit = read_number(reader);
     finding->measurable = read_measurable(reading);
     finding->location = read_location(reading);
     finding->origin = read_optional_location(reading);

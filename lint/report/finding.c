@@ -52,11 +52,28 @@ static bool same_fix(const Finding *a, const Finding *b)
     return same;
 }
 
+// The first of the highest level stands for a habit.
+static bool repeats_a_habit(const Findings *findings, const Finding *finding)
+{
+    for (size_t i = 0; finding->is_habit && i < findings->count; i++) {
+        const Finding *other = findings->items[i];
+        if (!other->is_habit || other->is_pedantic > finding->is_pedantic ||
+            !text_equal(other->rule, finding->rule) ||
+            !text_equal(other->location.source->path, finding->location.source->path))
+            continue;
+        if (other->is_pedantic < finding->is_pedantic || other->location.begin < finding->location.begin)
+            return true;
+    }
+    return false;
+}
+
 void findings_settle(Findings *findings)
 {
     vec_sort(findings, compare_findings);
     size_t kept = 0;
     vec_each (finding, findings) {
+        if (repeats_a_habit(findings, *finding))
+            continue;
         if (!kept || compare_causes(findings->items[kept - 1], *finding))
             findings->items[kept++] = *finding;
         else if (!same_fix(findings->items[kept - 1], *finding))

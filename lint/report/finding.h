@@ -23,6 +23,7 @@ typedef struct {
     Severity severity;
     bool is_pedantic;
     bool is_undecided; // it is reported only if a recorded run shows the fault
+    bool is_habit; // one cause lies behind all such findings of the rule in a file, so one stands for them
     Location location;
     Location origin; // of the event that it is about, if `source` is set; see Rule.yields_to
     const char *message;
@@ -86,5 +87,5 @@ bool counts_as_pedantic(const Finding *finding);
 int compare_locations(Location a, Location b);
 
 // Sorts by place, and keeps one finding of a rule at a place, however many paths, instantiations
-// or including files reached it.
+// or including files reached it, and one of a habit.
 void findings_settle(Findings *findings);

@@ -84,9 +84,11 @@ Finding *report_ignored_stream(Check *check, const Work *work, IgnoredStream ign
         add_note(check, finding, call.site, "this call does not hand the stream on");
     if (ignored.other)
         note_work(check, finding, ignored.other, place, ", in a stream that may be non-blocking");
-    set_help(check, finding, "%s %s%s", advice(work),
+    finding->is_habit = ignored.stream.kind == STREAM_FRAMEWORK && at_hand && at_hand->is_unheard_of;
+    set_help(check, finding, "%s %s%s%s", advice(work),
              ignored.stream.kind == STREAM_FRAMEWORK ? "at::cuda::getCurrentCUDAStream()" : stream,
              work->is_blocking && work->kind == WORK_COPY && !work->is_trailing ? ", and wait for that stream"
-                                                                                : "");
+                                                                                : "",
+             finding->is_habit ? "; the same goes for all of this file's work on tensors" : "");
     return finding;
 }

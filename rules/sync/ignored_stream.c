@@ -36,7 +36,7 @@ const Rule sync_ignored_stream = {
         "and to a library's handle. In PyTorch it is `at::cuda::getCurrentCUDAStream()`.\n\n"
         "It is an error for a parameter's stream, and a warning for a member's or PyTorch's. It is pedantic "
         "when no work in sight shares the buffer, unless the function never uses the stream that it is given, "
-        "or its file asks for PyTorch's stream elsewhere. The rule stays quiet after a wait for the stream, "
+        "or its file asks for PyTorch's stream elsewhere. A file that never asks for it draws one finding. The rule stays quiet after a wait for the stream, "
         "when `cudaStreamLegacy` is named, when the stream is known to be 0, and for a member when the "
         "program creates only blocking streams.",
     .events = ON(EVENT_WORK),

@@ -138,7 +138,7 @@ static IgnoredStream beside_the_caller(const Trace *trace, const Event *event)
     return (IgnoredStream){0};
 }
 
-static IgnoredStream find_ignored_stream(const Trace *trace, const Event *event)
+IgnoredStream ignored_stream_of(const Trace *trace, const Event *event)
 {
     const Work *work = event->work;
     if (!trace->has_supplied_stream || !work->stream.is_null || work->is_tensor_operation ||
@@ -146,28 +146,4 @@ static IgnoredStream find_ignored_stream(const Trace *trace, const Event *event)
         return (IgnoredStream){0};
     IgnoredStream ignored = beside_work(trace, work);
     return ignored.how ? ignored : beside_the_caller(trace, event);
-}
-
-static bool never_asks(const Work *work)
-{
-    return work->at_hand && work->at_hand->is_unheard_of;
-}
-
-// Where no work is ever given the stream, that is one mistake.
-static bool repeats_a_mistake(const Trace *trace, const Event *event, IgnoredStream ignored)
-{
-    for (const Event *earlier = trace->events.items; never_asks(event->work) && earlier < event; earlier++) {
-        IgnoredStream first = earlier->kind == EVENT_WORK && never_asks(earlier->work)
-                                  ? find_ignored_stream(trace, earlier)
-                                  : (IgnoredStream){0};
-        if (first.how && first.how <= ignored.how && first.grounds.certainty <= ignored.grounds.certainty)
-            return true;
-    }
-    return false;
-}
-
-IgnoredStream ignored_stream_of(const Trace *trace, const Event *event)
-{
-    IgnoredStream ignored = find_ignored_stream(trace, event);
-    return ignored.how && !repeats_a_mistake(trace, event, ignored) ? ignored : (IgnoredStream){0};
 }

@@ -54,6 +54,13 @@ void names_the_default_stream(torch::Tensor values)
     twice<<<1, 32, 0, at::cuda::getDefaultCUDAStream()>>>(values.data_ptr<float>());
 }
 
+void waits_on_both_sides(torch::Tensor values)
+{
+    cudaDeviceSynchronize();
+    twice<<<1, 32>>>(values.data_ptr<float>());
+    cudaDeviceSynchronize();
+}
+
 void uses_no_tensor(float *own)
 {
     twice<<<1, 32>>>(own);

@@ -168,6 +168,11 @@ void synchronize(int64_t device = -1);
 }
 }
 
+// An operation that is not declared here may return a tuple of tensors.
+namespace std {
+template <size_t> at::Tensor get(const __cudalint_unknown &);
+}
+
 template <class T, class Value> __device__ T gpuAtomicAdd(T *, Value);
 template <class T, class Value> __device__ void gpuAtomicAddNoReturn(T *, Value);
 
