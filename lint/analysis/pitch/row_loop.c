@@ -4,7 +4,6 @@
 enum {
     MANY_ROWS = 16,
     LARGE_ROW = 1 << 20, // the call's cost vanishes beside a row of this many bytes
-    DEEPEST_CALL = 4,
 };
 
 static bool stays_fixed(const Loop *loop, Argument argument)
@@ -39,26 +38,19 @@ static bool is_unconditional(const Event *event, const Loop *loop)
     return !loop->leaves_early;
 }
 
-// Code that is out of sight may use each row as it arrives.
-static bool calls_unknown_code(const Unit *unit, const Node *node, int depth)
+// Code that is out of sight may use each row as it arrives, unless it only reports, or is an error check
+// that takes the copy's result.
+static bool may_use_rows(const Event *event)
 {
-    if (node->kind == NODE_CALL_INDIRECT || node->kind == NODE_LOST)
-        return true;
-    for (size_t i = 0; i < node->child_count; i++)
-        if (calls_unknown_code(unit, child(node, i), depth))
-            return true;
-    if (node->kind != NODE_CALL)
-        return false;
-    Callee callee = {unit, &unit->functions.items[node->ref]};
-    if (callee_body(callee))
-        return depth == DEEPEST_CALL || calls_unknown_code(unit, callee_body(callee), depth + 1);
-    // An error check whose header is missing takes the copy's result.
-    bool checks_result = node->child_count && child(node, 0)->kind == NODE_CALL;
-    return !(callee.function->flags & FUNCTION_LIBRARY) && !checks_result;
+    const Node *call = event->place.site.node;
+    bool checks_result = call->kind == NODE_CALL && call->child_count && child(call, 0)->kind == NODE_CALL;
+    return event->unseen->may_wait && !event->unseen->is_copy && !checks_result;
 }
 
 static bool is_plain_transfer(const Event *event, bool is_async)
 {
+    if (event->kind == EVENT_UNSEEN)
+        return !may_use_rows(event);
     if (event->kind == EVENT_TOUCH)
         return !is_async;
     if (event->kind == EVENT_WORK)
@@ -78,7 +70,7 @@ static bool only_transfers(const Trace *trace, const RowLoop *rows)
     for (; event < end && (event->kind == EVENT_PITCH_USE || loop_contains(rows->loop, event->loop)); event++)
         if (!is_plain_transfer(event, rows->event->transfer->is_async))
             return false;
-    return !calls_unknown_code(rows->loop->place.site.unit, rows->loop->place.site.node, 0);
+    return true;
 }
 
 static bool is_one_copy(const Trace *trace, RowLoop *rows)
