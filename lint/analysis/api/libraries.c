@@ -161,7 +161,7 @@ static Value model_generate(Walker *w, const Call *call)
 
 static Value model_may_wait_in_stream(Walker *w, const Call *call)
 {
-    timeline_may_drain_stream(w, stream_of_call(w, call));
+    timeline_pass_unseen_in_stream(w, call, stream_of_call(w, call));
     w->state.timeline.loaded_libraries |= (unsigned)call->api->detail;
     return model_outputs(w, call);
 }
@@ -181,7 +181,8 @@ static Value model_reduce(Walker *w, const Call *call)
     const Object *result = call->count ? object_of(call->arguments[call->count - 1].value.sym) : NULL;
     bool returns_result = unit_type(call->callee.unit, call->callee.function->result)->kind > TYPE_INTEGER;
     if (returns_result) {
-        model_may_wait_in_stream(w, call);
+        timeline_may_drain_stream(w, stream_of_call(w, call));
+        w->state.timeline.loaded_libraries |= LIBRARY_BLAS;
         return unknown_value(w);
     }
     if (sym_is(mode, 1) || object_is_on_device(result))

@@ -107,10 +107,8 @@ static Value model_algorithm(Walker *w, const Call *call)
             touch(w, call->place, TOUCH_READ, call->arguments[0].value.sym, NULL);
         return model_outputs(w, call);
     }
-    if (system == SYSTEM_UNKNOWN) {
-        timeline_may_drain(w);
-        return model_outputs(w, call);
-    }
+    if (system == SYSTEM_UNKNOWN)
+        return model_may_wait(w, call);
     timeline_use_context(w, call->place, callee_name(call->callee));
     Work work = api_work(w, call, WORK_LIBRARY, stream_of_policy(w, call));
     // Which ranges it writes depends on the algorithm; that it reads the first does not.
@@ -228,9 +226,7 @@ static Value model_unlisted(Walker *w, const Call *call)
 {
     if (w->run)
         return call_unknown(w, call);
-    if (system_of(call) != SYSTEM_HOST)
-        timeline_may_drain(w);
-    return model_outputs(w, call);
+    return system_of(call) == SYSTEM_HOST ? model_outputs(w, call) : model_may_wait(w, call);
 }
 
 static Value model_pure(Walker *w, const Call *call)

@@ -157,7 +157,7 @@ static void complete(Walker *w, const Call *call, const Work *work, Completion c
     if (completion == COMPLETION_FINISHED)
         timeline_wait_for_work(w, call, work);
     else if (completion == COMPLETION_UNKNOWN)
-        timeline_may_drain_stream(w, work->stream);
+        timeline_pass_unseen_in_stream(w, call, work->stream);
     else if (completion != COMPLETION_QUEUED)
         timeline_wait_for_predecessors(w, call, work, completion == COMPLETION_STAGED);
 }

@@ -73,6 +73,29 @@ Unseen reach_of_unseen_call(Walker *w, const Call *call)
     return unseen;
 }
 
+static const Work *pending_download_to(Walker *w, const Object *object)
+{
+    Bitset pending = timeline_pending(w->arena, &w->state.timeline);
+    bitset_each (id, pending) {
+        const Work *work = w->trace->works.items[id];
+        vec_each (use, &work->uses)
+            if (work->kind == WORK_COPY && use->object == object && use->writes)
+                return work;
+    }
+    return NULL;
+}
+
+void note_unseen_access(Walker *w, const Call *call)
+{
+    for (size_t i = 0; i < call->count && !api_stream_argument(call).value.sym; i++) {
+        const Object *object = object_of(call->arguments[i].value.sym);
+        const Work *copy = object && object->kind == OBJECT_PINNED ? pending_download_to(w, object) : NULL;
+        if (copy)
+            give_up(w->trace, call->place, SUBJECT_HOST_ORDER,
+                    "the call is not followed, and may use a buffer that '%s' is still writing", copy->name);
+    }
+}
+
 static bool is_gpu_code(Walker *w, const Closure *closure)
 {
     const Node *body = callee_body(closure->callee);

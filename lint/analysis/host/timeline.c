@@ -233,13 +233,13 @@ void timeline_wait_for_work(Walker *w, const Call *call, const Work *work)
     wait_for(w, call, work_with_predecessors(w->arena, work), &work->stream);
 }
 
-static void leave_undecided(Walker *w, const Call *call, Bitset works)
+static void leave_undecided(Walker *w, const Call *call, Bitset works, bool is_copy)
 {
     Timeline *timeline = &w->state.timeline;
     if (bitset_is_within(works, timeline->done))
         return;
     emit(w, (Event){EVENT_UNSEEN, call->place,
-                    .unseen = arena_new(w->arena, Unseen, call->callee, .may_wait = true, .is_copy = true)});
+                    .unseen = arena_new(w->arena, Unseen, call->callee, .may_wait = true, .is_copy = is_copy)});
     timeline->done = bitset_union(w->arena, timeline->done, works);
 }
 
@@ -254,7 +254,7 @@ void timeline_wait_for_predecessors(Walker *w, const Call *call, const Work *wor
     if (is_certain)
         wait_for(w, call, bitset_minus(w->arena, earlier, staged), &work->stream);
     else
-        leave_undecided(w, call, bitset_minus(w->arena, earlier, staged));
+        leave_undecided(w, call, bitset_minus(w->arena, earlier, staged), true);
 }
 
 void timeline_may_finish(Walker *w, const Work *work)
@@ -277,6 +277,11 @@ void timeline_may_drain(Walker *w)
     finish(w, w->state.timeline.issued, NULL, NULL);
     w->state.timeline.has_context = true;
     w->state.timeline.loaded_libraries = LIBRARY_ALL;
+}
+
+void timeline_pass_unseen_in_stream(Walker *w, const Call *call, Stream stream)
+{
+    leave_undecided(w, call, reach(w, stream, stream_may_be_drained), false);
 }
 
 void timeline_pass_unseen(Walker *w, Place place, Unseen unseen)

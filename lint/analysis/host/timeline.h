@@ -34,6 +34,7 @@ void timeline_may_drain(Walker *w);
 
 // For code out of sight. What it leaves undecided is a gap.
 void timeline_pass_unseen(Walker *w, Place place, Unseen unseen);
+void timeline_pass_unseen_in_stream(Walker *w, const Call *call, Stream stream);
 
 // The work and all that it is ordered after.
 Bitset work_with_predecessors(Arena *arena, const Work *work);

@@ -128,6 +128,8 @@ Value call_unknown(Walker *w, const Call *call)
         return value_of(
             sym_intern_atom(w->symbols, (Atom){call->arguments[0].value.sym, .kind = ATOM_OPAQUE}));
     note_unknown_call(w, call);
+    if (!w->run)
+        note_unseen_access(w, call);
     Value result = derive_result(w, call);
     may_wait(w, call->place, w->run ? (Unseen){0} : reach_of_unseen_call(w, call));
     clobber_arguments(w, call, true);
@@ -153,6 +155,7 @@ Value skip_call(Walker *w, const Call *call)
         forget_globals_written_by(w, call->callee);
     if (w->run || (summary.effects & (EFFECT_TIMELINE | EFFECT_UNKNOWN)))
         return call_unknown(w, call);
+    note_unseen_access(w, call);
     w->host_work++;
     clobber_arguments(w, call, true);
     return derive_result(w, call);

@@ -97,3 +97,19 @@ void waits_for_each_gpu(int **devices, int gpus)
     }
     fwrite(all, sizeof(int), gpus * 64, stdout);
 }
+
+void save(const int *values);
+void save_after(const int *values, cudaStream_t stream);
+
+void hands_a_download_on(const int *device, cudaStream_t stream)
+{
+    int *host;
+    cudaMallocHost(&host, 64);
+    cudaMemcpyAsync(host, device, 64, cudaMemcpyDeviceToHost, stream);
+    save(host); // gap: may use a buffer that 'cudaMemcpyAsync' is still writing
+    cudaMemcpyAsync(host, device, 64, cudaMemcpyDeviceToHost, stream);
+    save_after(host, stream);
+    cudaMemcpyAsync(host, device, 64, cudaMemcpyDeviceToHost, stream);
+    cudaStreamSynchronize(stream);
+    save(host);
+}
