@@ -97,6 +97,7 @@ typedef struct Work {
     bool has_handle;     // its stream is that of a library's handle
     bool is_tensor_operation;
     bool may_be_on_host; // an operation on tensors whose device is not known
+    bool may_await_host; // a callback, or a wait for a word or a semaphore
     bool starts_early;   // a programmatic dependent launch that never waits for the kernel before it
     bool loads_library;  // the process's first computation with its library
 } Work;

@@ -9,7 +9,7 @@
 #define SAMPLES "'" PROJECT_DIRECTORY "/tests/fixes'"
 #define WAIT "cudaDeviceSynchronize();"
 
-static const char *const NAMES[] = {"layout", "arguments"};
+static const char *const NAMES[] = {"layout", "arguments", "waits", "streams"};
 
 START_TEST(samples_are_fixed_as_recorded)
 {

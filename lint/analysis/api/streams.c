@@ -79,12 +79,24 @@ static Value model_create_event(Walker *w, const Call *call)
     return (Value){0};
 }
 
-static void queue_marker(Walker *w, const Call *call, Bitset after)
+static Work marker_of(Walker *w, const Call *call, Bitset after)
 {
     Argument stream = strchr(call->api->roles, 'q') ? api_argument(call, 'q') : api_stream_argument(call);
     Work marker = api_work(w, call, WORK_MARKER, stream_of(w, stream));
     marker.after = after;
-    timeline_issue(w, marker);
+    return marker;
+}
+
+static void queue_marker(Walker *w, const Call *call, Bitset after)
+{
+    timeline_issue(w, marker_of(w, call, after));
+}
+
+static void queue_gate(Walker *w, const Call *call, Bitset after)
+{
+    Work gate = marker_of(w, call, after);
+    gate.may_await_host = true;
+    timeline_issue(w, gate);
 }
 
 // It changes no data, but takes its turn in the stream, and in the legacy stream it orders the others.
@@ -97,7 +109,7 @@ static Value model_take_a_turn(Walker *w, const Call *call)
 // What sets the semaphore or the word is out of sight, so any work may come before.
 static Value model_stream_waits_for_signal(Walker *w, const Call *call)
 {
-    queue_marker(w, call, w->state.timeline.issued);
+    queue_gate(w, call, w->state.timeline.issued);
     w->state.timeline.is_level_with_the_caller = true;
     return (Value){0};
 }
@@ -252,7 +264,7 @@ Value model_wait_for_device(Walker *w, const Call *call)
 // From now on a flag or a sleep may be the host's way to wait for the callback.
 static Value model_callback(Walker *w, const Call *call)
 {
-    queue_marker(w, call, (Bitset){0});
+    queue_gate(w, call, (Bitset){0});
     w->has_callback = true;
     w->globals_are_fresh = false;
     const Closure *callback = sym_as_entity(api_argument(call, 'c').value.sym, ENTITY_CLOSURE);

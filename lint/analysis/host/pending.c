@@ -135,23 +135,46 @@ bool polls_a_flag(const Work *work)
     return false;
 }
 
-static bool may_read_the_hosts_memory_unseen(const Work *work)
+// A loop that counts nothing and stores nothing ends only by what it reads.
+static bool may_spin(const KernelRun *run)
 {
+    for (size_t i = 0; i < run->steps.count; i++) {
+        const Step *step = &run->steps.items[i];
+        if (step->kind != STEP_LOOP_BEGIN || step->loop->counter || step->loop->trips)
+            continue;
+        while (step < &vec_last(&run->steps) && step->kind != STEP_STORE && step->kind != STEP_LOOP_END)
+            step++;
+        if (step->kind != STEP_STORE)
+            return true;
+    }
+    return false;
+}
+
+static bool may_poll_the_hosts_memory(const Work *work)
+{
+    if (work->kind != WORK_KERNEL)
+        return false;
     bool is_unseen = !work->run;
     for (size_t i = 0; work->run && i < work->run->steps.count; i++)
         is_unseen |= work->run->steps.items[i].kind == STEP_OPAQUE;
-    vec_each (operand, &work->operands)
-        if (operand->object->kind == OBJECT_PINNED || operand->object->kind == OBJECT_MANAGED)
-            return is_unseen && work->kind == WORK_KERNEL;
+    bool spins = work->run && may_spin(work->run);
+    vec_each (operand, &work->operands) {
+        ObjectKind kind = operand->object->kind;
+        bool is_the_hosts = kind == OBJECT_PINNED || kind == OBJECT_MANAGED;
+        if ((is_the_hosts && is_unseen) || ((is_the_hosts || kind == OBJECT_FOREIGN) && spins))
+            return true;
+    }
     return false;
 }
 
 bool waiting_may_hang(const Trace *trace, const Event *event)
 {
     Bitset unfinished = timeline_unfinished(trace->arena, &event->timeline);
-    bitset_each (id, unfinished)
-        if (polls_a_flag(trace->works.items[id]) || may_read_the_hosts_memory_unseen(trace->works.items[id]))
+    bitset_each (id, unfinished) {
+        const Work *work = trace->works.items[id];
+        if (work->may_await_host || polls_a_flag(work) || may_poll_the_hosts_memory(work))
             return true;
+    }
     return false;
 }
 

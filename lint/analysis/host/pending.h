@@ -37,7 +37,8 @@ Grounds grounds_at(const Trace *trace, const Event *event, const Work *work);
 // Whether the marker waits for work that takes time and is still pending at the event.
 bool is_held_up(const Trace *trace, const Event *event, const Work *marker);
 
-// Whether a wait put before the event could hang: a kernel may be spinning until the host sets a flag.
+// Whether a wait put before the event could hang: a kernel, a callback or a stream may be waiting
+// until the host sets a flag.
 bool waiting_may_hang(const Trace *trace, const Event *event);
 
 // Whether the kernel loads a flag again and again that something outside it must set.

@@ -238,8 +238,9 @@ static void leave_undecided(Walker *w, const Call *call, Bitset works, bool is_c
     Timeline *timeline = &w->state.timeline;
     if (bitset_is_within(works, timeline->done))
         return;
-    emit(w, (Event){EVENT_UNSEEN, call->place,
-                    .unseen = arena_new(w->arena, Unseen, call->callee, .may_wait = true, .is_copy = is_copy)});
+    emit(w,
+         (Event){EVENT_UNSEEN, call->place,
+                 .unseen = arena_new(w->arena, Unseen, call->callee, .may_wait = true, .is_copy = is_copy)});
     timeline->done = bitset_union(w->arena, timeline->done, works);
 }
 
