@@ -48,7 +48,8 @@ void rules_apply(Arena *arena, Sources *sources, Bitset rules, const Trace *trac
         check.rule = rule_at(index);
         vec_each (event, &trace->events) {
             check.event = event;
-            if ((check.rule->events & ON(event->kind)) && !event_is_incomplete(event))
+            if ((check.rule->events & ON(event->kind)) &&
+                (check.rule->needs_no_walk || !event_is_incomplete(event)))
                 check.rule->check(&check, event);
         }
     }

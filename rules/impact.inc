@@ -59,6 +59,17 @@
     "         is_prime[i] = counts[i] == 2;\n",
 },
 {
+    "sync-async-copy",
+    "Not measured yet.",
+    "     int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "     __pipeline_memcpy_async(&tile[threadIdx.x], &in[i], sizeof(float));\n"
+    "     __pipeline_commit();\n"
+    "+    __pipeline_wait_prior(0);\n"
+    "     __syncthreads();\n"
+    "     out[i] = tile[255 - threadIdx.x];\n"
+    " }\n",
+},
+{
     "sync-cross-stream",
     "In the rule's example on the NVIDIA H100 80GB HBM3, the faulty program got 130,752 of 131,072 values wrong with no CUDA error, and the corrected one none.",
     "     count_divisors<<<N / 256, 256, 0, compute>>>(d_counts, N);\n"
@@ -101,6 +112,13 @@
     " }\n",
 },
 {
+    "sync-global-race",
+    "Not measured yet.",
+    "-    float *d_result = d_in;\n"
+    "+    float *d_result = d_out;\n"
+    "     differences<<<n / 256, 256>>>(d_result, d_in);\n",
+},
+{
     "sync-ignored-stream",
     "Not measured yet.",
     " void count_and_download(int *counts, int *d_counts, cudaStream_t stream)\n"
@@ -129,6 +147,19 @@
     " }\n",
 },
 {
+    "sync-warp-mask",
+    "Not measured yet.",
+    " {\n"
+    "     int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "     float value = in[i];\n"
+    "+    float upper = __shfl_down_sync(0xffffffff, value, 16);\n"
+    "     if (threadIdx.x % 32 < 16)\n"
+    "-        value += __shfl_down_sync(0x0000ffff, value, 16);\n"
+    "+        value += upper;\n"
+    "     out[i] = value;\n"
+    " }\n",
+},
+{
     "memory-free",
     "Not measured yet.",
     "-void clear(Buffer buffer, int n)\n"
@@ -144,6 +175,17 @@
     "     ramp<<<(n + 255) / 256, 256>>>(scratch, n);\n"
     "     cudaMemcpy(values, scratch, n * sizeof(float), cudaMemcpyDeviceToHost);\n"
     "+    cudaFree(scratch);\n"
+    " }\n",
+},
+{
+    "memory-out-of-bounds",
+    "Not measured yet.",
+    " __global__ void twice(float *out, const float *in, int n)\n"
+    " {\n"
+    "     int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    "-    if (i <= n)\n"
+    "+    if (i < n)\n"
+    "         out[i] = 2 * in[i];\n"
     " }\n",
 },
 {
@@ -190,6 +232,12 @@
     "+    const int n = 65536, threads = 1024;\n"
     "     std::vector<float> values(n);\n"
     "     float *d_values;\n",
+},
+{
+    "launch-shared-size",
+    "Not measured yet.",
+    "-    reverse<<<n / block, block, block>>>(d_out, d_in);\n"
+    "+    reverse<<<n / block, block, block * sizeof(float)>>>(d_out, d_in);\n",
 },
 {
     "launch-unchecked",
@@ -298,6 +346,17 @@
     "     cudaMallocPitch(&d_frame, &pitch, row_bytes, height);\n"
     "-    cudaMemcpy2D(d_frame, row_bytes, clip.data(), pitch, row_bytes, height, cudaMemcpyHostToDevice);\n"
     "+    cudaMemcpy2D(d_frame, pitch, clip.data(), row_bytes, row_bytes, height, cudaMemcpyHostToDevice);\n",
+},
+{
+    "kernel-bank-conflict",
+    "Not measured yet.",
+    " __global__ void transpose(float *out, const float *in, int side)\n"
+    " {\n"
+    "-    __shared__ float tile[32][32];\n"
+    "+    __shared__ float tile[32][33];\n"
+    "     int x = blockIdx.x * 32, y = blockIdx.y * 32;\n"
+    "     for (int row = threadIdx.y; row < 32; row += 8)\n"
+    "         tile[row][threadIdx.x] = in[(y + row) * side + x + threadIdx.x];\n",
 },
 {
     "kernel-double-math",

@@ -1,7 +1,9 @@
 #include "analysis/launch_limits.h"
 
+#include "analysis/api/attributes.h"
 #include "analysis/device/extent.h"
 #include "analysis/pitch/sizes.h"
+#include "analysis/replay/survey.h"
 
 enum {
     MOST_THREADS = 1024,
@@ -175,4 +177,18 @@ bool may_check_launch(const Trace *trace, const Event *event)
         if (earlier[-1].kind == EVENT_LAUNCH && earlier[-1].place.site.node == event->place.site.node)
             first = earlier - 1;
     return (size_t)(first - trace->events.items) < trace->last_error_check;
+}
+
+int64_t exceeded_shared_allowance(const Trace *trace, const Launch *launch)
+{
+    enum {
+        USUAL_ALLOWANCE = 48 * 1024,
+    };
+    const Sym *bytes = launch->shared_bytes.value.sym;
+    const Sym *allowance = launch->shared_allowance;
+    if (!bytes || !launch->kernel.function || bytes->range.low <= USUAL_ALLOWANCE)
+        return 0;
+    if (allowance)
+        return sym_is_constant(allowance) && bytes->range.low > allowance->constant ? allowance->constant : 0;
+    return may_set_kernel_attributes(trace->surveys->program) ? 0 : USUAL_ALLOWANCE;
 }

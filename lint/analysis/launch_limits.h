@@ -27,3 +27,6 @@ Breach find_breach(const Trace *trace, const Event *event);
 
 // Whether a later call on some path, or code out of sight, may read the error of the LAUNCH event.
 bool may_check_launch(const Trace *trace, const Event *event);
+
+// The bytes of dynamic shared memory that the kernel may have, if the launch asks for more; else 0.
+int64_t exceeded_shared_allowance(const Trace *trace, const Launch *launch);

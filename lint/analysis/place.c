@@ -175,3 +175,11 @@ bool variable_is_visible(Place place, VariableId variable)
     find_statement(callee_body(callee), place.statement, variable, &visible);
     return visible;
 }
+
+bool node_holds(const Node *node, const Node *part)
+{
+    for (size_t i = 0; node != part && i < node->child_count; i++)
+        if (node_holds(child(node, i), part))
+            return true;
+    return node == part;
+}

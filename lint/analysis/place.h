@@ -33,6 +33,9 @@ const Type *pointee_type(Site pointer);
 // The type that `*output` points to, looking through the usual cast to `void **`.
 const Type *allocated_type(Site output);
 
+// Whether `part` is the node or lies within it.
+bool node_holds(const Node *node, const Node *part);
+
 // One call of one function.
 struct Activation {
     Callee callee;

@@ -280,7 +280,7 @@ typedef struct {
     Gaps *gaps;               // the walk's, and those of whatever reads the trace
     struct Surveys *surveys;  // what replays learn of the program's code, kept from trace to trace
     struct Slots *slots;      // what the program does with its members and globals, likewise
-    Map *sync_faults;         // of each kernel that was searched
+    Map *witnesses;           // of each kernel that was searched
     bool has_supplied_stream; // some work is in one, or has one at hand
     bool cut_short;           // the walk ran out of steps and skipped some calls
     // How many events there were before the last call that may read a launch's error, and before the last

@@ -27,6 +27,7 @@ struct Rule {
     Severity severity; // of a finding, unless the rule lowers it
     Subject subject;
     bool is_opt_in;          // a prefix does not select it
+    bool needs_no_walk;      // it reads witnesses, which code that did not parse costs only in part
     const char *yields_to;   // rules, separated by spaces, whose finding on the same event replaces its own
     const char *summary;     // one line, without a full stop
     const char *explanation; // Markdown paragraphs: the fault, the repair, and when the rule stays quiet

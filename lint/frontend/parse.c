@@ -4,6 +4,7 @@
 #include "frontend/cursor.h"
 #include "frontend/members.h"
 #include "frontend/prelude.h"
+#include "frontend/shared_objects.h"
 #include "support/files.h"
 
 // The flags' macros and forced includes come after the prelude, precompiled or not.
@@ -60,6 +61,7 @@ static VirtualFiles files_for_clang(const Parser *parser, const Reading *reading
         const Source *source = file->source;
         const char *text =
             braced_sizes_hidden(arena, device_view_text(arena, &reading->view, file), source->size);
+        text = shared_objects_hidden(arena, text, source->size);
         if (file == parser->includes.files.items && (reading->is_opening_only || reading->preamble)) {
             virtual_file_add(arena, &files, parser->opening.path,
                              opening_text(arena, &parser->opening, text));

@@ -1,6 +1,7 @@
 #include "analysis/buffers/fresh.h"
 #include "rules/rule.h"
 #include "wording/buffer.h"
+#include "wording/witness.h"
 
 // The allocation, as the function that also holds the event shows it.
 static Site allocation_site(const Check *check, const Object *buffer)
@@ -48,9 +49,24 @@ static void check_download(Check *check, const Event *event)
     set_help(check, finding, "give it its other value first, with cudaMemset or cudaMemcpy");
 }
 
+static void check_shared(Check *check)
+{
+    each_witness (read, check, WITNESS_UNWRITTEN) {
+        Finding *finding = report_witness(
+            check, read, "%s%s reads a slot of shared %s that nothing has written", setting_text(check, read),
+            thread_text(check, read, read->second), array_text(check, read, "memory"));
+        if (read->first.place.site.node)
+            add_note(check, finding, own_site(check, read->first.place), "%s does not get to this store",
+                     thread_text(check, read, read->first));
+        set_help(check, finding, "give every slot a value first, a neutral one where there is no data");
+    }
+}
+
 static void check_event(Check *check, const Event *event)
 {
-    if (event->kind == EVENT_LAUNCH)
+    if (event->kind == EVENT_KERNEL)
+        check_shared(check);
+    else if (event->kind == EVENT_LAUNCH)
         check_launch(check, event);
     else
         check_download(check, event);
@@ -65,11 +81,12 @@ const Rule memory_uninitialized = {
         "`cudaMalloc` and `cudaMallocManaged` do not clear what they return. In a new process the memory is "
         "often zero, so a kernel that adds into a fresh buffer, or sets a flag only when it finds "
         "something, passes its first test. It fails once the allocator hands out memory that has been used. "
-        "A download of a buffer that no kernel has written is the same fault.\n\n"
+        "A download of a buffer that no kernel has written is the same fault, and so is a reduction over "
+        "shared slots that the threads past the end of the data never fill.\n\n"
         "Clear the buffer with `cudaMemset`, or have the kernel assign to it.\n\n"
         "The rule stays quiet if any path writes any part of the buffer first, if code out of sight may "
         "have, and if the read depends on a flag. A read whose result the program never looks at, as in a "
         "benchmark, is reported only with `--pedantic`.",
-    .events = ON(EVENT_LAUNCH) | ON(EVENT_TRANSFER),
+    .events = ON(EVENT_LAUNCH) | ON(EVENT_TRANSFER) | ON(EVENT_KERNEL),
     .check = check_event,
 };

@@ -1,51 +1,52 @@
-#include "analysis/races/races.h"
 #include "rules/rule.h"
+#include "wording/buffer.h"
+#include "wording/witness.h"
 
-static const char *cause(const Guard *guard)
-{
-    switch (guard->kind) {
-    case GUARD_LOOP:
-        return "is in a loop whose trip count differs between the threads of a block";
-    case GUARD_AFTER_JUMP:
-        return "is skipped by a jump that only some threads of a block take";
-    case GUARD_AFTER_RETURN:
-        return "is skipped by threads that return from this function and go on to another barrier";
-    default:
-        return "is under a condition that differs between the threads of a block";
-    }
-}
+static const char *const CAUSES[] = {
+    [PARTING_BRANCH] = "is under a condition that differs between the threads of a block",
+    [PARTING_LOOP] = "is in a loop whose trip count differs between the threads of a block",
+    [PARTING_JUMP] = "is skipped by a jump that only some threads of a block take",
+    [PARTING_RETURN] = "is skipped by threads that return from this function",
+    [PARTING_EXIT] = "is skipped by threads that leave the kernel",
+};
 
-// The test of an `if` or a loop, rather than the whole statement.
-static Site condition_site(const Guard *guard)
+static void report_divergence(Check *check, const Witness *witness)
 {
-    Site site = guard->place.site;
-    bool has_test =
-        site.node->kind == NODE_IF || site.node->kind == NODE_LOOP || site.node->kind == NODE_SWITCH;
-    if (has_test && child(site.node, 0)->kind != NODE_NONE)
-        site.node = child(site.node, 0);
-    return site;
+    const char *absent = thread_text(check, witness, witness->first);
+    const char *array = array_text(check, witness, "shared memory");
+    Finding *finding =
+        report_witness(check, witness, "block barrier %s%s", CAUSES[witness->parting],
+                       witness->reading.site.node
+                           ? text_format(check->scratch, ", and their slots of %s are read unwritten", array)
+                           : "");
+    add_note(check, finding, parting_site(check, witness), "%s%s goes on to the barrier and %s does not",
+             witness->address_doubt ? "depending on the input, " : "",
+             thread_text(check, witness, witness->second), absent);
+    if (witness->reading.site.node)
+        add_note(check, finding, own_site(check, witness->reading), "the slot of %s is read here", absent);
+    if (witness->reading.site.node)
+        set_help(
+            check, finding,
+            "let every thread fill its slot, with a neutral value if it has no data, and reach the barrier");
+    else if (witness->parting == PARTING_LOOP)
+        set_help(check, finding,
+                 "give every thread the same number of trips, and guard the work inside the loop");
+    else
+        set_help(check, finding,
+                 "put only the work under the condition, and let every thread reach the barrier");
 }
 
 static void check_kernel(Check *check, const Event *event)
 {
-    Divergences divergences = find_divergences(check->scratch, check->symbols, event);
-    vec_each (divergence, &divergences) {
-        const Guard *guard = divergence->guard;
-        Place barrier = divergence->barrier->place;
-        Place shown = place_beside(barrier, guard->place);
-        Finding *finding = report(check, shown.site, "block barrier %s", cause(guard));
-        add_note(check, finding, condition_site(guard),
-                 "%sthread %s goes on to the barrier and thread %s does not",
-                 divergence->needs_some_input ? "depending on the input, " : "", divergence->waiting.name,
-                 divergence->absent.name);
-        if (shown.site.node != barrier.site.node)
-            add_note(check, finding, barrier.site, "the barrier is here");
-        if (guard->kind == GUARD_LOOP)
-            set_help(check, finding,
-                     "give every thread the same number of trips, and guard the work inside the loop");
-        else
-            set_help(check, finding,
-                     "put only the work under the condition, and let every thread reach the barrier");
+    (void)event;
+    each_witness (witness, check, WITNESS_DIVERGENCE)
+        report_divergence(check, witness);
+    each_witness (witness, check, WITNESS_GRID_SKIPPED) {
+        const char *block = position_text(check->scratch, witness->setting->grid, witness->first.block);
+        Finding *finding = report_witness(
+            check, witness, "%sblock %s never reaches this grid barrier, so the others wait for ever",
+            setting_text(check, witness), block);
+        set_help(check, finding, "guard only the work, and let every block reach the barrier");
     }
 }
 
@@ -61,10 +62,12 @@ const Rule sync_divergent_barrier = {
         "threads never wrote.\n\n"
         "Keep the condition around the work and move the barrier out of it. In a grid-stride loop, step by the "
         "block's first index, which all its threads share, and test each thread's own index inside.\n\n"
-        "The rule reports only when it finds two threads of one block that disagree, using the launch's real "
-        "sizes where they are known. So it stays quiet on conditions on `blockIdx`, arguments and values that "
-        "all threads read from one place, on bounds that are a multiple of the block's size, on an unknown "
-        "number of rows that is dealt out to whole warps, and on threads that return from the kernel before the barrier.",
+        "The rule reports only when it finds two threads of one block that disagree, or two blocks at a grid's barrier. "
+        "It is an error if the absent threads go on to another barrier or leave slots unwritten that reach a result, "
+        "and a warning if they go on to use shared memory. If they just exit, today's GPUs let the others through, "
+        "and only `--pedantic` reports it. It stays quiet on conditions that all of a block's threads share, and on "
+        "threads that return from the kernel and owe no data.",
+    .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

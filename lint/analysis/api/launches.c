@@ -4,6 +4,7 @@
 // Roles: k kernel; g grid; b block; a the array of argument addresses, or an attribute; q stream; m bytes of
 // dynamic shared memory; c the configuration; p where the result goes; v, e a value and its exponent.
 #include "analysis/api/api.h"
+#include "analysis/api/attributes.h"
 
 #include "analysis/host/timeline.h"
 
@@ -61,6 +62,21 @@ static Value model_kernel_attribute(Walker *w, const Call *call)
     if (kernel && sym_is(api_argument(call, 'a').value.sym, MAX_DYNAMIC_SHARED_MEMORY_SIZE))
         *shared_allowance(w, kernel->callee) = api_argument(call, 'v').value.sym;
     return (Value){0};
+}
+
+bool may_set_kernel_attributes(const Program *program)
+{
+    Arena arena = {0};
+    Map index = {0};
+    bool found = false;
+    vec_each (unit, &program->units) {
+        vec_each (function, &(*unit)->functions) {
+            const Api *api = function->body ? NULL : api_find(&arena, &index, (Callee){*unit, function});
+            found |= api && api->model == model_kernel_attribute;
+        }
+    }
+    arena_free(&arena);
+    return found;
 }
 
 Value model_queue_work(Walker *w, const Call *call)

@@ -81,14 +81,28 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
     return verdict;
 }
 
+void note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached)
+{
+    Replay *replay = m->replay;
+    if (!doubt || m->is_probing ||
+        !(holdings_of(m, code) & (HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_SHARED)))
+        return;
+    void **noted = table_slot(m->arena, &m->noted, (uintptr_t)code + 1 + is_reached);
+    if (*noted)
+        return;
+    *noted = m;
+    if (is_reached)
+        vec_push(m->arena, &replay->reached, code);
+    else
+        vec_push(m->arena, &replay->unreached, place_of(m, code));
+}
+
 // A barrier that the choices keep everyone from may be there just for the inputs that need it.
 static void pass_over(Machine *m, const Node *side, unsigned holds, Verdict verdict, bool has_other_side)
 {
-    if (!verdict.doubt || !(holds & (HOLDS_BARRIER | HOLDS_WARP_BARRIER)))
-        return;
-    if ((holds & HOLDS_SHARED) || has_other_side)
-        vec_push(m->arena, &m->replay->unreached, place_of(m, side));
-    else
+    note_reach(m, side, verdict.doubt, false);
+    if (verdict.doubt && !has_other_side && !(holds & HOLDS_SHARED) &&
+        (holds & (HOLDS_BARRIER | HOLDS_WARP_BARRIER)))
         log_action(m, side, (Action){ACTION_MAY_WAIT});
 }
 
@@ -112,6 +126,7 @@ Datum run_branch(Machine *m, const Node *node)
         if (!takers[side]->count) {
             pass_over(m, code, holds[side], verdict, holds[!side] & HOLDS_BARRIER);
         } else {
+            note_reach(m, code, verdict.doubt, true);
             if (node->kind == NODE_IF)
                 run_statement(m, code);
             else

@@ -36,8 +36,3 @@ static inline Numbers numbers_of(int64_t value)
 {
     return (Numbers){.base = value};
 }
-
-static inline bool numbers_identical(Numbers a, Numbers b)
-{
-    return a.base == b.base && a.column == b.column && (!a.column || a.scale == b.scale);
-}

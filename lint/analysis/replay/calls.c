@@ -139,7 +139,7 @@ static Datum run_target(Machine *m, Invocation *call, const Builtin *builtin)
         call->detail = builtin->detail;
         return builtin->run(m, call);
     }
-    return function && (function->flags & FUNCTION_LIBRARY) ? run_library(m, call) : run_unknown(m, call);
+    return function && callee_is_provided(call->callee) ? run_library(m, call) : run_unknown(m, call);
 }
 
 Datum run_call(Machine *m, const Node *node, const Datum *constructed)

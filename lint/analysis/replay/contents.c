@@ -21,8 +21,7 @@ const Write *contents_writes(Machine *m, Region *region, int64_t offset)
     for (; contents->indexed < contents->stores.count; contents->indexed++) {
         const Action *store = contents->stores.items[contents->indexed];
         int64_t size = store->size < LARGEST_STORE ? store->size : LARGEST_STORE;
-        threads_each(thread, store->threads)
-        {
+        threads_each (thread, store->threads) {
             int64_t begin = number_at(store->offset, thread);
             for (int64_t word = begin >> WORD_BITS; word <= (begin + size - 1) >> WORD_BITS; word++) {
                 void **latest = table_slot(m->arena, &contents->writes, word_key(word * (1 << WORD_BITS)));
@@ -39,7 +38,7 @@ bool write_covers(const Write *write, int64_t offset)
     return (uint64_t)(offset - number_at(write->store->offset, write->thread)) < (uint64_t)write->store->size;
 }
 
-static const Write *write_before(Machine *m, const Action *load, int64_t offset)
+const Write *write_before(Machine *m, const Action *load, int64_t offset)
 {
     const Write *write = load->region->is_written ? contents_writes(m, load->region, offset) : NULL;
     while (write && (write->store->index >= load->index || !write_covers(write, offset)))
@@ -61,6 +60,7 @@ static int64_t made_up_datum(Machine *m, const Action *load, int64_t offset, For
         return scalar_from_noise(format, noise);
     if (load->offset.column)
         return plan->seed % 2 ? (int64_t)(noise % WIDE_DATA) : scalar_from_noise(format, noise);
+    m->scenario->has_made_up_sizes = true;
     return scenario_unit(m->scenario) *
            (1 + (int64_t)((uint64_t)offset / format_size(format) % TABLE_PERIOD));
 }
@@ -100,8 +100,7 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
     const Action *store = NULL;
     int64_t within = 0;
     Numbers stored = {0};
-    threads_each(thread, load->threads)
-    {
+    threads_each (thread, load->threads) {
         int64_t address = number_at(load->offset, thread) + offset;
         const Write *write = write_before(m, load, address);
         if (write) {
@@ -154,7 +153,14 @@ int replay_unwritten_reader(const Replay *replay, const Action *load)
     if (load->kind != ACTION_LOAD || region->space != SPACE_SHARED || region->has_unseen_writes ||
         !load->users || load->is_modelled)
         return -1;
-    threads_each(thread, load->users) if (!write_before(replay->machine, load,
-                                                        number_at(load->offset, thread))) return thread;
+    threads_each (thread, load->users)
+        if (!write_before(replay->machine, load, number_at(load->offset, thread)))
+            return thread;
     return -1;
+}
+
+bool store_is_constant(const Action *store)
+{
+    const Datum *value = store->stored;
+    return value->kind == DATUM_NUMBERS && !value->numbers.column && !value->numbers.doubt;
 }

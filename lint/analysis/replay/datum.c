@@ -1,35 +1,10 @@
 // Values, and computing those that were put off.
-#include "analysis/replay/machine.h"
+#include "analysis/replay/deferred.h"
 
 enum {
     LONGEST_CHAIN = 48, // of operations; a longer one is a sum of data, which no index comes from
     DEEPEST_FORCING = 160,
-    MOST_STRAY_STEPS = 4096,
 };
-
-typedef enum {
-    DEFERRED_LOAD,
-    DEFERRED_CALCULATION,
-    DEFERRED_SELECT,
-    DEFERRED_SHUFFLE,
-} DeferredKind;
-
-// An operand takes less room than a Datum: most are deferred themselves.
-typedef struct Deferred {
-    uint8_t kind; // DeferredKind
-    uint8_t operation;
-    uint8_t format;
-    uint8_t chain;
-    bool is_known;
-    bool has_strays;
-    int32_t offset; // LOAD: into what was loaded
-    int32_t size;
-    Numbers numbers; // once it is known
-    struct Deferred *a;
-    struct Deferred *b;
-    Action *action;         // the load or the shuffle
-    const Threads *threads; // SELECT: those that take `a`; SHUFFLE: those that read a stray value
-} Deferred;
 
 static Datum defer(Machine *m, Deferred model, Format format)
 {
@@ -251,38 +226,4 @@ Datum datum_part(Machine *m, Datum whole, int64_t whole_size, int64_t offset, in
     bool is_noise = whole.format == FORMAT_BYTES || offset + size > (int64_t)sizeof(int64_t);
     return datum_calculate(m, is_noise ? CALCULATE_MIX : CALCULATE_BITS, format, whole,
                            datum_integer(offset));
-}
-
-static bool find_stray(Machine *m, const Deferred *deferred, int thread, StrayValue *found, int *steps_left)
-{
-    if (!deferred || !deferred->has_strays || --*steps_left < 0)
-        return false;
-    if (deferred->kind == DEFERRED_SELECT)
-        return find_stray(m, threads_have(deferred->threads, thread) ? deferred->a : deferred->b, thread,
-                          found, steps_left);
-    if (deferred->kind == DEFERRED_CALCULATION)
-        return find_stray(m, deferred->a, thread, found, steps_left) ||
-               find_stray(m, deferred->b, thread, found, steps_left);
-    int source = (int)number_at(deferred->b->numbers, thread);
-    if (!threads_have(deferred->threads, thread))
-        return find_stray(m, deferred->a, source, found, steps_left);
-    *found = (StrayValue){deferred->action, found->store, thread, source};
-    return true;
-}
-
-void datum_note_strays(Machine *m, const Action *store)
-{
-    const Datum *value = store->stored;
-    if (value->kind != DATUM_DEFERRED || !value->deferred->has_strays)
-        return;
-    StrayValue found = {.store = store};
-    int steps_left = MOST_STRAY_STEPS;
-    threads_each(thread, store->threads)
-    {
-        if (find_stray(m, value->deferred, thread, &found, &steps_left)) {
-            vec_push(m->arena, &m->replay->stray_values, found);
-            break;
-        }
-    }
-    calculator_charge(m->calculator, MOST_STRAY_STEPS - steps_left);
 }

@@ -114,18 +114,6 @@ static bool is_reference_cast(const Machine *m, const Node *node)
     return has_address(node) && type_at(m, node)->kind >= TYPE_ARRAY;
 }
 
-static Datum compute_pointer(Machine *m, const Node *node)
-{
-    bool is_subscript =
-        node->kind == NODE_BINARY && node->op == OP_ADD && type_at(m, child(node, 0))->kind == TYPE_ARRAY;
-    if (!is_subscript)
-        return datum_convert(m, compute(m, node), FORMAT_POINTER);
-    Datum array = compute(m, child(node, 0));
-    Datum index = compute(m, child(node, 1));
-    check_subscript(m, node, type_at(m, child(node, 0))->length, index);
-    return compute_operator(m, node, OP_ADD, array, index);
-}
-
 Datum compute_target(Machine *m, const Node *node)
 {
     return node->kind == NODE_CAST ? compute_target(m, child(node, 0)) : compute_address(m, node);
@@ -141,7 +129,7 @@ Datum compute_address(Machine *m, const Node *node)
     case NODE_MEMBER:
         return member_pointer(m, compute(m, child(node, 0)), node);
     case NODE_DEREFERENCE:
-        return compute_pointer(m, child(node, 0));
+        return datum_convert(m, compute(m, child(node, 0)), FORMAT_POINTER);
     case NODE_ASSIGN:
         compute_assignment(m, node, &pointer);
         return pointer;
@@ -257,6 +245,7 @@ static Datum compute_leaf(Machine *m, const Node *node)
         return datum_of(numbers_of(node->kind == NODE_STRING), format);
     case NODE_LOST:
         log_unknown_code(m, node, "this code did not parse");
+        m->doubt |= DOUBT_UNKNOWN; // it may have been a guard
         return datum_stand_in(DOUBT_UNKNOWN, format);
     default:
         return compute_unknown(m, node);

@@ -7,6 +7,7 @@
 enum {
     ROUND_SIZE = 1024,
     UNIT_SIZE = 512,
+    SMALL_SIZE = 2,
     LARGE_DIVISOR = 1024,
     SIZE_OF_ANY_TYPE = 4,
 };
@@ -35,6 +36,8 @@ static int64_t next_size(Scenario *s, bool may_be_ragged)
     int64_t factor = factors[s->input_count++ % COUNT_OF(factors)];
     if (s->plan.sizes == SIZES_EQUAL)
         return s->plan.size;
+    if (s->plan.sizes == SIZES_TAPERED && s->input_count > (size_t)s->plan.size)
+        return SMALL_SIZE;
     factor = s->plan.sizes == SIZES_REVERSED ? 27 - factor : factor;
     return ROUND_SIZE * factor + (s->plan.sizes == SIZES_RAGGED && may_be_ragged);
 }
@@ -44,8 +47,9 @@ int64_t scenario_unit(const Scenario *s)
     return s->plan.sizes == SIZES_EQUAL ? s->plan.size : UNIT_SIZE + (s->plan.sizes == SIZES_RAGGED);
 }
 
-static int64_t flag_value(const Scenario *s)
+static int64_t flag_value(Scenario *s)
 {
+    s->has_flags = true;
     return s->plan.seed % 2 == 0;
 }
 
@@ -60,7 +64,7 @@ int64_t scenario_input(Scenario *s, uint64_t key, bool is_flag)
 }
 
 // Most constants are a tile's size or the block's, and threads do not meet by accident if it is the block's.
-int64_t scenario_constant(const Scenario *s, const Type *type)
+int64_t scenario_constant(Scenario *s, const Type *type)
 {
     return type->kind == TYPE_BOOL || type->is_enum ? flag_value(s) : s->block[0];
 }

@@ -25,6 +25,7 @@ typedef struct {
     size_t watched;      // how many of them are written
     size_t first_action;
     size_t first_wait;
+    size_t first_warp_wait;
     size_t work; // when it began, or last leapt
     size_t trips;
     int leaps;
@@ -142,8 +143,8 @@ static void leave_out_trips(Machine *m, const LoopRun *run, const Counters *coun
         if (action->kind == ACTION_STORE || action->kind == ACTION_ATOMIC)
             action->region->has_unseen_writes = true;
     }
-    if (m->waits != run->first_wait)
-        log_action(m, run->node, (Action){ACTION_SKIP});
+    if (m->waits != run->first_wait || m->warp_waits != run->first_warp_wait)
+        log_action(m, run->node, (Action){ACTION_SKIP, .detail = m->waits == run->first_wait});
 }
 
 // Returns whether the loop goes on.
@@ -160,8 +161,9 @@ static bool leap(Machine *m, LoopRun *run)
         leave_out_trips(m, run, trips < 0 ? &(Counters){0} : &counters);
     if (trips > kept)
         advance(m, &counters, trips - kept);
-    *run = (LoopRun){run->node, .first_action = run->first_action, run->first_wait, m->calculator->work,
-                     .leaps = run->leaps};
+    *run = (LoopRun){run->node,           .first_action = run->first_action,
+                     run->first_wait,     run->first_warp_wait,
+                     m->calculator->work, .leaps = run->leaps};
     return trips >= 0;
 }
 
@@ -204,7 +206,7 @@ void run_loop(Machine *m, const Node *node)
     const Trip *outer_trip = m->trip;
     unsigned doubt = m->doubt;
     unsigned own_doubt = 0;
-    LoopRun run = {node, .first_action = m->replay->actions.count, m->waits, c->work};
+    LoopRun run = {node, .first_action = m->replay->actions.count, m->waits, m->warp_waits, c->work};
     routine->broken = c->none;
     for (size_t number = 0; m->active->count; number++) {
         m->trip = arena_new(m->arena, Trip, place_of(m, node), number, outer_trip);
@@ -217,6 +219,8 @@ void run_loop(Machine *m, const Node *node)
             m->doubt |= verdict.doubt;
             m->confirmed &= ~verdict.doubt;
             own_doubt |= verdict.doubt;
+            if (!number)
+                note_reach(m, child(node, LOOP_BODY), verdict.doubt, m->active->count);
         }
         if (!m->active->count)
             break;

@@ -6,14 +6,24 @@ Place place_of(const Machine *m, const Node *node)
     return (Place){{m->routine->unit, node}, m->routine->statement, m->routine->activation};
 }
 
+Place place_copy_sharing(Arena *arena, Table *copies, Place place)
+{
+    if (!place.activation)
+        return place;
+    Activation activation = *place.activation;
+    activation.call = place_copy_sharing(arena, copies, activation.call);
+    void **copy =
+        table_slot(arena, copies,
+                   scramble((uintptr_t)activation.call.activation, (uintptr_t)activation.call.site.node) | 1);
+    if (!*copy)
+        *copy = arena_copy(arena, &activation, sizeof activation);
+    place.activation = *copy;
+    return place;
+}
+
 Place place_copy(Arena *arena, Place place)
 {
-    if (place.activation) {
-        Activation *activation = arena_copy(arena, place.activation, sizeof *activation);
-        activation->call = place_copy(arena, activation->call);
-        place.activation = activation;
-    }
-    return place;
+    return place_copy_sharing(arena, &(Table){0}, place);
 }
 
 Action *log_action(Machine *m, const Node *node, Action action)
@@ -29,8 +39,10 @@ Action *log_action(Machine *m, const Node *node, Action action)
         return logged;
     vec_push(m->arena, &m->replay->actions, logged);
     m->calculator->work += 4;
-    m->waits += !action_is_access(logged) && action.kind != ACTION_OVERRUN && action.kind != ACTION_SPLIT &&
-                action.kind != ACTION_WARP_EXCHANGE;
+    bool is_of_warps = action.kind == ACTION_WARP_BARRIER || (action.kind == ACTION_SKIP && action.detail);
+    m->warp_waits += is_of_warps;
+    m->waits += !action_is_access(logged) && action.kind != ACTION_SPLIT &&
+                action.kind != ACTION_WARP_EXCHANGE && action.kind != ACTION_FENCE && !is_of_warps;
     return logged;
 }
 

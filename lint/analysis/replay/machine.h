@@ -49,13 +49,6 @@ typedef struct Contents {
     Table writes;               // word -> Write
 } Contents;
 
-// One thread's part in a store.
-typedef struct Write {
-    const Action *store;
-    int thread;
-    const struct Write *earlier; // of the same word
-} Write;
-
 // The variables that a loop's trip changed, as they were before it.
 typedef struct Journal {
     VEC(Region *) regions;
@@ -98,10 +91,11 @@ typedef struct Machine {
     Table regions;        // by what they stand for
     Table addresses;      // by the top bits of their address
     Table lambda_objects; // the `this` of each lambda
-    Table noted;          // nodes that have a gap
+    Table noted;          // nodes that have a gap, or are in Replay.reached or Replay.unreached
     VEC(Region *) shared;
     size_t local_count;
-    size_t waits; // how many actions so far have made threads wait
+    size_t waits;      // how many actions so far have made threads wait
+    size_t warp_waits; // apart from those
     int forcing_depth;
     bool has_strays; // some shuffle read a lane that took no part
     bool is_probing; // a loop's condition is being tried, and nothing is logged
@@ -188,19 +182,6 @@ void memory_write(Machine *m, const Node *node, Datum pointer, Action model, Dat
 // What the load finds `offset` bytes into what it reads.
 Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t size, Format format);
 
-// The writes to the word that holds the byte, latest first.
-const Write *contents_writes(Machine *m, Region *region, int64_t offset);
-bool write_covers(const Write *write, int64_t offset);
-
-typedef enum {
-    LIKENESS_SAME,
-    LIKENESS_DIFFERENT,
-    LIKENESS_UNSURE,
-} Likeness;
-
-// Of what two writes, perhaps of two blocks, store at the offset.
-Likeness writes_compare(Machine *a_machine, Write a, Machine *b_machine, Write b, int64_t offset);
-
 // expressions.c
 Datum compute(Machine *m, const Node *node);
 Datum compute_address(Machine *m, const Node *node);
@@ -210,7 +191,6 @@ void initialise_at(Machine *m, Datum pointer, const Type *type, const Node *init
 
 // operators.c
 Datum compute_operator(Machine *m, const Node *node, Operator op, Datum left, Datum right);
-void check_subscript(Machine *m, const Node *node, int64_t length, Datum index);
 
 // branches.c
 typedef struct {
@@ -221,6 +201,8 @@ typedef struct {
 // Which of the active threads find the condition true. One that cannot be computed gives `presumed`.
 Verdict test_condition(Machine *m, const Node *condition, bool presumed);
 Datum run_branch(Machine *m, const Node *node); // an IF or a CONDITIONAL
+// For code that is entered, or not, under a condition with that doubt.
+void note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached);
 void log_split(Machine *m, const Node *node, const Threads *before, Verdict verdict);
 
 // statements.c

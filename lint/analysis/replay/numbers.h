@@ -71,6 +71,11 @@ static inline int64_t number_at(Numbers numbers, int thread)
     return (int64_t)((uint64_t)numbers.base + own);
 }
 
+static inline bool numbers_identical(Numbers a, Numbers b)
+{
+    return a.base == b.base && a.column == b.column && (!a.column || a.scale == b.scale);
+}
+
 static inline bool threads_have(const Threads *threads, int thread)
 {
     return threads->warps[thread / WARP_LANES] >> (thread % WARP_LANES) & 1;

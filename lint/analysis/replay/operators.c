@@ -10,23 +10,6 @@ static int64_t stride_of(const Machine *m, const Node *node, Datum pointer)
     return pointer.stride ? pointer.stride : size_of_type(unit, unit_type(unit, 0));
 }
 
-void check_subscript(Machine *m, const Node *node, int64_t length, Datum index)
-{
-    if (!length || index.kind == DATUM_RECORD)
-        return;
-    Numbers numbers = datum_force(m, index);
-    int64_t low;
-    int64_t high;
-    numbers_bounds(numbers, &low, &high);
-    if (low >= 0 && high < length)
-        return;
-    Calculator *c = m->calculator;
-    Numbers is_outside = numbers_calculate(c, OP_GREATER_EQUAL, FORMAT_U64, numbers, numbers_of(length));
-    const Threads *outside = threads_both(c, m->active, threads_where(c, is_outside));
-    if (outside->count)
-        log_action(m, node, (Action){ACTION_OVERRUN, .threads = outside, .offset = numbers, .size = length});
-}
-
 static Datum move_pointer(Machine *m, const Node *node, Operator op, size_t side, Datum pointer, Datum count)
 {
     const Node *written = child(node, side);

@@ -33,7 +33,6 @@ typedef enum {
     ACTION_LOAD, // a thread's own variables show only where it leaves them
     ACTION_STORE,
     ACTION_ATOMIC,
-    ACTION_OVERRUN,       // a subscript, `offset`, leaves an array of `size` elements; an access may follow
     ACTION_SPLIT,         // `threads` take a branch or another trip, and `others` do not
     ACTION_BARRIER,       // see Meeting
     ACTION_WARP_BARRIER,  // `offset` is each thread's mask
@@ -43,7 +42,7 @@ typedef enum {
     ACTION_AWAIT,         // waits until at most `size` groups are pending, or see AWAIT_ALL
     ACTION_PHASE,         // a step of the mbarrier at the address `offset`; see PhaseStep
     ACTION_MAY_WAIT,      // whatever came before may be over
-    ACTION_SKIP,          // trips of a loop that waits were left out here
+    ACTION_SKIP,          // trips of a loop that waits were left out here; `detail` if only its warps wait
 } ActionKind;
 
 // Who meets at a barrier.
@@ -101,6 +100,7 @@ typedef struct Action {
     bool accumulates; // an atomic that adds
     bool is_modelled; // it stands for what a library does, whose real pattern of accesses may differ
     const struct Datum *stored;
+    const struct Datum *operand; // what an atomic combines with the old value
 } Action;
 
 // A thread keeps a value that a shuffle took from a lane that took no part.
@@ -118,9 +118,11 @@ typedef struct {
     VEC(Action *) actions; // each thread's are in its program order
     VEC(Region *) regions; // all but the threads' own
     VEC(StrayValue) stray_values;
-    Gaps gaps;            // where it stopped short; the caller decides whom to tell
-    VEC(Place) unreached; // branches with a barrier that the choices kept all threads from
-    bool is_rejected;     // an assertion failed, so the program does not admit the scenario
+    Gaps gaps; // where it stopped short; the caller decides whom to tell
+    VEC(Place)
+    unreached; // branches and loops with a barrier or shared memory that the choices kept all threads from
+    VEC(const Node *) reached; // and those that some thread entered
+    bool is_rejected;          // an assertion failed, so the program does not admit the scenario
     bool is_cut_short;
     size_t work; // about a unit for each node executed
     struct Machine *machine;
@@ -130,11 +132,47 @@ typedef struct {
 // is best freed soon: see place_copy.
 Replay *replay_block(Arena *arena, Scenario *scenario, const int64_t block[3]);
 
+// One thread's part in a store.
+typedef struct Write {
+    const Action *store;
+    int thread;
+    const struct Write *earlier; // of the same word
+} Write;
+
+// The writes to the word that holds the byte, latest first.
+const Write *contents_writes(struct Machine *m, Region *region, int64_t offset);
+// The last one that covers the byte before the load, or NULL.
+const Write *write_before(struct Machine *m, const Action *load, int64_t offset);
+bool write_covers(const Write *write, int64_t offset);
+
+typedef enum {
+    LIKENESS_SAME,
+    LIKENESS_DIFFERENT,
+    LIKENESS_UNSURE,
+} Likeness;
+
+// Of what two writes, perhaps of two blocks, store at the offset.
+Likeness writes_compare(struct Machine *a_machine, Write a, struct Machine *b_machine, Write b,
+                        int64_t offset);
+
+bool store_is_constant(const Action *store);
+
+typedef struct {
+    const Action *load; // NULL for none
+    int thread;
+} UnwrittenRead;
+
+// A read of shared memory that nothing wrote, whose value goes into a store to global memory.
+UnwrittenRead replay_unwritten_result(const Replay *replay);
+
 // The first of the load's users that reads a byte of shared memory that no thread writes before it; or -1.
 int replay_unwritten_reader(const Replay *replay, const Action *load);
 
 // The place with activations of its own.
 Place place_copy(Arena *arena, Place place);
+
+// The same, where the places that share `copies` share their activations, even if they are of two replays.
+Place place_copy_sharing(Arena *arena, Table *copies, Place place);
 
 static inline bool action_is_access(const Action *action)
 {

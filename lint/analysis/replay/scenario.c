@@ -85,6 +85,9 @@ static SearchStep note_atom(const Atom *atom, void *context)
     Goal *goal = context;
     if (atom->kind == ATOM_ADDRESS || is_pinned(goal->scenario, atom))
         return SEARCH_SKIP;
+    if (atom->kind == ATOM_DIVIDE && sym_is_constant(atom->b) && atom->b->constant < INT32_MAX)
+        for (size_t i = 0, count = goal->candidate_count; i < count && count < MOST_CANDIDATES / 2; i++)
+            add_candidate(goal, goal->candidates[i] * atom->b->constant);
     if (!atom_is_open(atom)) {
         add_constant(goal, atom->a);
         add_constant(goal, atom->b);
@@ -106,7 +109,8 @@ static bool try_unknown(Goal *goal, const Atom *atom, size_t broken)
     for (size_t i = 0; i < goal->candidate_count && s->work < WORK_OF_SOLVING; i++) {
         if (goal->candidates[i] < atom->range.low || goal->candidates[i] > atom->range.high)
             continue;
-        scenario_choose(s, atom, goal->candidates[i], doubt | DOUBT_SIZE);
+        scenario_choose(s, atom, goal->candidates[i],
+                        doubt | (goal->candidates[i] < 0 ? DOUBTS_CHOSEN : DOUBT_SIZE));
         if (is_reached(goal) && broken_guards(s) <= broken)
             return true;
     }

@@ -18,6 +18,7 @@ typedef enum {
     SIZES_REVERSED, // the same in the opposite order of size
     SIZES_RAGGED,   // one more than a round size
     SIZES_EQUAL,    // all are `Plan.size`
+    SIZES_TAPERED,  // the first `Plan.size` are round, and the rest as small as a radius
 } Sizes;
 
 // How to choose. A zeroed plan gives round sizes and the likeliest block.
@@ -45,10 +46,12 @@ typedef struct Scenario {
     int64_t block[3];
     unsigned grid_doubt[3];
     bool is_shape_guessed;
-    bool is_inadmissible; // a condition of the host could not be met, so what was chosen has DOUBT_HIDDEN
-    Choices choices;      // in the order in which they were needed
-    size_t input_count;   // sizes that were made up, with an atom or without
-    size_t era;           // grows whenever a choice is changed
+    bool is_inadmissible;   // a condition of the host could not be met, so what was chosen has DOUBT_HIDDEN
+    bool has_flags;         // the seed decided something
+    bool has_made_up_sizes; // in memory
+    Choices choices;        // in the order in which they were needed
+    size_t input_count;     // sizes that were made up, with an atom or without
+    size_t era;             // grows whenever a choice is changed
     size_t work;
     Table values;    // of atoms
     Table inputs;    // of those with no atom
@@ -68,7 +71,7 @@ const char *position_text(Arena *arena, const int64_t extent[3], int64_t rank);
 // For the executor. A key is any nonzero word that stands for the thing.
 int64_t scenario_address(Scenario *scenario, uint64_t key);
 int64_t scenario_input(Scenario *scenario, uint64_t key, bool is_flag);
-int64_t scenario_constant(const Scenario *scenario, const Type *type);
+int64_t scenario_constant(Scenario *scenario, const Type *type);
 int64_t scenario_unit(const Scenario *scenario); // a size of the plan's kind, but smaller
 void scenario_treat_as_flag(Scenario *scenario, const Sym *sym);
 

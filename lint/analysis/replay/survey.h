@@ -13,6 +13,7 @@ enum {
     HOLDS_SHARED = 1 << 9,
     HOLDS_GRID = 1 << 10, // a grid's group
     HOLDS_EXIT = 1 << 11, // a failed assertion, or a trap
+    HOLDS_ATOMIC = 1 << 15,
     HOLDS_MEETING = HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_WARP_EXCHANGE,
     // These are of the code itself, and not of what it calls.
     HOLDS_RETURN = 1 << 12, // or `goto`
@@ -35,7 +36,6 @@ typedef struct Surveys {
     Map builtins;   // by name
     Table programs; // of PTX, by node
     Map work;       // spent on all the instances and launches of a kernel, by where it is written
-    Map finished;   // launches that were searched and had no fault
 } Surveys;
 
 unsigned survey(Surveys *surveys, const Unit *unit, const Node *node);

@@ -57,7 +57,7 @@ static void bind_parameters(Walker *w, const Call *call, const Node *body)
         bool has_address = argument.site.node && (argument.site.node->flags & NODE_BY_REFERENCE);
         if (wants_address && !has_address)
             argument.value = value_of(temporary(w, body, argument.value));
-        else if (has_address && !wants_address)
+        else if (has_address && !wants_address && !(call->callee.function->flags & FUNCTION_KERNEL))
             argument.value = memory_load(w->symbols, w->state.memory, argument.value.sym);
         memory_store(w->symbols, &w->state.memory, object->address, argument.value);
         if (!w->run && has_walked_copies(unit, unit_type(unit, unit->variables.items[parameter].type)))

@@ -33,6 +33,20 @@ static bool is_seen_in_full(const KernelRun *run)
     return true;
 }
 
+// A kernel gets copies of what a template forwards to it by reference.
+static void copy_forwarded_arguments(Walker *w, Callee kernel, Launch *launch)
+{
+    for (size_t i = 0; kernel.function && i < kernel.function->parameter_count && i < launch->arguments.count;
+         i++) {
+        Argument *argument = &launch->arguments.items[i];
+        const Variable *parameter =
+            &kernel.unit->variables.items[unit_parameter(kernel.unit, kernel.function, i)];
+        if ((argument->site.node->flags & NODE_BY_REFERENCE) &&
+            unit_type(kernel.unit, parameter->type)->kind != TYPE_REFERENCE)
+            argument->value = memory_load(w->symbols, w->state.memory, argument->value.sym);
+    }
+}
+
 void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argument stream)
 {
     if (w->run)
@@ -43,6 +57,7 @@ void launch_kernel(Walker *w, Place place, Callee kernel, Launch launch, Argumen
         launch.grid_size[axis] = launch_dimension(w, launch.grid, axis).sym;
         launch.block_size[axis] = launch_dimension(w, launch.block, axis).sym;
     }
+    copy_forwarded_arguments(w, kernel, &launch);
     if (!launch.shared_bytes.value.sym)
         launch.shared_bytes = (Argument){.value = constant_value(w, 0)};
     launch.kernel = kernel;

@@ -39,7 +39,7 @@ static uint32_t variable_flags(Lowering *l, CXCursor cursor)
     uint32_t flags = is_guessed(l, cursor) ? VARIABLE_GUESSED : 0;
     Cursors children = cursor_children(l->arena, cursor);
     vec_each (attribute, &children) {
-        if (attribute->kind == CXCursor_CUDASharedAttr)
+        if (attribute->kind == CXCursor_CUDASharedAttr || is_annotation(l, *attribute, "shared"))
             flags |= VARIABLE_SHARED;
         else if (attribute->kind == CXCursor_CUDADeviceAttr)
             flags |= VARIABLE_DEVICE;

@@ -34,7 +34,7 @@ __global__ void arithmetic_is_no_barrier(float *v)
 __global__ void barrier_for_some(float *v)
 {
     if (threadIdx.x < 100)
-        asm volatile("bar.sync 0;"); // expect: sync-divergent-barrier
+        asm volatile("bar.sync 0;"); // pedantic: sync-divergent-barrier
     v[threadIdx.x] = 0;
 }
 

@@ -86,14 +86,14 @@ void with_a_wrapper(float *v)
 __global__ void halves(__half *h, const float *f, int n)
 {
     for (int i = 0; i < n; i++) // expect: kernel-serial-loop
-        h[i] = __float2half(f[i]) + h[i];
+        h[i] = __float2half(f[i]) + h[i]; // expect: sync-global-race
 }
 
 __global__ void vectors(float4 *p, int n)
 {
     for (int i = 0; i < n; i++) { // expect: kernel-serial-loop
         float4 v = p[i];
-        p[i] = make_float4(v.y, v.x, fmaxf(v.z, 0.f), std::sqrt(v.w));
+        p[i] = make_float4(v.y, v.x, fmaxf(v.z, 0.f), std::sqrt(v.w)); // expect: sync-global-race
     }
 }
 
@@ -112,7 +112,7 @@ __global__ void asserts(float *v, int n)
     for (int i = 0; i < n; i++) { // expect: kernel-serial-loop
         if (v[i] < 0)
             continue;
-        v[i] = logf(v[i]);
+        v[i] = logf(v[i]); // expect: sync-global-race
     }
 }
 

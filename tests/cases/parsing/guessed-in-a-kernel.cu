@@ -13,7 +13,7 @@ __global__ void scan(unsigned *values)
     __shared__ unsigned partial[256];
     unsigned t = threadIdx.x, sum = values[t];
     partial[t] = sum;
-    for (int gap = 1; gap < 256; gap *= 2) {
+    for (int gap = 1; gap < 256; gap *= 2) { // gap: did not parse
         SYNC
         if (gap <= t) { sum += partial[t - gap]; }
         SYNC

@@ -12,7 +12,7 @@ using namespace cv;
 __global__ void shade(float3 *colours, int count)
 {
     for (int i = 0; i < count; i++) // expect: kernel-serial-loop
-        colours[i] = normalize(colours[i] * 2.0f + make_float3(1));
+        colours[i] = normalize(colours[i] * 2.0f + make_float3(1)); // expect: sync-global-race
 }
 
 __global__ void invert(uchar *pixels)

@@ -12,7 +12,7 @@ __global__ void constant_from_the_header(float *v)
 __global__ void bound_from_the_caller(real *v, int n)
 {
     if (blockIdx.x * blockDim.x + threadIdx.x < n)
-        __syncthreads(); // expect: sync-divergent-barrier
+        __syncthreads(); // pedantic: sync-divergent-barrier
 }
 
 void launch(float *v) { constant_from_the_header<<<1, dim3(COLUMNS, ROWS)>>>(v); }

@@ -39,7 +39,7 @@ __device__ void whole_body(float *v, int n)
 {
     if (threadIdx.x >= n)
         return;
-    __syncthreads();
+    __syncthreads(); // pedantic: sync-divergent-barrier "return from this function"
 }
 
 __global__ void returns_through_a_helper(float *v, int n) { whole_body(v, n); }
@@ -133,7 +133,7 @@ __global__ void block_votes(float *v)
         busy = --v[threadIdx.x] > 0;
         __syncthreads();
     }
-    if (__syncthreads_count(busy) > 3)
+    if (__syncthreads_count(busy) < 3)
         __syncthreads();
 }
 

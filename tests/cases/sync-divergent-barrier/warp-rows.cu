@@ -2,7 +2,7 @@ __global__ void unknown_rows(float *out, int rows)
 {
     for (int row = blockIdx.x * 8 + threadIdx.x / 32; row < rows; row += gridDim.x * 8) {
         out[row * 32 + threadIdx.x % 32] = row;
-        __syncthreads();
+        __syncthreads(); // pedantic: sync-divergent-barrier
     }
 }
 
@@ -10,7 +10,7 @@ __global__ void uneven_rows(float *out, int rows)
 {
     for (int row = blockIdx.x * 8 + threadIdx.x / 32; row < rows; row += gridDim.x * 8) {
         out[row * 32 + threadIdx.x % 32] = row;
-        __syncthreads(); // expect: sync-divergent-barrier
+        __syncthreads(); // pedantic: sync-divergent-barrier
     }
 }
 

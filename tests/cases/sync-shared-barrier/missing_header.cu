@@ -14,7 +14,7 @@ __global__ void barrier_from_the_header(float *v)
     row[threadIdx.x] = v[threadIdx.x];
     MEET;
     v[threadIdx.x] = row[255 - threadIdx.x];
-    MEET_AGAIN();
+    MEET_AGAIN(); // gap: 'MEET_AGAIN' is not visible
     row[threadIdx.x] = 0;
 }
 

@@ -24,7 +24,7 @@ EXCHANGE(by_grid, cg::this_grid().sync())
 EXCHANGE(by_plain_group, meet(cg::this_thread_block()))
 EXCHANGE(by_assembly, asm volatile("bar.sync 0;"))
 EXCHANGE(by_named_barrier, asm volatile("bar.sync 1, 256;"))
-EXCHANGE(by_unseen_code, defined_elsewhere())
+EXCHANGE(by_unseen_code, defined_elsewhere()) // gap: 'defined_elsewhere' is not visible
 EXCHANGE(by_request, if (!wanted) __syncthreads())
 
 __global__ void tile_loop_with_barrier_first(const float *in, float *out, int n)

@@ -5,7 +5,7 @@ __global__ void reverse(const float *in, float *out, int n)
     int t = threadIdx.x;
     tile[t] = in[t];
     if (t < n) {
-        __syncthreads(); // expect: sync-divergent-barrier
+        __syncthreads(); // pedantic: sync-divergent-barrier
         out[t] = tile[n - 1 - t];
     }
 }

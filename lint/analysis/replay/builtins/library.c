@@ -33,12 +33,20 @@ static const Builtin *search_tables(const char *name)
     return NULL;
 }
 
+// The compiler declares its own built-ins where they are first used.
+bool callee_is_provided(Callee callee)
+{
+    uint32_t flags = callee.function->flags;
+    return (flags & FUNCTION_LIBRARY) ||
+           (!(flags & FUNCTION_UNDECLARED) && text_starts_with(callee_name(callee), "__"));
+}
+
 const Builtin *builtin_find(Surveys *surveys, Callee callee)
 {
     static const Builtin none = {0};
-    if (!(callee.function->flags & (FUNCTION_LIBRARY | FUNCTION_UNDECLARED)))
-        return NULL;
     const char *name = callee_name(callee);
+    if (!callee_is_provided(callee) && !(callee.function->flags & FUNCTION_UNDECLARED))
+        return NULL;
     name += text_starts_with(name, "cuda::std::") ? strlen("cuda::") : 0;
     name += text_starts_with(name, "::") ? strlen("::") : 0;
     MapValue *slot = map_slot_text(surveys->arena, &surveys->builtins, name);

@@ -25,8 +25,7 @@ static Datum take_tickets(Machine *m, const Node *node, Datum pointer, Action mo
     Numbers step = datum_force(m, amount);
     int64_t tickets[MOST_THREADS] = {0};
     Table latest = {0};
-    threads_each(thread, m->active)
-    {
+    threads_each (thread, m->active) {
         void **earlier = table_slot(m->arena, &latest, (uint64_t)number_at(address, thread) | 1);
         const int64_t *previous = *earlier;
         tickets[thread] =
@@ -61,6 +60,7 @@ Datum run_atomic(Machine *m, const Node *node, Datum pointer, int64_t size, Atom
         return take_tickets(m, node, pointer, model, amount);
     }
     datum_use(m, operand);
+    model.operand = arena_copy(m->arena, &operand, sizeof operand);
     memory_write(m, node, pointer, model, rough);
     if (kind != ATOMIC_COMPARE && kind != ATOMIC_EXCHANGE)
         return rough;
@@ -153,13 +153,15 @@ static Datum run_swap(Machine *m, const Invocation *call)
 #define ATOMIC_METHOD(name) "cuda::*atomic*::" name " std::*atomic*::" name " "
 
 const Builtin builtin_memory[] = {
-    {"atomicAdd* __nv_atomic_*add", run_atomic_function, 2, 0, ATOMIC_ADD},
-    {"atomicSub* __nv_atomic_*sub", run_atomic_function, 2, 0, ATOMIC_SUBTRACT},
-    {"atomicInc*", run_atomic_function, 2, 0, ATOMIC_INCREMENT},
-    {"atomicExch* __nv_atomic_exchange* __nv_atomic_store*", run_atomic_function, 2, 0, ATOMIC_EXCHANGE},
-    {"atomicCAS* __nv_atomic_compare*", run_atomic_function, 2, 0, ATOMIC_COMPARE},
+    {"atomicAdd* __nv_atomic_*add", run_atomic_function, 2, HOLDS_ATOMIC, ATOMIC_ADD},
+    {"atomicSub* __nv_atomic_*sub", run_atomic_function, 2, HOLDS_ATOMIC, ATOMIC_SUBTRACT},
+    {"atomicInc*", run_atomic_function, 2, HOLDS_ATOMIC, ATOMIC_INCREMENT},
+    {"atomicExch* __nv_atomic_exchange* __nv_atomic_store*", run_atomic_function, 2, HOLDS_ATOMIC,
+     ATOMIC_EXCHANGE},
+    {"atomicCAS* __nv_atomic_compare*", run_atomic_function, 2, HOLDS_ATOMIC, ATOMIC_COMPARE},
     {"__nv_atomic_load*", run_atomic_function, 1, 0, ATOMIC_LOAD},
-    {"atomic[A-Z]* gpuAtomic[A-Z]* __nv_atomic_[fmaox]*", run_atomic_function, 2, 0, ATOMIC_COMBINE},
+    {"atomic[A-Z]* gpuAtomic[A-Z]* __nv_atomic_[fmaox]*", run_atomic_function, 2, HOLDS_ATOMIC,
+     ATOMIC_COMBINE},
     {ATOMIC_METHOD("atomic_ref"), run_reference_constructor, 2},
     {ATOMIC_METHOD("fetch_add") ATOMIC_METHOD("operator+?"), run_atomic_method, 1, 0, ATOMIC_ADD},
     {ATOMIC_METHOD("fetch_sub") ATOMIC_METHOD("operator-?"), run_atomic_method, 1, 0, ATOMIC_SUBTRACT},

@@ -39,6 +39,7 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 // Clang has no attribute for managed variables in CUDA, so an annotation marks them.
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
+#define __ShareD__ __attribute__((annotate("shared")))
 #undef __grid_constant__
 #define __grid_constant__
 #undef __maxnreg__

@@ -1,0 +1,116 @@
+#include "analysis/witness/conflict.h"
+
+#include "analysis/replay/survey.h"
+
+enum {
+    // A condition with one of these may well let a single thread through.
+    DOUBTS_OF_CHOSEN_FEW = DOUBT_DATA | DOUBT_TICKET | DOUBT_ROUGH | DOUBT_UNKNOWN | DOUBT_HIDDEN,
+};
+
+bool may_race(const Action *access)
+{
+    if (!action_is_access(access) || !effective_threads(access) || !effective_threads(access)->count ||
+        access->size <= 0 || (access->path_doubt & DOUBT_POLLED))
+        return false;
+    if (access->region->space == SPACE_SHARED)
+        return !(access->offset.doubt & DOUBTS_UNREAL);
+    return access->region->space == SPACE_GLOBAL && !(access->offset.doubt & ~DOUBT_SIZE) &&
+           !(access->path_doubt & (DOUBT_TICKET | DOUBT_UNKNOWN | DOUBT_HIDDEN));
+}
+
+bool is_contended(Deed a, Deed b, int64_t offset)
+{
+    if (a.replay != b.replay)
+        return false;
+    return also_reaches(a.action, b.thread, offset) && also_reaches(b.action, a.thread, offset);
+}
+
+// `if (x > *most) atomicMax(most, x)` only saves itself the atomic.
+static bool is_peek(Deed load, Deed atomic, int64_t offset)
+{
+    Place place = load.action->place;
+    if (atomic.action->accumulates)
+        return false;
+    if (place.statement && place.statement->kind == NODE_IF &&
+        (survey(load.replay->scenario->trace->surveys, place.site.unit, place.statement) & HOLDS_ATOMIC))
+        return true;
+    return (atomic.action->path_doubt & (DOUBT_DATA | DOUBT_ROUGH)) &&
+           (load.replay != atomic.replay || also_reaches(load.action, atomic.thread, offset));
+}
+
+// `if (*found) return; ... if (matches) *found = 1;` works in any order.
+static bool raises_flag(const Action *store)
+{
+    return store->kind == ACTION_STORE && store_is_constant(store) &&
+           (store->path_doubt & (DOUBT_DATA | DOUBT_ROUGH));
+}
+
+static bool is_harmful_to_read(Deed load, Deed write, int64_t offset, bool is_write_earlier)
+{
+    bool is_global = load.action->region->space == SPACE_GLOBAL;
+    if ((is_global && raises_flag(write.action)) ||
+        (write.action->kind == ACTION_ATOMIC && is_peek(load, write, offset)))
+        return false;
+    // If the reader stored it too, either the values are equal or the two stores race.
+    if (is_write_earlier)
+        return write.action->kind == ACTION_ATOMIC || !also_reaches(write.action, load.thread, offset);
+    Likeness likeness = compare_with_loaded(write, load, offset);
+    return likeness == LIKENESS_DIFFERENT ||
+           (likeness == LIKENESS_UNSURE && !is_global && !is_contended(load, write, offset));
+}
+
+bool is_harmful(Deed a, Deed b, int64_t offset)
+{
+    const Action *x = a.action;
+    const Action *y = b.action;
+    unsigned path_doubt = x->path_doubt | y->path_doubt;
+    unsigned address_doubt = x->offset.doubt | y->offset.doubt;
+    bool is_global = x->region->space == SPACE_GLOBAL;
+    // Indices that both come from data may be a permutation.
+    if ((x->kind == ACTION_ATOMIC && y->kind == ACTION_ATOMIC) ||
+        ((x->offset.doubt & (DOUBT_DATA | DOUBT_TICKET)) && (y->offset.doubt & (DOUBT_DATA | DOUBT_TICKET))))
+        return false;
+    bool may_be_alone = (path_doubt | address_doubt) & DOUBTS_OF_CHOSEN_FEW;
+    if (may_be_alone &&
+        (a.replay != b.replay ? x->place.site.node == y->place.site.node : is_contended(a, b, offset)) &&
+        (x->kind != ACTION_ATOMIC && y->kind != ACTION_ATOMIC))
+        return false;
+    if (x->kind == ACTION_LOAD)
+        return is_harmful_to_read(a, b, offset, false);
+    if (y->kind == ACTION_LOAD)
+        return is_harmful_to_read(b, a, offset, a.replay == b.replay);
+    if (x->kind == ACTION_ATOMIC || y->kind == ACTION_ATOMIC)
+        return true;
+    if (may_be_alone &&
+        (is_global || x->place.site.node == y->place.site.node || (address_doubt & DOUBT_HIDDEN)))
+        return false;
+    Likeness likeness = compare_stored(a, b, offset);
+    return likeness == LIKENESS_DIFFERENT ||
+           (likeness == LIKENESS_UNSURE && !is_global && x->place.site.node != y->place.site.node &&
+            !is_contended(a, b, offset));
+}
+
+// The outermost loop in whose different trips the two are.
+static Place loop_between(const Trip *a, const Trip *b)
+{
+    Place loop = {0};
+    for (; a; a = a->outer)
+        for (const Trip *other = b; other; other = other->outer)
+            if (a->loop.site.node == other->loop.site.node && a->outer == other->outer && a != other)
+                loop = a->loop;
+    return loop;
+}
+
+Witness race_witness(Deed a, Deed b, int64_t offset)
+{
+    bool is_shared = a.action->region->space == SPACE_SHARED;
+    Witness witness = witness_from(is_shared ? WITNESS_SHARED_RACE : WITNESS_GLOBAL_RACE, a, b);
+    witness.element = offset / b.action->size;
+    witness.is_contended =
+        is_contended(a, b, offset) && a.action->kind != ACTION_ATOMIC && b.action->kind != ACTION_ATOMIC &&
+        (a.action == b.action || (a.action->trip == b.action->trip && a.action->kind == ACTION_LOAD));
+    witness.harm = witness_is_in_one_warp(&witness) && !witness.is_contended ? HARM_POSSIBLE : HARM_CERTAIN;
+    if (a.replay == b.replay)
+        witness.loop = loop_between(a.action->trip, b.action->trip);
+    return witness;
+}

@@ -1,0 +1,139 @@
+// Barriers that only some threads of a block reach, or only some blocks of a grid.
+#include "analysis/witness/shadow.h"
+
+enum {
+    ACTIONS_IN_VIEW = 2000,
+};
+
+static bool is_block_barrier(const Action *action)
+{
+    return action->kind == ACTION_BARRIER &&
+           (action->detail == MEETING_BLOCK || action->detail == MEETING_CLUSTER ||
+            action->detail == MEETING_GRID);
+}
+
+// What the threads that missed the barrier do instead decides what comes of it. Once they exit, the barrier
+// opens.
+static Harm harm_of(const Replay *replay, const Action *split, const Action *barrier)
+{
+    Harm harm = HARM_NONE;
+    for (size_t i = split->index; i < replay->actions.count; i++) {
+        const Action *action = replay->actions.items[i];
+        bool is_elsewhere = is_block_barrier(action) && action->place.site.node != barrier->place.site.node;
+        bool uses_shared = action_is_access(action) && action->region->space == SPACE_SHARED;
+        if ((!is_block_barrier(action) && !uses_shared) ||
+            first_thread_outside(action->threads, barrier->threads, barrier->others) < 0)
+            continue;
+        // The two sides of a branch may each have their barrier, and the GPU pairs those.
+        if (is_elsewhere && action->threads != action->others &&
+            !threads_have(action->threads, threads_next(barrier->threads, 0)))
+            return HARM_POSSIBLE;
+        if (is_block_barrier(action))
+            return HARM_CERTAIN;
+        harm = HARM_POSSIBLE;
+    }
+    return harm;
+}
+
+static bool is_shared_access(const Action *action, ActionKind kind)
+{
+    return action->kind == kind && action->region->space == SPACE_SHARED &&
+           !(action->offset.doubt & ~DOUBT_SIZE);
+}
+
+static const Action *stale_read(const Replay *replay, const Action *store, const Action *barrier,
+                                int64_t offset)
+{
+    for (size_t i = barrier->index; i < replay->actions.count && i < barrier->index + ACTIONS_IN_VIEW; i++) {
+        const Action *load = replay->actions.items[i];
+        if (!is_shared_access(load, ACTION_LOAD) || load->region != store->region || !load->users ||
+            (load->path_doubt & ~DOUBT_SIZE))
+            continue;
+        const Write *write = write_before(replay->machine, load, offset);
+        if (write && write->store->index < store->index &&
+            write->store->place.site.node == store->place.site.node)
+            threads_each (reader, load->users)
+                if (also_reaches(load, reader, offset))
+                    return load;
+    }
+    return NULL;
+}
+
+// A load that finds what the absent thread stored on an earlier trip, where the others have stored anew.
+static const Action *read_of_owed_slot(const Replay *replay, const Action *split, const Action *barrier,
+                                       int absent)
+{
+    for (size_t i = split->index; i < barrier->index; i++) {
+        const Action *store = replay->actions.items[i];
+        const Action *load = is_shared_access(store, ACTION_STORE) && store->threads == barrier->threads
+                                 ? stale_read(replay, store, barrier, number_at(store->offset, absent))
+                                 : NULL;
+        if (load)
+            return load;
+    }
+    return NULL;
+}
+
+static void check_barrier(Evidence *evidence, const Replay *replay, const Action *barrier, Table *seen)
+{
+    int waiting = threads_next(barrier->threads, 0);
+    int absent = first_thread_outside(barrier->others, barrier->threads, barrier->others);
+    const Action *split = split_between(replay, barrier, waiting, absent);
+    if (!split || (split->offset.doubt & (DOUBTS_UNREAL | DOUBT_HIDDEN)) ||
+        (barrier->path_doubt & DOUBT_POLLED))
+        return;
+    // One condition is one fault, however many barriers it governs.
+    void **slot = table_slot(evidence->arena, seen, (uintptr_t)split->place.site.node);
+    if (*slot)
+        return;
+    *slot = seen;
+    Witness witness =
+        witness_from(WITNESS_DIVERGENCE, (Deed){replay, split, absent}, (Deed){replay, barrier, waiting});
+    witness.address_doubt = split->offset.doubt;
+    witness.parting = parting_of(split, barrier);
+    witness.harm = harm_of(replay, split, barrier);
+    const Action *reading = read_of_owed_slot(replay, split, barrier, absent);
+    if (reading) {
+        witness.harm = HARM_CERTAIN;
+        witness.reading = reading->place;
+        witness.array = reading->region->name;
+    }
+    evidence_add(evidence, witness);
+}
+
+void read_divergence(Evidence *evidence, const Replay *replay)
+{
+    Table seen = {0};
+    const Threads *last = NULL;
+    vec_each (action, &replay->actions) {
+        if (!is_block_barrier(*action))
+            continue;
+        if ((*action)->threads != (*action)->others && (*action)->threads != last)
+            check_barrier(evidence, replay, *action, &seen);
+        last = (*action)->threads;
+    }
+}
+
+// The first one; NULL if there is none. `is_sure` is cleared if one may have been missed.
+static const Action *first_grid_barrier(const Replay *replay, bool *is_sure)
+{
+    vec_each (action, &replay->actions) {
+        if ((*action)->kind == ACTION_BARRIER && (*action)->detail == MEETING_GRID)
+            return *action;
+        *is_sure &= (*action)->kind != ACTION_MAY_WAIT;
+    }
+    *is_sure &= !replay->is_cut_short && !replay->is_rejected;
+    return NULL;
+}
+
+void read_grid_barriers(Evidence *evidence, const Replay *one, const Replay *other)
+{
+    bool is_sure = true;
+    const Action *a = first_grid_barrier(one, &is_sure);
+    const Action *b = first_grid_barrier(other, &is_sure);
+    if (!is_sure || !a == !b || ((a ? a : b)->path_doubt & ~DOUBT_SIZE))
+        return;
+    Deed waiting = {a ? one : other, a ? a : b};
+    waiting.thread = threads_next(waiting.action->threads, 0);
+    evidence_add(evidence, witness_from(WITNESS_GRID_SKIPPED, (Deed){a ? other : one}, waiting));
+}

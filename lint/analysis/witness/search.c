@@ -1,0 +1,344 @@
+// Which scenarios are tried for a launch, and which of their witnesses count.
+#include "analysis/replay/survey.h"
+#include "analysis/witness/trial.h"
+
+enum {
+    BLOCKS_ALL = BLOCKS_FIRST | BLOCKS_NEIGHBOURS | BLOCKS_LAST,
+    // For all the instances and launches of one kernel. Past the first bound only first blocks are replayed.
+    WORK_OF_FULL_SEARCHES = 400000,
+    WORK_OF_KERNEL = 3000000,
+    PAST_A_WARP = WARP_LANES + 1,
+    MOST_CONSTANTS = 3,
+    ROUND_CHECK = 2048,
+    RAGGED_CHECK = 4097,
+};
+
+static const int64_t SMALL_SIZES[] = {256, 64, 16, 4, 1};
+
+typedef struct {
+    const Trace *trace;
+    const Event *launch;
+    VEC(Trial *) trials;
+    Witnesses *witnesses;
+    size_t *work;
+} Search;
+
+static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
+{
+    vec_each (known, &search->trials) {
+        Plan other = (*known)->plan;
+        if (other.sizes == plan.sizes && other.size == plan.size && other.shape == plan.shape &&
+            other.seed == plan.seed && !(blocks & ~(*known)->blocks))
+            return *known;
+    }
+    Trial made = trial_run(search->trace, search->launch, plan, blocks);
+    Trial *trial = arena_copy(search->trace->arena, &made, sizeof made);
+    vec_push(search->trace->arena, &search->trials, trial);
+    *search->work += trial->work;
+    return trial;
+}
+
+static Plan with_sizes(Plan plan, Sizes sizes, int64_t size)
+{
+    plan.sizes = sizes;
+    plan.size = size;
+    return plan;
+}
+
+static int64_t thread_count(const Trial *trial)
+{
+    return trial->setting->block[0] * trial->setting->block[1] * trial->setting->block[2];
+}
+
+static const Trial *better_fit(const Trial *best, const Trial *other)
+{
+    return other->setting && other->misfit < best->misfit ? other : best;
+}
+
+// The guesses at the block and the sizes under which the kernel looks most like a working one.
+static const Trial *best_fit(Search *search, const Trial *best)
+{
+    for (int shape = 1; best->setting->is_shape_guessed && best->misfit && shape < SHAPE_GUESSES; shape++)
+        best = better_fit(best, trial_of(search, (Plan){.shape = shape}, BLOCKS_FIRST));
+    for (size_t i = 0; best->has_inputs && best->is_misfit_of_sizes && i < COUNT_OF(SMALL_SIZES); i++)
+        best = better_fit(
+            best, trial_of(search, with_sizes(best->plan, SIZES_EQUAL, SMALL_SIZES[i]), BLOCKS_FIRST));
+    return best;
+}
+
+static bool shares_place(const Witness *a, const Witness *b)
+{
+    const Node *first = a->first.place.site.node;
+    const Node *second = a->second.place.site.node;
+    return second == b->second.place.site.node || second == b->first.place.site.node ||
+           (first && (first == b->first.place.site.node || first == b->second.place.site.node));
+}
+
+static bool shows(const Trial *trial, const Witness *witness)
+{
+    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
+    vec_each (other, &trial->witnesses)
+        if (other->kind == witness->kind &&
+            (shares_place(other, witness) ||
+             (is_of_bounds && other->space == witness->space && witness->space == SPACE_GLOBAL)))
+            return true;
+    return false;
+}
+
+static bool shows_with(Search *search, const Trial *trial, const Witness *witness, Plan plan)
+{
+    bool is_in_first = !witness->first.block && !witness->second.block;
+    const Trial *other = trial_of(search, plan, is_in_first ? BLOCKS_FIRST : trial->blocks);
+    return other->is_rejected || shows(other, witness);
+}
+
+static bool is_about_addresses(const Witness *witness)
+{
+    return witness->kind != WITNESS_DIVERGENCE && witness->kind != WITNESS_GRID_SKIPPED &&
+           witness->kind != WITNESS_ABSENT_LANE && witness->kind != WITNESS_STRAY_VALUE;
+}
+
+// Sizes are chosen one by one, though the program may need one to be less than another, or small.
+static bool holds_for_other_sizes(Search *search, const Trial *trial, const Witness *witness)
+{
+    unsigned doubt = witness->address_doubt;
+    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
+    if (is_of_bounds || witness->kind == WITNESS_GLOBAL_RACE || witness->kind == WITNESS_UNWRITTEN)
+        doubt |= witness->path_doubt;
+    if (!(doubt & DOUBT_SIZE) || !is_about_addresses(witness))
+        return true;
+    Plan plan = trial->plan;
+    if (is_of_bounds &&
+        (witness->space != SPACE_GLOBAL || !witness->buffer || sym_is_constant(witness->buffer->size)) &&
+        !witness->is_length_inferred && witness->element >= 0 &&
+        !shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, 1)))
+        return false;
+    // A kernel that waits for its warp may count on a width that fits into one.
+    if (witness->kind == WITNESS_SHARED_RACE && trial->has_warp_barrier &&
+        !shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, WARP_LANES)))
+        return false;
+    if (plan.sizes == SIZES_RAGGED)
+        return shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, RAGGED_CHECK));
+    return shows_with(search, trial, witness, with_sizes(plan, SIZES_ROUND, 0)) &&
+           shows_with(search, trial, witness, with_sizes(plan, SIZES_REVERSED, 0)) &&
+           shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, ROUND_CHECK));
+}
+
+// A block of one warp hides too much to speak against a witness.
+static bool holds_for_other_blocks(Search *search, const Trial *trial, const Trial *fit,
+                                   const Witness *witness)
+{
+    if (!trial->setting->is_shape_guessed)
+        return true;
+    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
+    for (int shape = 0; shape < SHAPE_GUESSES; shape++) {
+        Plan plan = fit->plan;
+        plan.shape = shape;
+        const Trial *rival = trial_of(search, plan, BLOCKS_FIRST);
+        if (!rival->setting || rival->misfit > fit->misfit ||
+            (thread_count(rival) <= WARP_LANES && !is_of_bounds &&
+             (is_about_addresses(witness) || (witness->address_doubt & DOUBT_SIZE))))
+            continue;
+        plan = trial->plan;
+        plan.shape = shape;
+        if (!shows_with(search, trial, witness, plan))
+            return false;
+    }
+    return true;
+}
+
+static bool holds_for_other_data(Search *search, const Trial *trial, const Witness *witness)
+{
+    Plan plan = trial->plan;
+    plan.seed ^= 1;
+    return !(witness->address_doubt & DOUBT_DATA) || !is_about_addresses(witness) ||
+           shows_with(search, trial, witness, plan);
+}
+
+// With no launch in sight, what every thread or block does alike may be meant for a single one.
+static bool needs_launch(const Search *search, const Trial *trial, const Witness *witness)
+{
+    if (witness->kind != WITNESS_GLOBAL_RACE)
+        return false;
+    if (witness->first.block != witness->second.block)
+        return !search->launch->run->is_launched && witness->is_contended;
+    return trial->setting->is_shape_guessed && witness->is_contended;
+}
+
+static bool is_race(const Witness *witness)
+{
+    return witness->kind == WITNESS_SHARED_RACE || witness->kind == WITNESS_GLOBAL_RACE ||
+           witness->kind == WITNESS_EARLY_USE;
+}
+
+// Odd sizes are there to find the edges of the data. Parts of an array that overlap only then are laid out
+// for sizes that divide.
+static bool is_credible(const Trial *trial, const Witness *witness)
+{
+    if (trial->is_rejected || (trial->plan.size == PAST_A_WARP && is_about_addresses(witness)))
+        return false;
+    if (!is_race(witness))
+        return !trial->is_block_doubtful;
+    if (witness->kind == WITNESS_EARLY_USE && ((witness->address_doubt | witness->path_doubt) & DOUBT_HIDDEN))
+        return false;
+    return trial->plan.sizes != SIZES_RAGGED || !(witness->address_doubt & DOUBT_SIZE);
+}
+
+static Witness *known_like(const Search *search, const Witness *witness)
+{
+    vec_each (known, search->witnesses) {
+        bool is_one_cause = witness->kind == WITNESS_SHARED_SIZE ||
+                            (witness->kind == WITNESS_OUT_OF_BOUNDS && known->space == SPACE_GLOBAL &&
+                             witness->space == SPACE_GLOBAL);
+        if (known->kind == witness->kind &&
+            (is_one_cause || known->second.place.site.node == witness->second.place.site.node ||
+             (known->setting != witness->setting && shares_place(known, witness))))
+            return known;
+    }
+    return NULL;
+}
+
+static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
+{
+    vec_each (witness, &trial->witnesses) {
+        Witness *known = known_like(search, witness);
+        if (!is_credible(trial, witness) || (known && known->harm <= witness->harm) ||
+            needs_launch(search, trial, witness) || !holds_for_other_sizes(search, trial, witness) ||
+            !holds_for_other_data(search, trial, witness) ||
+            !holds_for_other_blocks(search, trial, fit, witness))
+            continue;
+        if (known)
+            *known = *witness;
+        else
+            vec_push(search->trace->arena, search->witnesses, *witness);
+    }
+}
+
+// A branch with a barrier that no scenario so far has entered, or NULL.
+static const Place *unreached_branch(const Search *search)
+{
+    Arena arena = {0};
+    Table reached = {0};
+    const Place *found = NULL;
+    vec_each (trial, &search->trials)
+        vec_each (node, &(*trial)->reached)
+            *table_slot(&arena, &reached, (uintptr_t)*node) = *trial;
+    vec_each (trial, &search->trials)
+        vec_each (place, &(*trial)->unreached)
+            found = found || table_get(&reached, (uintptr_t)place->site.node) ? found : place;
+    arena_free(&arena);
+    return found;
+}
+
+static void try_for_branch(Search *search, const Trial *fit, Plan plan)
+{
+    if (!unreached_branch(search) || *search->work > WORK_OF_FULL_SEARCHES)
+        return;
+    const Trial *trial = trial_of(search, plan, BLOCKS_FIRST);
+    if (trial->setting && trial->misfit <= (fit->misfit | MISFIT_OF_UNWRITTEN))
+        take_witnesses(search, trial, fit);
+}
+
+// As in `if (mode == 2)`. Returns 0 if the condition compares with no such number.
+static int64_t compared_constant(const Node *condition)
+{
+    if (condition->kind == NODE_BINARY && condition->op == OP_EQUAL &&
+        child(condition, 1)->kind == NODE_INTEGER)
+        return child(condition, 1)->value;
+    int64_t constant = 0;
+    for (size_t i = 0; !constant && i < condition->child_count; i++)
+        constant = compared_constant(child(condition, i));
+    return constant;
+}
+
+static void try_unreached_branches(Search *search, const Trial *fit)
+{
+    for (int i = 0; i < MOST_CONSTANTS && unreached_branch(search); i++) {
+        const Node *statement = unreached_branch(search)->statement;
+        int64_t constant = statement->kind == NODE_IF ? compared_constant(child(statement, 0)) : 0;
+        if (constant > 0)
+            try_for_branch(search, fit, with_sizes(fit->plan, SIZES_EQUAL, constant));
+    }
+    try_for_branch(search, fit, with_sizes(fit->plan, SIZES_REVERSED, 0));
+    for (int64_t large = 1; large <= 2; large++)
+        try_for_branch(search, fit, with_sizes(fit->plan, SIZES_TAPERED, large));
+    for (size_t i = 0; i < COUNT_OF(SMALL_SIZES); i++)
+        try_for_branch(search, fit, with_sizes(fit->plan, SIZES_EQUAL, SMALL_SIZES[i]));
+}
+
+static void try_further(Search *search, const Trial *fit)
+{
+    Plan plan = fit->plan;
+    bool are_sizes_settled = !fit->has_inputs || plan.sizes == SIZES_EQUAL;
+    take_witnesses(search,
+                   trial_of(search, plan, are_sizes_settled ? BLOCKS_ALL : BLOCKS_FIRST | BLOCKS_NEIGHBOURS),
+                   fit);
+    if (!are_sizes_settled)
+        take_witnesses(search,
+                       trial_of(search, with_sizes(plan, SIZES_RAGGED, 0),
+                                fit->meets_by_size ? BLOCKS_FIRST | BLOCKS_LAST : BLOCKS_LAST),
+                       fit);
+    if (!are_sizes_settled && fit->meets_by_size)
+        take_witnesses(search, trial_of(search, with_sizes(plan, SIZES_EQUAL, PAST_A_WARP), BLOCKS_FIRST),
+                       fit);
+    plan.seed = 1;
+    if (fit->has_flags || unreached_branch(search))
+        take_witnesses(search, trial_of(search, plan, BLOCKS_FIRST), fit);
+    if (fit->has_inputs)
+        try_unreached_branches(search, fit);
+    const Place *unreached = unreached_branch(search);
+    if (unreached)
+        give_up(search->trace, *unreached, SUBJECT_THREAD_ORDER, "no input that was tried leads here");
+}
+
+static void give_up_on_kernel(const Search *search, const char *reason)
+{
+    const Event *launch = search->launch;
+    Place whole = {.activation =
+                       arena_new(search->trace->arena, Activation, launch->run->kernel, launch->place)};
+    give_up(search->trace, whole, SUBJECT_THREAD_ORDER | SUBJECT_ACCESSES, "%s", reason);
+}
+
+static void run_search(Search *search)
+{
+    if (*search->work > WORK_OF_KERNEL) {
+        give_up_on_kernel(search, "it has more instances and launch shapes than were followed");
+        return;
+    }
+    bool is_full = *search->work < WORK_OF_FULL_SEARCHES;
+    const Trial *fit = trial_of(search, (Plan){0}, is_full ? BLOCKS_FIRST | BLOCKS_NEIGHBOURS : BLOCKS_FIRST);
+    if (!fit->setting)
+        return;
+    fit = best_fit(search, fit);
+    if (fit->is_rejected) {
+        give_up_on_kernel(search, "no input that was tried passes its assertions");
+        return;
+    }
+    take_witnesses(search, fit, fit);
+    if (is_full)
+        try_further(search, fit);
+    vec_each (gap, &fit->gaps) {
+        if (gap->place.activation)
+            vec_push(search->trace->arena, search->trace->gaps, *gap);
+        else
+            give_up_on_kernel(search, gap->reason);
+    }
+}
+
+const Witnesses *witnesses_of(const Trace *trace, const Event *launch)
+{
+    MapValue *slot =
+        map_slot(trace->arena, trace->witnesses, (const void *)&launch->run, sizeof(const KernelRun *));
+    if (slot->pointer)
+        return slot->pointer;
+    Witnesses *witnesses = slot->pointer = arena_array(trace->arena, Witnesses, 1);
+    Callee kernel = launch->run->kernel;
+    Span span = kernel.function->span;
+    uint64_t text[] = {(uintptr_t)kernel.unit, span.file, span.begin};
+    Search search = {trace, launch, .witnesses = witnesses,
+                     .work =
+                         &map_slot(trace->surveys->arena, &trace->surveys->work, text, sizeof text)->number};
+    if (!launch->run->is_repeat)
+        run_search(&search);
+    return witnesses;
+}

@@ -1,0 +1,48 @@
+#include "rules/rule.h"
+#include "wording/buffer.h"
+#include "wording/witness.h"
+
+static const char *advice(const Witness *race)
+{
+    if (race->is_contended)
+        return "several threads update one element: use an atomic, or let one of them do it";
+    if (race->first.block != race->second.block)
+        return "nothing orders the blocks of a kernel: write to another buffer, or do the two in separate kernels";
+    return "write to another buffer, or put __syncthreads() between the two if no other block takes part";
+}
+
+static void check_kernel(Check *check, const Event *event)
+{
+    (void)event;
+    each_witness (race, check, WITNESS_GLOBAL_RACE)
+        set_help(check, report_race(check, race, array_text(check, race, "global memory")), "%s",
+                 advice(race));
+    each_witness (signal, check, WITNESS_EARLY_SIGNAL) {
+        const char *writer = thread_text(check, signal, signal->first);
+        Finding *finding = report_witness(
+            check, signal, "%s counts its block as finished while %s may still be writing %s",
+            thread_text(check, signal, signal->second), writer, array_text(check, signal, "its results"));
+        add_note(check, finding, own_site(check, signal->first.place), "%s writes here", writer);
+        set_help(check, finding, "a fence makes nobody wait: call __syncthreads() before the atomic");
+    }
+}
+
+const Rule sync_global_race = {
+    .name = "sync-global-race",
+    .severity = SEVERITY_ERROR,
+    .subject = SUBJECT_THREAD_ORDER,
+    .yields_to = "kernel-unused-dimension kernel-serial-loop kernel-overlapping-loop memory-out-of-bounds",
+    .summary = "two threads of a kernel reach one element of global memory in no order, and one writes",
+    .explanation =
+        "Nothing orders the blocks of a kernel, and only a barrier orders the threads of a block. So a stencil or a "
+        "reduction that works in place, a sum with `+=`, or a counter that one block resets while others add to it "
+        "gives a result that changes from run to run. The same holds when one buffer is passed as input and output, "
+        "and when a thread counts its block as finished before the block's other threads are.\n\n"
+        "Write to a second buffer, use an atomic, or split the kernel in two.\n\n"
+        "The rule reports only when it finds two threads and an element that they both reach, whichever of the unknown "
+        "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, flags and locks, and "
+        "indices that come from data. With no launch in sight, what every block does alike is taken to be for one block.",
+    .needs_no_walk = true,
+    .events = ON(EVENT_KERNEL),
+    .check = check_kernel,
+};

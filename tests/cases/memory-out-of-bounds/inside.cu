@@ -1,0 +1,114 @@
+// Threads that stay inside, or may.
+#include <cassert>
+
+__global__ void guarded(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        v[i] = 0;
+}
+
+__global__ void strided(float *v, float *w, int n)
+{
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+        v[i] = 0;
+}
+
+__global__ void clamped(float *v, float *w, int n)
+{
+    int i = min(blockIdx.x * blockDim.x + threadIdx.x, n - 1);
+    w[i] = v[i];
+}
+
+__global__ void pads_its_output(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    w[i] = i < n ? v[i] : 0;
+}
+
+__global__ void exact_grid(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    v[i] = n;
+}
+
+__global__ void one_more_by_design(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i <= n)
+        v[i] = 0;
+}
+
+__global__ void length_is_the_callers_affair(float *v, float *w, int n)
+{
+    __shared__ float row[64];
+    for (int j = threadIdx.x; j < n; j += blockDim.x)
+        row[j] = v[j];
+    __syncthreads();
+    w[threadIdx.x] = row[0];
+}
+
+__global__ void index_from_data(float *v, const int *bins)
+{
+    __shared__ float counts[2];
+    atomicAdd(&counts[bins[threadIdx.x]], 1.0f);
+}
+
+__global__ void unsigned_wraps(float *v, float *w, int n)
+{
+    __shared__ float row[255];
+    if (threadIdx.x - 1u < 255u)
+        row[threadIdx.x - 1] = v[threadIdx.x];
+}
+
+__global__ void block_is_not_known(float *v, float *w, int n)
+{
+    __shared__ float row[64];
+    row[threadIdx.x] = v[threadIdx.x];
+    w[threadIdx.x] = row[threadIdx.x];
+}
+
+__global__ void unguarded(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    v[i] = n;
+}
+
+__global__ void halo_of_the_caller(float *v, float *w, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        w[i] = v[i - 1];
+}
+
+void launch(float *v, float *w, int *k, int n, int m)
+{
+    guarded<<<(n + 255) / 256, 256>>>(v, w, n);
+    strided<<<(n + 255) / 256, 256>>>(v, w, n);
+    clamped<<<(n + 255) / 256, 256>>>(v, w, n);
+    pads_its_output<<<(n + 255) / 256, 256>>>(v, w, n);
+    exact_grid<<<n / 256, 256>>>(v, w, n);
+    one_more_by_design<<<(n + 256) / 256, 256>>>(v, w, n);
+    length_is_the_callers_affair<<<1, 256>>>(v, w, n);
+    index_from_data<<<1, 256>>>(v, k);
+    unsigned_wraps<<<1, 256>>>(v, w, n);
+    halo_of_the_caller<<<(n + 255) / 256, 256>>>(v, w, n);
+}
+
+void size_divides(float *v, int n)
+{
+    assert(n % 256 == 0);
+    unguarded<<<(n + 255) / 256, 256>>>(v, v, n);
+}
+
+void buffers_that_fit(int n, int capacity, size_t bytes)
+{
+    float *padded, *roomy, *raw;
+    int blocks = (n + 255) / 256;
+    cudaMalloc(&padded, blocks * 256 * sizeof(float));
+    cudaMalloc(&roomy, capacity * sizeof(float));
+    cudaMalloc(&raw, bytes);
+    unguarded<<<blocks, 256>>>(padded, padded, n);
+    guarded<<<blocks, 256>>>(roomy, roomy, n);
+    guarded<<<blocks, 256>>>(raw, raw, n);
+}

@@ -1,0 +1,197 @@
+// Tensor cores, PTX, CUB and narrower barriers, each with and without what orders it.
+#include <cub/cub.cuh>
+#include <cuda/barrier>
+#include <mma.h>
+
+__global__ void one_element_many_values(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[0] = t; // expect: sync-shared-barrier "error: "
+    __syncthreads();
+    w[t] = s[0];
+}
+
+__global__ void one_element_one_value(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[0] = n;
+    w[t] = s[0];
+}
+
+__global__ void two_races_on_one_array(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[t] = v[t];
+    w[t] = s[255 - t]; // expect: sync-shared-barrier
+    __syncthreads();
+    s[t] = 1;
+    v[t] = s[t ^ 64]; // expect: sync-shared-barrier
+}
+
+__global__ void after_a_goto(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[t] = v[t];
+    if (n < 0)
+        goto done;
+    w[t] = s[255 - t]; // expect: sync-shared-barrier
+    done:;
+}
+
+__global__ void producer_arrives_late(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    if (t < 128) {
+        asm volatile("bar.sync 1, 256;");
+        w[t] = s[t + 128];
+    } else {
+        s[t] = v[t];
+        asm volatile("bar.arrive 1, 256;");
+    }
+}
+
+__global__ void producer_arrives_early(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    if (t < 128) {
+        asm volatile("bar.sync 1, 256;");
+        w[t] = s[t + 128];
+    } else {
+        asm volatile("bar.arrive 1, 256;");
+        s[t] = v[t]; // expect: sync-shared-barrier
+    }
+}
+
+__global__ void storage_is_reused(float *v, float *w, int n)
+{
+    using Reduce = cub::BlockReduce<float, 256>;
+    __shared__ Reduce::TempStorage storage;
+    float a = Reduce(storage).Sum(v[threadIdx.x]);
+    float b = Reduce(storage).Sum(w[threadIdx.x]); // expect: sync-shared-barrier
+    if (threadIdx.x == 0)
+        *v = a + b;
+}
+
+__global__ void storage_is_free_again(float *v, float *w, int n)
+{
+    using Reduce = cub::BlockReduce<float, 256>;
+    __shared__ Reduce::TempStorage storage;
+    float a = Reduce(storage).Sum(v[threadIdx.x]);
+    __syncthreads();
+    float b = Reduce(storage).Sum(w[threadIdx.x]);
+    if (threadIdx.x == 0)
+        *v = a + b;
+}
+
+__global__ void fragment_too_early(float *v, float *w, int n)
+{
+    __shared__ half tile[256];
+    nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major> a;
+    tile[threadIdx.x] = __float2half(v[threadIdx.x]);
+    nvcuda::wmma::load_matrix_sync(a, tile, 16); // expect: sync-shared-barrier
+}
+
+__global__ void fragment_in_time(float *v, float *w, int n)
+{
+    __shared__ half tile[256];
+    nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major> a;
+    tile[threadIdx.x] = __float2half(v[threadIdx.x]);
+    __syncthreads();
+    nvcuda::wmma::load_matrix_sync(a, tile, 16);
+}
+
+__global__ void matrix_too_early(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[t] = v[t];
+    unsigned r, row = __cvta_generic_to_shared(&s[t % 8 * 32]);
+    asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(r) : "r"(row)); // expect: sync-shared-barrier
+    w[t] = r;
+}
+
+__global__ void matrix_in_time(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[t] = v[t];
+    __syncthreads();
+    unsigned r, row = __cvta_generic_to_shared(&s[t % 8 * 32]);
+    asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(r) : "r"(row));
+    w[t] = r;
+}
+
+__global__ void only_arrives(float *v, float *w, int n)
+{
+    __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    if (t == 0)
+        init(&barrier, 256);
+    __syncthreads();
+    s[t] = v[t];
+    auto token = barrier.arrive();
+    w[t] = s[255 - t]; // expect: sync-shared-barrier
+    barrier.wait(std::move(token));
+}
+
+__global__ void arrives_and_waits(float *v, float *w, int n)
+{
+    __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    if (t == 0)
+        init(&barrier, 256);
+    __syncthreads();
+    s[t] = v[t];
+    barrier.arrive_and_wait();
+    w[t] = s[255 - t];
+}
+
+__global__ void shuffle_orders_nothing(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    s[t] = v[t];
+    float x = __shfl_xor_sync(~0u, 1.0f, 1);
+    w[t] = x + s[t ^ 1]; // expect: sync-shared-barrier "warning: "
+}
+
+__global__ void warp_barrier_in_each_branch(float *v, float *w, int n)
+{
+    __shared__ float s[256];
+    unsigned t = threadIdx.x;
+    if (t % 2) {
+        __syncwarp();
+        w[t] = s[t - 1];
+    } else {
+        s[t] = v[t];
+        __syncwarp();
+    }
+}
+
+void launch(float *v, float *w, int *k, int n, int m)
+{
+    one_element_many_values<<<1, 256>>>(v, w, n);
+    one_element_one_value<<<1, 256>>>(v, w, n);
+    two_races_on_one_array<<<1, 256>>>(v, w, n);
+    after_a_goto<<<1, 256>>>(v, w, n);
+    producer_arrives_late<<<1, 256>>>(v, w, n);
+    producer_arrives_early<<<1, 256>>>(v, w, n);
+    storage_is_reused<<<1, 256>>>(v, w, n);
+    storage_is_free_again<<<1, 256>>>(v, w, n);
+    fragment_too_early<<<1, 256>>>(v, w, n);
+    fragment_in_time<<<1, 256>>>(v, w, n);
+    matrix_too_early<<<1, 256>>>(v, w, n);
+    matrix_in_time<<<1, 256>>>(v, w, n);
+    only_arrives<<<1, 256>>>(v, w, n);
+    arrives_and_waits<<<1, 256>>>(v, w, n);
+    shuffle_orders_nothing<<<1, 256>>>(v, w, n);
+    warp_barrier_in_each_branch<<<1, 256>>>(v, w, n);
+}
