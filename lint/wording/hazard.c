@@ -25,10 +25,25 @@ static Place place_for_wait(const Event *event, const Work *work, Place touched)
     return touched;
 }
 
+// The path by which the walk came to a member may stand nowhere in the source, but the access does.
+static const char *name_of_touched(const Check *check, const Event *event, Hazard hazard)
+{
+    const char *name = hazard.use->object->name;
+    Site pointer = event->place.site;
+    if (name && strchr(name, '.') && pointer.node->kind == NODE_DEREFERENCE) {
+        pointer.node = child(pointer.node, 0);
+        pointer.node = pointer.node->kind == NODE_BINARY ? child(pointer.node, 0) : pointer.node;
+        const char *written = pointer.node->kind == NODE_MEMBER ? source_text(check, pointer) : NULL;
+        if (written)
+            return text_format(check->scratch, "'%s'", written);
+    }
+    return describe_buffer(check, hazard.work, hazard.use->object);
+}
+
 Finding *report_hazard(Check *check, const Event *event, Hazard hazard, const char *memory)
 {
     const Work *work = hazard.work;
-    const char *buffer = describe_buffer(check, work, hazard.use->object);
+    const char *buffer = name_of_touched(check, event, hazard);
     const char *doing = hazard.use->writes ? "writing" : "reading";
     Bitset works = bitset_with(check->scratch, (Bitset){0}, work->id);
     if (event->touch->kind == TOUCH_SCOPE_END) {

@@ -141,6 +141,8 @@ static Value model_factory(Walker *w, const Call *call)
 {
     Symbols *s = w->symbols;
     int64_t traits = call->api->detail;
+    if (writes_its_first(call))
+        return model_may_wait(w, call);
     size_t first = traits & FACTORY_HAS_MODEL ? 1 : 0;
     bool has_shape = (traits & FACTORY_HAS_SHAPE) && first < call->count;
     Value model = first ? api_operand(w, call->arguments[0]) : unknown_value(w);
@@ -268,7 +270,7 @@ static Value model_same_stream(Walker *w, const Call *call)
 
 static Value model_select_stream(Walker *w, const Call *call)
 {
-    w->state.timeline.framework_stream = stream_given(w, call);
+    select_framework_stream(w, stream_given(w, call));
     return (Value){0};
 }
 
@@ -281,7 +283,7 @@ static Value model_guard_stream(Walker *w, const Call *call)
 void stream_guard_destroy(Walker *w, const Sym *address, const char *type)
 {
     if (!w->run && text_among(type, "c10::cuda::CUDAStreamGuard c10::cuda::OptionalCUDAStreamGuard"))
-        w->state.timeline.framework_stream = get_property(w, address, EARLIER_STREAM).sym;
+        select_framework_stream(w, get_property(w, address, EARLIER_STREAM).sym);
 }
 
 static Value model_record(Walker *w, const Call *call)
@@ -299,19 +301,18 @@ static Value model_library_handle(Walker *w, const Call *call)
 
 enum {
     WORKS = API_GPU | API_NO_CONTEXT,
-    MAKES = WORKS | API_ONLY_LOOKS,
 };
 
 const Api api_tensor_work[] = {
-    {"torch::empty", model_factory, "t", MAKES, FACTORY_HAS_SHAPE},
-    {"torch::zeros torch::ones torch::full torch::rand torch::randn", model_factory, "t", MAKES,
+    {"torch::empty", model_factory, "t", WORKS, FACTORY_HAS_SHAPE},
+    {"torch::zeros torch::ones torch::full torch::rand torch::randn", model_factory, "t", WORKS,
      FACTORY_FILLS | FACTORY_HAS_SHAPE},
-    {"torch::arange torch::linspace torch::eye torch::randint", model_factory, "t", MAKES, FACTORY_FILLS},
-    {"torch::empty_like", model_factory, "t", MAKES, FACTORY_HAS_MODEL},
+    {"torch::arange torch::linspace torch::eye torch::randint", model_factory, "t", WORKS, FACTORY_FILLS},
+    {"torch::empty_like", model_factory, "t", WORKS, FACTORY_HAS_MODEL},
     {"torch::zeros_like torch::ones_like torch::full_like torch::rand_like torch::randn_like", model_factory,
-     "t", MAKES, FACTORY_FILLS | FACTORY_HAS_MODEL},
-    {"torch::new_empty", model_factory, "t", MAKES, FACTORY_HAS_MODEL | FACTORY_HAS_SHAPE},
-    {"torch::new_zeros torch::new_ones torch::new_full", model_factory, "t", MAKES,
+     "t", WORKS, FACTORY_FILLS | FACTORY_HAS_MODEL},
+    {"torch::new_empty", model_factory, "t", WORKS, FACTORY_HAS_MODEL | FACTORY_HAS_SHAPE},
+    {"torch::new_zeros torch::new_ones torch::new_full", model_factory, "t", WORKS,
      FACTORY_FILLS | FACTORY_HAS_MODEL | FACTORY_HAS_SHAPE},
 
     {"torch::zero torch::fill torch::normal torch::uniform", model_operation, "t", WORKS, OPERATION_FILLS},

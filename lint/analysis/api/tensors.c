@@ -169,9 +169,7 @@ static Value model_view(Walker *w, const Call *call)
     Symbols *s = w->symbols;
     Value self = self_of(w, call);
     View kind = (View)call->api->detail;
-    if (kind == VIEW_SAME)
-        return tensor_result(w, call, self);
-    Value shape = unknown_value(w);
+    Value shape = kind == VIEW_SAME ? shape_in(w, call) : unknown_value(w);
     if (kind == VIEW_RESHAPED && call->count == 2 && !site_type(call->arguments[1].site)->is_enum)
         shape = shape_of(w, call->arguments[1]);
     else if (kind == VIEW_REORDERED)
@@ -183,7 +181,7 @@ static Value model_view(Walker *w, const Call *call)
     return tensor_result(w, call, value_with_field(s, view, TENSOR_SHAPE, shape));
 }
 
-// Copies of the tensor see the new buffer too, so the old one stands for it.
+// The old buffer stands for the one that the larger shape needs, so its size is no longer known.
 static Value model_resize(Walker *w, const Call *call)
 {
     Object *buffer = object_of(tensor_data(w, self_of(w, call)));
@@ -229,8 +227,9 @@ const Api api_tensors[] = {
     {"torch::view torch::reshape", model_view, "t", LOOKS, VIEW_RESHAPED},
     {"torch::permute torch::transpose torch::t torch::squeeze torch::unsqueeze torch::flatten torch::view_as torch::reshape_as",
      model_view, "t", LOOKS, VIEW_REORDERED},
-    {"torch::expand torch::expand_as", model_view, "t", LOOKS, VIEW_OTHER},
-    {"torch::slice torch::narrow torch::select torch::operator[[]]", model_view, "t", LOOKS, VIEW_PART},
+    {"torch::expand torch::expand_as", model_resize, "t", LOOKS, VIEW_OTHER},
+    // A part may be assigned to.
+    {"torch::slice torch::narrow torch::select torch::operator[[]]", model_view, "t", 0, VIEW_PART},
     {"torch::resize", model_resize, "t", 0, VIEW_RESHAPED},
     {"torch::resize_as", model_resize, "t", 0, VIEW_OTHER},
 

@@ -68,6 +68,11 @@ const Sym *current_framework_stream(Walker *w)
     return chosen ? as_pointer(w, chosen) : framework_stream(w);
 }
 
+void select_framework_stream(Walker *w, const Sym *handle)
+{
+    w->state.timeline.framework_stream = handle == framework_stream(w) ? NULL : handle;
+}
+
 static StreamKind kind_of_foreign(Walker *w, const Sym *handle)
 {
     const Atom *address = sym_atom_of_kind(handle, ATOM_ADDRESS);

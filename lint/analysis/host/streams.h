@@ -23,6 +23,7 @@ Stream any_stream(Walker *w);
 
 // The handle of PyTorch's current stream.
 const Sym *current_framework_stream(Walker *w);
+void select_framework_stream(Walker *w, const Sym *handle);
 
 // The supplied stream in the innermost function on the way to the work that has one; failing that,
 // PyTorch's, for work on a tensor; or NULL.

@@ -55,6 +55,23 @@ torch::Tensor clears_first(const torch::Tensor &keys)
     return bins;
 }
 
+torch::Tensor assigns_first(const torch::Tensor &keys)
+{
+    auto bins = torch::empty({1}, torch::device(torch::kCUDA));
+    bins[0] = 0;
+    tally<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(bins.data_ptr<float>(), keys.data_ptr<int>());
+    return bins;
+}
+
+void copy_differs_from_its_source(const torch::Tensor &values)
+{
+    if (values.is_contiguous())
+        return;
+    auto dense = values.contiguous();
+    TORCH_CHECK(dense.is_contiguous(), "not dense");
+    clear<<<1, 32>>>(dense.data_ptr<float>(), 32); // expect: sync-ignored-stream
+}
+
 void leaves_the_tail(torch::Tensor values)
 {
     clear<<<values.numel() / 256, 256, 0, at::cuda::getCurrentCUDAStream()>>>(values.data_ptr<float>(), values.numel()); // expect: kernel-grid-truncated

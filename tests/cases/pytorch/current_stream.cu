@@ -101,6 +101,15 @@ torch::Tensor guard_ends_with_its_scope(torch::Tensor values)
     return torch::relu(values); // expect: sync-cross-stream "in PyTorch's current stream"
 }
 
+void guard_is_on_one_path(torch::Tensor values, bool overlaps)
+{
+    if (overlaps) {
+        at::cuda::CUDAStreamGuard guard(at::cuda::getStreamFromPool());
+        values.size(0);
+    }
+    twice<<<1, 32>>>(values.data_ptr<float>()); // expect: sync-ignored-stream "PyTorch's current stream"
+}
+
 void own_stream_is_blocking(torch::Tensor values)
 {
     TORCH_CHECK(values.is_cuda(), "not on the GPU");

@@ -14,7 +14,7 @@ int waits_for_another_element(Level *levels)
 {
     levels[0].download();
     cudaStreamSynchronize(levels[1].stream);
-    return levels[0].host[0]; // expect: sync-async-buffer
+    return levels[0].host[0]; // expect: sync-async-buffer "reads 'levels[0].host'"
 }
 
 int may_wait_for_the_same(Level *levels, int which)
