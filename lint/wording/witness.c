@@ -85,8 +85,8 @@ bool is_told(const Check *check, const Witness *witness)
     bool is_simple = place.statement && place.statement->kind == NODE_ASSIGN;
     const Node *scope = is_simple ? place.statement : place.site.node;
     // The steps of an unrolled reduction are one fault, which each launch may meet at another step.
-    if (witness->kind == WITNESS_STRAY_VALUE ||
-        (witness->kind == WITNESS_SHARED_RACE && witness->harm == HARM_POSSIBLE))
+    if (witness->kind == WITNESS_STRAY_VALUE || witness->kind == WITNESS_UNNAMED_CALLER ||
+        (witness->kind == WITNESS_SHARED_RACE && witness->harm != HARM_CERTAIN))
         scope = callee_body(place.activation->callee);
     Location statement = location_of(check, (Site){place.site.unit, scope});
     vec_each (finding, check->findings) {

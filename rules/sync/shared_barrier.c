@@ -15,7 +15,7 @@ static void advise(Check *check, Finding *finding, const Witness *race)
         set_help(
             check, finding,
             "let only the threads with a part to add take the step, or read into a variable, wait at a barrier, and then write");
-    else if (race->harm == HARM_POSSIBLE)
+    else if (race->harm != HARM_CERTAIN)
         set_help(
             check, finding,
             "the threads of a warp do not run in lockstep: put __syncwarp() or __syncthreads() between the two");
@@ -49,7 +49,7 @@ const Rule sync_shared_barrier = {
         "between the last steps of a reduction. `volatile` and `__threadfence_block()` make nobody wait.\n\n"
         "Put `__syncthreads()` between the two accesses, or `__syncwarp()` if both threads are in one warp.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach. It is an error between "
-        "warps, and a warning within one. It stays quiet on a thread's own slot, atomics against atomics, stores of "
+        "warps, and a warning within one; `v[t] += v[t + 16]` between two `__syncwarp()` is pedantic. It stays quiet on a thread's own slot, atomics against atomics, stores of "
         "equal values, reads whose result is dropped, two indices that both come from data, and what a lock guards.",
     .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),

@@ -75,6 +75,10 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
         (verdict.doubt & (DOUBT_DATA | DOUBT_HIDDEN)) &&
         (fails || (all_leave && (!m->trip || !m->trip->number) && !(verdict.doubt & DOUBT_TICKET))))
         verdict = (Verdict){staying, verdict.doubt | DOUBT_ROUGH};
+    bool is_rare =
+        !verdict.passing->count && (verdict.doubt & DOUBT_DATA) && (holds[0] & HOLDS_SHARED) && !leaves[0];
+    if (is_rare && m->scenario->plan.takes_rare_branches && !(verdict.doubt & (DOUBT_TICKET | DOUBT_POLLED)))
+        verdict = (Verdict){m->active, verdict.doubt | DOUBT_ROUGH};
     // A volatile that is merely compared is no flag.
     if (!(verdict.doubt & DOUBT_TICKET) && !((holds[0] | holds[1]) & (HOLDS_BREAK | HOLDS_RETURN)))
         verdict.doubt &= ~DOUBT_POLLED;

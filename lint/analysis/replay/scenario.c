@@ -72,18 +72,10 @@ static void add_constant(Goal *goal, const Sym *sym)
     add_candidate(goal, constant + 1);
 }
 
-static bool is_pinned(const Scenario *s, const Atom *atom)
-{
-    vec_each (choice, &s->plan.pinned)
-        if (choice->atom == atom)
-            return true;
-    return false;
-}
-
 static SearchStep note_atom(const Atom *atom, void *context)
 {
     Goal *goal = context;
-    if (atom->kind == ATOM_ADDRESS || is_pinned(goal->scenario, atom))
+    if (atom->kind == ATOM_ADDRESS)
         return SEARCH_SKIP;
     if (atom->kind == ATOM_DIVIDE && sym_is_constant(atom->b) && atom->b->constant < INT32_MAX)
         for (size_t i = 0, count = goal->candidate_count; i < count && count < MOST_CANDIDATES / 2; i++)
@@ -106,11 +98,12 @@ static bool try_unknown(Goal *goal, const Atom *atom, size_t broken)
     Scenario *s = goal->scenario;
     unsigned doubt = 0;
     int64_t old = scenario_value(s, atom->sym, &doubt);
-    for (size_t i = 0; i < goal->candidate_count && s->work < WORK_OF_SOLVING; i++) {
-        if (goal->candidates[i] < atom->range.low || goal->candidates[i] > atom->range.high)
+    // A size stays as large as it was if that will do, as it does for `n % 4 != 0`.
+    for (size_t i = 0; i <= goal->candidate_count && s->work < WORK_OF_SOLVING; i++) {
+        int64_t value = i ? goal->candidates[i - 1] : old + 1;
+        if (value < atom->range.low || value > atom->range.high)
             continue;
-        scenario_choose(s, atom, goal->candidates[i],
-                        doubt | (goal->candidates[i] < 0 ? DOUBTS_CHOSEN : DOUBT_SIZE));
+        scenario_choose(s, atom, value, doubt | (value < 0 ? DOUBTS_CHOSEN : DOUBT_SIZE));
         if (is_reached(goal) && broken_guards(s) <= broken)
             return true;
     }
@@ -213,7 +206,10 @@ static void choose_grid(Scenario *s)
     for (size_t axis = 0; axis < 3; axis++) {
         s->grid[axis] = s->holds & HOLDS_BLOCK_X << axis ? UNLAUNCHED_GRID : 1;
         s->grid_doubt[axis] = DOUBT_SIZE;
-        if (!s->run->is_launched)
+        // A caller who passes a whole dim3 is taken to leave alone the axes that the kernel does not read.
+        bool is_callers = !s->run->is_launched || sym_atom_of_kind(s->run->grid[axis], ATOM_PART);
+        s->is_grid_guessed |= is_callers;
+        if (!s->run->is_launched || (is_callers && s->grid[axis] == 1))
             continue;
         s->grid_doubt[axis] = 0;
         s->grid[axis] = scenario_value(s, s->run->grid[axis], &s->grid_doubt[axis]);
@@ -230,8 +226,6 @@ Scenario *scenario_new(Arena *arena, const Trace *trace, const Event *event, Pla
     Callee kernel = event->run->kernel;
     Scenario *s = arena_new(arena, Scenario, arena, trace, event->run, event->guards,
                             survey(trace->surveys, kernel.unit, callee_body(kernel)), plan, .era = 1);
-    vec_each (choice, &plan.pinned)
-        scenario_choose(s, choice->atom, choice->value, DOUBT_SIZE);
     meet_guards(s, s->guards);
     if (!choose_block(s))
         return NULL;

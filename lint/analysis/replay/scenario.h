@@ -25,9 +25,9 @@ typedef enum {
 typedef struct {
     Sizes sizes;
     int64_t size;
-    int shape;      // which guess at a block that the launch leaves open, below SHAPE_GUESSES
-    unsigned seed;  // of the data in memory, and of flags
-    Choices pinned; // kept whatever else is chosen
+    int shape;                // which guess at a block that the launch leaves open, below SHAPE_GUESSES
+    unsigned seed;            // of the data in memory, and of flags
+    bool takes_rare_branches; // those with shared memory that the made-up data would keep every thread from
 } Plan;
 
 enum {
@@ -46,6 +46,7 @@ typedef struct Scenario {
     int64_t block[3];
     unsigned grid_doubt[3];
     bool is_shape_guessed;
+    bool is_grid_guessed;
     bool is_inadmissible;   // a condition of the host could not be met, so what was chosen has DOUBT_HIDDEN
     bool has_flags;         // the seed decided something
     bool has_made_up_sizes; // in memory

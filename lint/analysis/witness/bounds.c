@@ -84,7 +84,8 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
     // element.
     bool is_chance = region->space == SPACE_GLOBAL && doubt && distance >= NEAR_BYTES &&
                      (offset_of(part) >= 0 || access->path_doubt & ~DOUBT_SIZE);
-    if ((doubt & ~DOUBT_SIZE) || is_chance)
+    bool has_wrapped = doubt && distance > INT32_MAX / 2; // the sizes were chosen too large for an `int`
+    if ((doubt & ~DOUBT_SIZE) || is_chance || has_wrapped)
         return;
     bool is_too_small = region->is_dynamic && offset_of(part) >= 0;
     Witness witness =

@@ -110,6 +110,11 @@ Witness race_witness(Deed a, Deed b, int64_t offset)
         is_contended(a, b, offset) && a.action->kind != ACTION_ATOMIC && b.action->kind != ACTION_ATOMIC &&
         (a.action == b.action || (a.action->trip == b.action->trip && a.action->kind == ACTION_LOAD));
     witness.harm = witness_is_in_one_warp(&witness) && !witness.is_contended ? HARM_POSSIBLE : HARM_CERTAIN;
+    // A warp that has just met does all the loads of a statement before its stores.
+    if (witness.harm == HARM_POSSIBLE && (a.replay->scenario->holds & HOLDS_WARP_BARRIER) &&
+        a.action->kind == ACTION_LOAD && a.action->trip == b.action->trip &&
+        a.action->place.statement == b.action->place.statement)
+        witness.harm = HARM_NONE;
     if (a.replay == b.replay)
         witness.loop = loop_between(a.action->trip, b.action->trip);
     return witness;

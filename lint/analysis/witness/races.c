@@ -140,7 +140,7 @@ static bool has_like(const Evidence *evidence, const Witness *race)
     vec_each (known, &evidence->witnesses) {
         if (known->kind != race->kind)
             continue;
-        if (known->harm == HARM_POSSIBLE && race->harm == HARM_POSSIBLE &&
+        if (known->harm == race->harm && race->harm != HARM_CERTAIN &&
             function_of(known->second.place).function == function_of(race->second.place).function)
             return true;
         if (known->second.place.statement == race->second.place.statement && known->harm <= race->harm)

@@ -28,7 +28,8 @@ static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
     vec_each (known, &search->trials) {
         Plan other = (*known)->plan;
         if (other.sizes == plan.sizes && other.size == plan.size && other.shape == plan.shape &&
-            other.seed == plan.seed && !(blocks & ~(*known)->blocks))
+            other.seed == plan.seed && other.takes_rare_branches == plan.takes_rare_branches &&
+            !(blocks & ~(*known)->blocks))
             return *known;
     }
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
@@ -74,13 +75,26 @@ static bool shares_place(const Witness *a, const Witness *b)
            (first && (first == b->first.place.site.node || first == b->second.place.site.node));
 }
 
+static bool is_of_bounds(const Witness *witness)
+{
+    return witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
+}
+
+// Rows that overlap because their stride was chosen too short do so for other threads under other sizes.
+static bool is_alike(const Witness *a, const Witness *b, bool has_same_block)
+{
+    if (a->kind == WITNESS_GLOBAL_RACE && has_same_block && (a->address_doubt & DOUBT_SIZE) &&
+        (a->first.thread != b->first.thread || a->second.thread != b->second.thread))
+        return false;
+    return shares_place(a, b) || (is_of_bounds(a) && a->space == SPACE_GLOBAL && b->space == SPACE_GLOBAL);
+}
+
 static bool shows(const Trial *trial, const Witness *witness)
 {
-    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
     vec_each (other, &trial->witnesses)
         if (other->kind == witness->kind &&
-            (shares_place(other, witness) ||
-             (is_of_bounds && other->space == witness->space && witness->space == SPACE_GLOBAL)))
+            is_alike(witness, other,
+                     !memcmp(other->setting->block, witness->setting->block, sizeof other->setting->block)))
             return true;
     return false;
 }
@@ -89,7 +103,7 @@ static bool shows_with(Search *search, const Trial *trial, const Witness *witnes
 {
     bool is_in_first = !witness->first.block && !witness->second.block;
     const Trial *other = trial_of(search, plan, is_in_first ? BLOCKS_FIRST : trial->blocks);
-    return other->is_rejected || shows(other, witness);
+    return (other->is_rejected && witness->kind != WITNESS_GLOBAL_RACE) || shows(other, witness);
 }
 
 static bool is_about_addresses(const Witness *witness)
@@ -102,13 +116,19 @@ static bool is_about_addresses(const Witness *witness)
 static bool holds_for_other_sizes(Search *search, const Trial *trial, const Witness *witness)
 {
     unsigned doubt = witness->address_doubt;
-    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
-    if (is_of_bounds || witness->kind == WITNESS_GLOBAL_RACE || witness->kind == WITNESS_UNWRITTEN)
+    // Slots that stay unwritten only if a size is odd may be read in vectors, for sizes that divide.
+    bool lacks_slot = witness->kind == WITNESS_UNWRITTEN || witness->reading.site.node;
+    if (lacks_slot && trial->plan.sizes == SIZES_RAGGED && ((doubt | witness->path_doubt) & DOUBT_SIZE)) {
+        Plan half_block =
+            with_sizes(trial->plan, SIZES_EQUAL, 2 * ROUND_CHECK + (trial->setting->block[0] + 1) / 2);
+        return shows(trial_of(search, half_block, trial->blocks), witness);
+    }
+    if (is_of_bounds(witness) || witness->kind == WITNESS_GLOBAL_RACE || witness->kind == WITNESS_UNWRITTEN)
         doubt |= witness->path_doubt;
     if (!(doubt & DOUBT_SIZE) || !is_about_addresses(witness))
         return true;
     Plan plan = trial->plan;
-    if (is_of_bounds &&
+    if (is_of_bounds(witness) &&
         (witness->space != SPACE_GLOBAL || !witness->buffer || sym_is_constant(witness->buffer->size)) &&
         !witness->is_length_inferred && witness->element >= 0 &&
         !shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, 1)))
@@ -130,13 +150,12 @@ static bool holds_for_other_blocks(Search *search, const Trial *trial, const Tri
 {
     if (!trial->setting->is_shape_guessed)
         return true;
-    bool is_of_bounds = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
     for (int shape = 0; shape < SHAPE_GUESSES; shape++) {
         Plan plan = fit->plan;
         plan.shape = shape;
         const Trial *rival = trial_of(search, plan, BLOCKS_FIRST);
         if (!rival->setting || rival->misfit > fit->misfit ||
-            (thread_count(rival) <= WARP_LANES && !is_of_bounds &&
+            (thread_count(rival) <= WARP_LANES && !is_of_bounds(witness) &&
              (is_about_addresses(witness) || (witness->address_doubt & DOUBT_SIZE))))
             continue;
         plan = trial->plan;
@@ -156,12 +175,12 @@ static bool holds_for_other_data(Search *search, const Trial *trial, const Witne
 }
 
 // With no launch in sight, what every thread or block does alike may be meant for a single one.
-static bool needs_launch(const Search *search, const Trial *trial, const Witness *witness)
+static bool needs_launch(const Trial *trial, const Witness *witness)
 {
     if (witness->kind != WITNESS_GLOBAL_RACE)
         return false;
     if (witness->first.block != witness->second.block)
-        return !search->launch->run->is_launched && witness->is_contended;
+        return trial->setting->is_grid_guessed && witness->is_contended;
     return trial->setting->is_shape_guessed && witness->is_contended;
 }
 
@@ -203,7 +222,7 @@ static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
     vec_each (witness, &trial->witnesses) {
         Witness *known = known_like(search, witness);
         if (!is_credible(trial, witness) || (known && known->harm <= witness->harm) ||
-            needs_launch(search, trial, witness) || !holds_for_other_sizes(search, trial, witness) ||
+            needs_launch(trial, witness) || !holds_for_other_sizes(search, trial, witness) ||
             !holds_for_other_data(search, trial, witness) ||
             !holds_for_other_blocks(search, trial, fit, witness))
             continue;
@@ -284,6 +303,8 @@ static void try_further(Search *search, const Trial *fit)
     plan.seed = 1;
     if (fit->has_flags || unreached_branch(search))
         take_witnesses(search, trial_of(search, plan, BLOCKS_FIRST), fit);
+    plan.takes_rare_branches = true;
+    try_for_branch(search, fit, plan);
     if (fit->has_inputs)
         try_unreached_branches(search, fit);
     const Place *unreached = unreached_branch(search);

@@ -27,7 +27,8 @@ static const Setting *setting_of(Scenario *scenario)
     Arena *arena = scenario->trace->arena;
     const KernelRun *run = scenario->run;
     const Unit *unit = run->kernel.unit;
-    Setting *setting = arena_new(arena, Setting, .is_shape_guessed = scenario->is_shape_guessed);
+    Setting *setting =
+        arena_new(arena, Setting, .is_shape_guessed = scenario->is_shape_guessed, scenario->is_grid_guessed);
     memcpy(setting->grid, scenario->grid, sizeof setting->grid);
     memcpy(setting->block, scenario->block, sizeof setting->block);
     for (size_t i = 0; i < run->arguments.count && i < run->kernel.function->parameter_count; i++) {

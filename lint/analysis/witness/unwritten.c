@@ -41,7 +41,7 @@ static bool blame_barrier(Evidence *evidence, Deed owed, Deed reader)
         return false;
     int waiting = threads_next(barrier->threads, 0);
     const Action *split = split_between(replay, barrier, waiting, owed.thread);
-    if (!split)
+    if (!split || split->index > owed.action->index)
         return false;
     Witness witness = witness_from(WITNESS_DIVERGENCE, (Deed){replay, split, owed.thread},
                                    (Deed){replay, barrier, waiting});

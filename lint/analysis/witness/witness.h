@@ -58,6 +58,7 @@ typedef struct {
     int64_t grid[3];
     int64_t block[3];
     bool is_shape_guessed;
+    bool is_grid_guessed;
     VEC(NamedSize) sizes; // of the kernel's integer parameters, those that were chosen and size the launch
 } Setting;
 

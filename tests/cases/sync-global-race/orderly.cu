@@ -130,3 +130,19 @@ void launch(float *v, float *w, int *k, int n, int m)
     under_a_lock<<<64, 256>>>(v, k);
     signs_off_in_time<<<64, 256>>>((unsigned *)k, (unsigned *)w, v);
 }
+
+__global__ void fill_rows(float *image, int width, int pitch)
+{
+    int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+    if (x < width)
+        image[y * pitch + x] = x;
+}
+
+void odd_pitch(float *image, int width, int pitch, int bytes)
+{
+    if (pitch % 4 != 0)
+        fill_rows<<<dim3((width + 15) / 16, 8), dim3(16, 16)>>>(image, width, pitch);
+    fill_rows<<<dim3((width + 15) / 16, 8), dim3(16, 16)>>>(image, width, bytes / 4);
+}
+
+void with_the_callers_grid(dim3 grid, dim3 block, float *v, float *w, int n) { own_element<<<grid, block>>>(v, w, n); }

@@ -195,3 +195,17 @@ void launch(float *v, float *w, int *k, int n, int m)
     shuffle_orders_nothing<<<1, 256>>>(v, w, n);
     warp_barrier_in_each_branch<<<1, 256>>>(v, w, n);
 }
+
+__global__ void meets_after_each_step(float *v)
+{
+    __shared__ float s[64];
+    s[threadIdx.x] = v[threadIdx.x];
+    __syncthreads();
+    for (int step = 16; step && threadIdx.x < 32; step /= 2) {
+        s[threadIdx.x] += s[threadIdx.x + step]; // pedantic: sync-shared-barrier
+        __syncwarp();
+    }
+    v[threadIdx.x] = s[threadIdx.x];
+}
+
+void launch_steps(float *v) { meets_after_each_step<<<1, 64>>>(v); }
