@@ -1,4 +1,5 @@
 #include "analysis/buffers/spaces.h"
+#include "analysis/pitch/blame.h"
 #include "rules/rule.h"
 #include "wording/buffer.h"
 
@@ -10,15 +11,16 @@ static const char *const KINDS[] = {
     [DIRECTION_DEVICE_TO_DEVICE] = "cudaMemcpyDeviceToDevice",
 };
 
-static Finding *report_copy(Check *check, const Transfer *copy, Misplaced misplaced, const char *name)
+static Finding *report_copy(Check *check, const Transfer *copy, Misplaced misplaced, const char *name,
+                            Site site)
 {
     bool is_on_device = misplaced.is_on_device;
     const char *kind = source_text(check, copy->kind.site);
     Finding *finding =
-        report(check, kind ? copy->kind.site : misplaced.site,
-               "%s%s%s takes its %s for %s memory, but %s is %s memory", copy->function, kind ? " with " : "",
-               kind ? kind : "", misplaced.is_source ? "source" : "destination",
-               is_on_device ? "host" : "device", name, is_on_device ? "device" : "pageable host");
+        report(check, kind ? copy->kind.site : site, "%s%s%s takes its %s for %s memory, but %s is %s memory",
+               copy->function, kind ? " with " : "", kind ? kind : "",
+               misplaced.is_source ? "source" : "destination", is_on_device ? "host" : "device", name,
+               is_on_device ? "device" : "pageable host");
     // With unified addressing the driver sees through the first, and the second may be managed memory.
     if (misplaced.due == DIRECTION_DEVICE_TO_DEVICE || misplaced.use)
         finding->severity = SEVERITY_WARNING;
@@ -52,12 +54,15 @@ static const char *user_name(const Check *check, const Event *event)
 
 static Finding *report_misplaced(Check *check, const Event *event, Misplaced misplaced)
 {
+    // A parameter block's pointer has the site of its assignment, which may be anywhere.
+    if (event->kind == EVENT_TRANSFER && !is_argument_of(event->place.site, misplaced.site))
+        misplaced.site = (Site){0};
     const char *name = buffer_name(check, (Argument){value_of(misplaced.buffer->address),
                                                      misplaced.upload ? (Site){0} : misplaced.site});
     Site site = location_of(check, misplaced.site).source ? misplaced.site : own_site(check, event->place);
     Finding *finding;
     if (misplaced.kind == MISPLACED_COPY)
-        return report_copy(check, event->transfer, misplaced, name);
+        return report_copy(check, event->transfer, misplaced, name, site);
     if (misplaced.kind == MISPLACED_DEVICE_MEMORY) {
         finding = report(check, site, "the host %s %s, which is device memory",
                          event->touch->use.writes ? "writes" : "reads", name);

@@ -83,10 +83,27 @@ static Site scaled_allocation(const Count *count)
     return is_scaled && is_written_within(slot->bytes, miscount->bytes.site) ? slot->allocation : (Site){0};
 }
 
+// Of a series of constant sizes on one buffer, one may well be a quarter of the buffer.
+static bool is_one_of_a_series(const Count *count)
+{
+    const Event *own = count->event;
+    if (own->kind != EVENT_TRANSFER || !own->loop || !sym_is_constant(count->miscount.bytes.value.sym))
+        return false;
+    vec_each (event, &count->trace->events)
+        if (event->kind == EVENT_TRANSFER && event->place.site.node == own->place.site.node &&
+            event->transfer->destination.pointer.value.sym == own->transfer->destination.pointer.value.sym &&
+            event->transfer->source.pointer.value.sym == own->transfer->source.pointer.value.sym &&
+            bytes_of(event).value.sym != count->miscount.bytes.value.sym)
+            return true;
+    return false;
+}
+
 bool is_meant(Count *count, const Sym *due)
 {
     Miscount *miscount = &count->miscount;
     bool from_start = sym_is(count->pointer.offset, 0) && !count->pointer.in_field;
+    if (is_one_of_a_series(count))
+        return false;
     if (from_start && count->pointer.object->size == due)
         return true;
     const Event *by_analogy = NULL;

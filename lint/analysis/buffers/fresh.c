@@ -88,25 +88,44 @@ static bool depends_on_flag(const Step *read)
     return false;
 }
 
-static bool writes_for_the_caller(const Work *work)
+typedef VEC(const Object *) Objects;
+
+static bool is_among(const Objects *objects, const Object *object)
 {
-    vec_each (operand, &work->operands)
-        if (operand->may_write && (!operand->object->origin || operand->object->origin->is_kept))
+    vec_each (known, objects)
+        if (*known == object)
             return true;
     return false;
 }
 
-// As opposed to a benchmark's, which go with their buffers.
-static bool results_are_seen(const Trace *trace, const Event *launch)
+// Adds what the work writes to the results, if it is the first or takes one of them.
+static void follow_results(Arena *arena, Objects *results, const Work *work, bool is_first)
 {
-    const Event *end = trace->events.items + trace->events.count;
-    for (const Event *event = event_of_work(trace, launch->launch->work); event < end; event++) {
-        if (event->kind == EVENT_TOUCH || (event->kind == EVENT_TRANSFER && !event->transfer->is_fill &&
-                                           event->transfer->direction != DIRECTION_HOST_TO_DEVICE))
+    bool takes_result = is_first;
+    vec_each (operand, &work->operands)
+        takes_result |= is_among(results, operand->object);
+    vec_each (operand, &work->operands)
+        if (takes_result && operand->may_write && !is_among(results, operand->object))
+            vec_push(arena, results, operand->object);
+}
+
+// As opposed to a benchmark's, which go with their buffers.
+static bool results_are_seen(const Trace *trace, const Work *first)
+{
+    Objects results = {0};
+    for (const Event *event = event_of_work(trace, first); event <= &vec_last(&trace->events); event++) {
+        if (event->kind == EVENT_WORK)
+            follow_results(trace->arena, &results, event->work, event->work == first);
+        if (event->kind == EVENT_TOUCH && is_among(&results, event->touch->use.object))
             return true;
-        if (event->kind == EVENT_WORK && !callee_is_main(trace->root) && writes_for_the_caller(event->work))
+        if (event->kind == EVENT_TRANSFER && event->transfer->direction != DIRECTION_DEVICE_TO_DEVICE &&
+            !event->transfer->is_fill &&
+            is_among(&results, object_of(event->transfer->source.pointer.value.sym)))
             return true;
     }
+    vec_each (result, &results)
+        if (!(*result)->origin || ((*result)->origin->is_kept && !callee_is_main(trace->root)))
+            return true;
     return false;
 }
 
@@ -166,7 +185,8 @@ FreshRead find_fresh_read(const Trace *trace, const Event *event, const Step *pr
         if (!is_fresh(trace, event, buffer) || depends_on_flag(step))
             continue;
         FreshRead fresh = judge_read(run, step, buffer);
-        fresh.is_used = fresh.is_used && event->launch->work && results_are_seen(trace, event) &&
+        fresh.is_used = fresh.is_used && event->launch->work &&
+                        results_are_seen(trace, event->launch->work) &&
                         !(fresh.accumulates && is_overwritten_unread(trace, event, buffer));
         if (fresh.buffer)
             return fresh;

@@ -132,6 +132,15 @@ void growing_sizes_in_bytes(float *d, float *host)
         cudaMemcpy(d, host, kilobytes[i] * 1024, cudaMemcpyHostToDevice);
 }
 
+void a_quarter_among_the_sizes(float *host)
+{
+    float *d;
+    cudaMalloc(&d, 1024 * sizeof(float));
+    for (int bytes = 512; bytes <= 4096; bytes *= 2)
+        cudaMemcpy(d, host, bytes, cudaMemcpyHostToDevice);
+    cudaFree(d);
+}
+
 void vector_of_bytes(float *d, std::vector<char> &file)
 {
     cudaMemcpy(d, file.data(), file.size(), cudaMemcpyHostToDevice);

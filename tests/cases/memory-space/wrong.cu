@@ -139,3 +139,24 @@ void Image::brighten()
 {
     scale<<<1, 32>>>(pixels, 32); // expect: memory-space "uses 'pixels'"
 }
+
+static cudaPitchedPtr describe(float *cells)
+{
+    cudaPitchedPtr volume = {};
+    volume.ptr = cells;
+    volume.pitch = volume.xsize = 16;
+    volume.ysize = 4;
+    return volume;
+}
+
+void parameter_block(cudaArray *array)
+{
+    float *d;
+    cudaMalloc(&d, 256);
+    cudaMemcpy3DParms job = {};
+    job.srcPtr = describe(d);
+    job.dstArray = array;
+    job.extent = make_cudaExtent(4, 4, 4);
+    job.kind = cudaMemcpyHostToDevice;
+    cudaMemcpy3D(&job); // expect: memory-space "takes its source for host memory, but 'd' is device memory"
+}

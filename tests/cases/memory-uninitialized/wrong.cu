@@ -80,11 +80,12 @@ void warm_up(float *host, const float *v)
     cudaMemcpy(host, sum, 128, cudaMemcpyDeviceToHost);
 }
 
-void benchmark(const float *v)
+void benchmark(const float *v, float *host)
 {
     float *sum;
     cudaMalloc(&sum, 128); // pedantic: memory-uninitialized
     add<<<1, 32>>>(sum, v);
+    cudaMemcpy(host, v, 128, cudaMemcpyDeviceToHost);
     cudaFree(sum);
 }
 
