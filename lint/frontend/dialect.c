@@ -17,10 +17,17 @@ static bool holds_runtime(Arena *arena, const char *directory)
            is_file(path_join(arena, directory, "driver_types.h"));
 }
 
-// Those of the system, of pip or of conda.
+// As it is installed: its sources lack the generated header.
+static bool holds_torch(Arena *arena, const char *directory)
+{
+    return is_file(path_join(arena, directory, "ATen/Functions.h"));
+}
+
+// Those of PyTorch, of the system, of pip or of conda.
 static bool holds_packages(Arena *arena, const char *directory)
 {
-    if (path_is_within(directory, "/usr/include") || path_is_within(directory, "/usr/local/include") ||
+    if (holds_torch(arena, directory) || holds_torch(arena, path_join(arena, directory, "../../../..")) ||
+        path_is_within(directory, "/usr/include") || path_is_within(directory, "/usr/local/include") ||
         strstr(directory, "/site-packages/") || strstr(directory, "/dist-packages/"))
         return true;
     for (; directory[0] == '/' && directory[1]; directory = path_directory(arena, directory))
@@ -41,10 +48,15 @@ static void add_directory(Arena *arena, CompilerFlags *flags, const char *option
     vec_push(arena, is_project ? &flags->project_directories : &flags->system_directories, directory);
     vec_push(arena, &flags->search, is_installed ? "-isystem" : option);
     vec_push(arena, &flags->search, directory);
+    flags->has_torch |= holds_torch(arena, directory);
+    if (is_installed)
+        vec_push(arena, &flags->for_torch, text_format(arena, "-isystem%s", directory));
 }
 
 static void add_option(Arena *arena, CompilerFlags *flags, const char *option, const char *value)
 {
+    if (text_among(option, "-D -U") && text_starts_with(value, "__CUDA_NO_"))
+        vec_push(arena, &flags->for_torch, text_format(arena, "%s%s", option, value));
     if (text_equal(option, "-D")) {
         add_macro(arena, flags, value);
     } else if (text_equal(option, "-U")) {
@@ -109,11 +121,11 @@ static const char *usual_standard(const char *asked)
     return text_among(year, "20 2a") ? "gnu++20" : "gnu++2b";
 }
 
-Dialect dialect_usual(const CompilerFlags *flags, const char *path, bool uses_thrust)
+Dialect dialect_usual(const CompilerFlags *flags, const char *path, Prelude needed)
 {
     if (text_equal(path_extension(path), ".c"))
         return (Dialect){LANGUAGE_C, PRELUDE_NONE, flags->c_standard ? flags->c_standard : "gnu17"};
-    return (Dialect){LANGUAGE_CUDA, uses_thrust ? PRELUDE_THRUST : PRELUDE_BROAD,
+    return (Dialect){LANGUAGE_CUDA, needed > PRELUDE_BROAD ? needed : PRELUDE_BROAD,
                      usual_standard(flags->standard)};
 }
 
@@ -141,6 +153,8 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
     if (flags->toolkit)
         vec_push(arena, &arguments, "-D__CUDALINT_TOOLKIT__");
     strings_extend(arena, &arguments, &flags->language);
+    if (dialect.prelude == PRELUDE_TORCH)
+        strings_extend(arena, &arguments, &flags->for_torch);
     return arguments;
 }
 
@@ -162,6 +176,7 @@ const char *dialect_prelude(Dialect dialect)
         [PRELUDE_RUNTIME] = "prelude/runtime.h",
         [PRELUDE_BROAD] = "prelude/broad.h",
         [PRELUDE_THRUST] = "prelude/thrust.h",
+        [PRELUDE_TORCH] = "prelude/torch.h",
     };
     return paths[dialect.prelude];
 }

@@ -8,8 +8,10 @@ typedef struct {
     const char *toolkit;  // NULL: the built-in declarations
     const char *standard; // of C++, or NULL
     const char *c_standard;
-    Strings language; // those that a precompiled header must share
-    Strings search;   // -I and its kin
+    Strings language;  // those that a precompiled header must share
+    Strings search;    // -I and its kin
+    Strings for_torch; // those that its prelude must share: installed headers, and what __half lacks
+    bool has_torch;
     Strings project_directories;
     Strings system_directories;
     Strings forced_includes;
@@ -28,6 +30,7 @@ typedef enum {
     PRELUDE_RUNTIME, // just what nvcc declares
     PRELUDE_BROAD,   // and the headers that most CUDA code includes
     PRELUDE_THRUST,  // and Thrust and CUB
+    PRELUDE_TORCH,   // and an installed PyTorch
 } Prelude;
 
 typedef struct {
@@ -39,7 +42,7 @@ typedef struct {
 CompilerFlags compiler_flags_sort(Arena *arena, const char *toolkit, const Strings *flags);
 
 // The dialect that suits most files of that name, and is quickest.
-Dialect dialect_usual(const CompilerFlags *flags, const char *path, bool uses_thrust);
+Dialect dialect_usual(const CompilerFlags *flags, const char *path, Prelude needed);
 
 // The part of the command line that is the same for the prelude and for the file.
 Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *flags);

@@ -12,7 +12,6 @@ static const char *const DECLARATIONS[] = {
     [GUESS_KERNEL] = "template <class... A> __global__ void @(A...);"
                      "template <auto, auto..., class... A> __global__ void @(A...);"
                      "template <class, auto, auto..., class... A> __global__ void @(A...);",
-    [GUESS_ATTRIBUTE] = "\n#define @\n",
     [GUESS_DEFINING_MACRO] = "\n#define @(...) static void __CUDALINT_JOIN(@_, __COUNTER__)()\n",
     [GUESS_TYPE] = "typedef " UNKNOWN_TYPE " @;",
     [GUESS_FUNCTION] =
@@ -28,6 +27,16 @@ static void append_named(Arena *arena, Buffer *text, const char *pattern, const 
         buffer_append(arena, text, *at == '@' ? name : at, *at == '@' ? strlen(name) : 1);
 }
 
+// A library's macro for where a function runs says so in its name, as CUTLASS_HOST_DEVICE does.
+static const char *attribute_for(const char *name)
+{
+    if (text_ends_with(name, "_GLOBAL"))
+        return "__global__";
+    if (!strstr(name, "DEVICE"))
+        return "";
+    return strstr(name, "HOST") ? "__host__ __device__" : "__device__";
+}
+
 static const char *pattern_for(Guesses *guesses, Usage usage, Family family)
 {
     enum {
@@ -37,6 +46,8 @@ static const char *pattern_for(Guesses *guesses, Usage usage, Family family)
     GuessKind kind = usage.kind;
     if (kind == GUESS_TYPE && text_among(usage.name, "int8 int16 int32 int64 uint8 uint16 uint32 uint64"))
         return "typedef @_t @;";
+    if (kind == GUESS_ATTRIBUTE)
+        return text_format(arena, "\n#define @ %s\n", attribute_for(usage.name));
     // A library's constants differ from each other, since programs switch over them.
     if (family.header && (kind == GUESS_CONSTANT || kind == GUESS_VARIABLE))
         return text_format(arena, "constexpr __cudalint_code @{%zu};", FIRST_CODE + guesses->known.count);
@@ -66,17 +77,35 @@ static void include(Guesses *guesses, const char *header)
     buffer_format(guesses->arena, &guesses->declarations, "#include <%s>\n", header);
 }
 
+// After `using namespace`, a second guess of one name would make it ambiguous. Returns the first, or NULL.
+static const char *guessed_namesake(const Guesses *guesses, Usage usage)
+{
+    const char *ending = text_format(guesses->arena, "::%s", usage.name);
+    bool is_declaration =
+        usage.kind != GUESS_NAMESPACE && usage.kind != GUESS_ATTRIBUTE && usage.kind != GUESS_DEFINING_MACRO;
+    vec_each (name, &guesses->names)
+        if (is_declaration && (*usage.scope ? text_equal(*name, ending) : text_ends_with(*name, ending)))
+            return *name;
+    return NULL;
+}
+
 static void declare(Guesses *guesses, Usage usage, Family family)
 {
     Arena *arena = guesses->arena;
     Buffer *text = &guesses->declarations;
-    if (!is_news(guesses, text_format(arena, "%s::%s", usage.scope, usage.name)))
+    const char *qualified = text_format(arena, "%s::%s", usage.scope, usage.name);
+    if (map_get_text(&guesses->known, qualified).number)
         return;
+    const char *namesake = family.header ? NULL : guessed_namesake(guesses, usage);
+    is_news(guesses, qualified);
     if (family.result)
         include(guesses, family.header);
     if (*usage.scope)
         buffer_format(arena, text, "namespace %s { ", usage.scope);
-    append_named(arena, text, pattern_for(guesses, usage, family), usage.name);
+    if (namesake)
+        buffer_format(arena, text, "using %s;", namesake);
+    else
+        append_named(arena, text, pattern_for(guesses, usage, family), usage.name);
     buffer_format(arena, text, "%s\n", *usage.scope ? " }" : "");
 }
 

@@ -43,6 +43,20 @@ static bool is_thrust(const char *name)
            text_starts_with(name, "cuda/");
 }
 
+static bool is_torch(const char *name)
+{
+    return text_starts_with(name, "torch/") || text_starts_with(name, "ATen/") ||
+           text_starts_with(name, "c10/");
+}
+
+static void note_installed(Includes *includes, const char *name)
+{
+    Prelude needed = is_thrust(name) ? PRELUDE_THRUST : PRELUDE_NONE;
+    needed = is_torch(name) && includes->flags->has_torch ? PRELUDE_TORCH : needed;
+    if (includes->flags->toolkit && needed > includes->prelude)
+        includes->prelude = needed;
+}
+
 // The proper spelling of an installed header that was named with backslashes or in another case.
 static const char *installed_as(const Includes *includes, const char *name, const char *portable)
 {
@@ -84,7 +98,9 @@ static const char *replacement_for(Includes *includes, const char *name, const c
     char *portable = text_copy(arena, name);
     for (char *at = strchr(portable, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
-    const char *stand_in = builtin_stand_in(arena, portable);
+    // The stand-in for PyTorch would clash with its other headers.
+    const char *stand_in =
+        includes->flags->has_torch && is_torch(portable) ? NULL : builtin_stand_in(arena, portable);
     // A stray copy of one of the toolkit's headers would not go with the rest.
     const char *found =
         includes_look_up(includes, (Include){portable, directory, true, !is_cuda_stand_in(stand_in)});
@@ -95,7 +111,7 @@ static const char *replacement_for(Includes *includes, const char *name, const c
     }
     const char *installed = installed_as(includes, name, portable);
     if (installed) {
-        includes->uses_thrust |= includes->flags->toolkit && is_thrust(installed);
+        note_installed(includes, installed);
         return text_format(arena, "#include <%s>\n", installed);
     }
     if (!stand_in)
@@ -178,7 +194,7 @@ static void follow(Includes *includes, const char *directory, const char *operan
     // Without a toolkit, a stray copy in /usr/include would not go with the built-in declarations.
     bool is_built_in = !toolkit && is_cuda_stand_in(builtin_stand_in(arena, include.name));
     if (!is_built_in && is_installed(includes, include.name)) {
-        includes->uses_thrust |= toolkit && is_thrust(include.name);
+        note_installed(includes, include.name);
         includes->uses_other_library |= is_certain && is_other_library(includes, include.name);
         return;
     }

@@ -45,7 +45,7 @@ typedef struct {
     Strings missing_libraries; // the first folder of each header that is certainly included and nowhere
     Map seen;
     bool uses_other_library; // an installed one that no prelude holds
-    bool uses_thrust;        // or CUB or libcu++, other than a copy of the project's own
+    Prelude prelude;         // the widest that the installed headers call for
 } Includes;
 
 // Takes in the main file and all that it includes.

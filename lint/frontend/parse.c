@@ -93,7 +93,7 @@ static Strings arguments_for_clang(const Parser *parser, const Reading *reading)
         vec_push(arena, &arguments, "-include");
         vec_push(arena, &arguments, dialect_prelude(reading->dialect));
     }
-    if (parser->why_no_instances)
+    if (reading->is_draft || parser->why_no_instances)
         vec_push(arena, &arguments, "-fno-pch-instantiate-templates");
     strings_extend(arena, &arguments, &flags->search);
     const char *own[] = {"-I" SUPPLIED_ROOT, "-include", reading->preamble ? AFTER_PREAMBLE : COMMAND_LINE};
@@ -177,6 +177,11 @@ static bool complete_inputs(Parser *parser, Parse *parse)
         if (!error_matches(error, MISSING_HEADER))
             continue;
         bool is_own = error->path && !error->in_library && !text_starts_with(error->path, VIRTUAL_ROOT);
+        // An installed library needs more of its own dependencies than a stand-in has.
+        const char *stand_in = builtin_stand_in(arena, error->subject);
+        if (error->in_library && !text_starts_with(error->path, VIRTUAL_ROOT) && stand_in &&
+            !is_cuda_stand_in(stand_in))
+            continue;
         const char *includer = is_own ? error->path : parser->path;
         changed |= includes_supply(&parser->includes, error->subject, path_directory(arena, includer));
     }

@@ -42,6 +42,7 @@ typedef struct {
     const char *macros; // directives for the flags that seem to be missing
     Guesses *guesses;
     bool is_opening_only;
+    bool is_draft;            // no template is instantiated
     const Preamble *preamble; // if there is one, only the rest of the file is parsed
 } Reading;
 

@@ -8,6 +8,7 @@
 enum {
     MOST_ROUNDS = 3, // one error hides others, so guessing goes in rounds
     MOST_ROUNDS_IN_OPENING = 2,
+    HEAVY_TREE_BYTES = 48 << 20, // about half a second of instantiating templates
     MANY_ERRORS = 300, // a library is missing, and no other reading or further round will make up for it
 };
 
@@ -32,6 +33,28 @@ static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
                          best->errors.count - settled) ||
             !adopt(best, parse_file(parser, best->reading), true))
             return;
+}
+
+static bool is_heavy(const Parse *parse)
+{
+    CXTUResourceUsage usage = clang_getCXTUResourceUsage(parse->translation_unit);
+    bool exceeds = false;
+    for (unsigned i = 0; i < usage.numEntries; i++)
+        exceeds |=
+            usage.entries[i].kind == CXTUResourceUsage_AST && usage.entries[i].amount > HEAVY_TREE_BYTES;
+    clang_disposeCXTUResourceUsage(usage);
+    return exceeds;
+}
+
+// The instances of a heavy file are made again only once, when the guessing is done.
+static void guess_in_drafts(Parser *parser, Parse *best)
+{
+    size_t known = best->reading.guesses->names.count;
+    best->reading.is_draft = true;
+    guess_unknown_names(parser, best, MOST_ROUNDS);
+    best->reading.is_draft = false;
+    if (best->reading.guesses->names.count > known)
+        adopt(best, parse_file(parser, best->reading), true);
 }
 
 static Parse parse_sparing_host(Parser *parser, Reading reading)
@@ -139,7 +162,7 @@ static bool lacks_thrust(const Parse *parse)
 static void try_languages(Parser *parser, Parse *best)
 {
     const CompilerFlags *flags = parser->includes.flags;
-    Dialect usual = dialect_usual(flags, "", parser->includes.uses_thrust);
+    Dialect usual = dialect_usual(flags, "", parser->includes.prelude);
     if (best->reading.dialect.language == LANGUAGE_C && best->errors.count)
         try_dialect(parser, best, usual); // as `nvcc -x cu` would
     if (best->reading.dialect.language == LANGUAGE_C)
@@ -147,8 +170,10 @@ static void try_languages(Parser *parser, Parse *best)
     if (!flags->standard && needs_cxx20(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, usual.prelude, "gnu++20"});
     const char *standard = best->reading.dialect.standard;
-    if (flags->toolkit && usual.prelude != PRELUDE_THRUST && lacks_thrust(best))
+    if (flags->toolkit && usual.prelude < PRELUDE_THRUST && lacks_thrust(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_THRUST, standard});
+    if (usual.prelude == PRELUDE_TORCH)
+        return; // without its prelude, a parse would take half a minute
     if (may_suffer_from_prelude(best))
         try_dialect(parser, best, (Dialect){LANGUAGE_CUDA, PRELUDE_RUNTIME, standard});
     if (may_suffer_from_prelude(best) && !is_cuda_file(parser->path))
@@ -203,9 +228,8 @@ static void try_without_view(Parser *parser, Parse *best)
 Parse parse_with_recovery(Parser *parser)
 {
     Includes *includes = &parser->includes;
-    Parse best =
-        parse_as(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->uses_thrust),
-                                   device_view_of(includes), switches_by_name(includes)});
+    Parse best = parse_as(parser, (Reading){dialect_usual(includes->flags, parser->path, includes->prelude),
+                                            device_view_of(includes), switches_by_name(includes)});
     if (!best.translation_unit)
         return best;
     switch_file_on(parser, &best);
@@ -214,6 +238,9 @@ Parse parse_with_recovery(Parser *parser)
         try_without_view(parser, &best);
         try_languages(parser, &best);
     }
-    guess_unknown_names(parser, &best, MOST_ROUNDS);
+    if (is_heavy(&best))
+        guess_in_drafts(parser, &best);
+    else
+        guess_unknown_names(parser, &best, MOST_ROUNDS);
     return best;
 }

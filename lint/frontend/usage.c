@@ -6,7 +6,7 @@
 
 static const char TYPE_WORDS[] =
     "void bool char short int long float double unsigned signed struct class auto "
-    "static inline extern template __host__ __device__ __global__";
+    "for while static inline extern template constexpr typename explicit __host__ __device__ __global__";
 
 static bool is_upper_case(const char *name)
 {

@@ -174,6 +174,34 @@ START_TEST(a_file_for_one_older_architecture_is_read_as_that)
 }
 END_TEST
 
+START_TEST(the_macros_and_names_of_a_missing_library_cost_no_statement)
+{
+    Workspace w;
+    workspace_open_with(
+        &w,
+        "#include <tiles/tiles.h>\nusing namespace tiles;\n"
+        "TILES_DEVICE void clear(int *p) {\nTILES_PRAGMA_UNROLL\nfor (int i = 0; i < 4; i++) p[i] = 0;\n}\n"
+        "__global__ void k(int *p) { tiles::Shape a; Shape b; clear(p); }\n");
+    assert_lacks(expect_status(&w, 0, "cudalint dump-ir a.cu").out, "LOST");
+    workspace_close(&w);
+}
+END_TEST
+
+START_TEST(an_installed_pytorch_is_not_the_projects_and_gets_no_stand_in)
+{
+    Workspace w;
+    workspace_open_with(&w, "#include <ATen/ATen.h>\n#include <c10/absent.h>\nat::Installed tensor;\n");
+    workspace_write(&w, ".hidden/include/ATen/Functions.h", "");
+    workspace_write(&w, ".hidden/include/ATen/ATen.h",
+                    "#pragma once\nnamespace at { struct Installed {}; }\n" ONE_WARNING);
+    const char *told =
+        expect_status(&w, 0, "cudalint --verbose --cuda-path none -I .hidden/include a.cu").err;
+    assert_contains(told, "'c10/absent.h' file not found");
+    assert_lacks(told, "Installed");
+    workspace_close(&w);
+}
+END_TEST
+
 START_TEST(one_cause_gives_one_notice_with_no_idle_hint)
 {
     Workspace w;
@@ -242,6 +270,8 @@ Suite *recovery_suite(void)
     tcase_add_loop_test(tests, a_switch_for_cuda_is_turned_on, 0, COUNT_OF(SWITCHES));
     tcase_add_test(tests, a_generated_header_is_made_from_its_template);
     tcase_add_test(tests, a_file_for_one_older_architecture_is_read_as_that);
+    tcase_add_test(tests, the_macros_and_names_of_a_missing_library_cost_no_statement);
+    tcase_add_test(tests, an_installed_pytorch_is_not_the_projects_and_gets_no_stand_in);
     tcase_add_test(tests, one_cause_gives_one_notice_with_no_idle_hint);
     tcase_add_test(tests, a_header_may_be_named_loosely);
     tcase_add_test(tests, the_cases_need_no_toolkit);
