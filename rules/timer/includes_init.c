@@ -17,10 +17,10 @@ static Finding *report_context(Check *check, StartUp start_up)
 static Finding *report_library(Check *check, StartUp start_up)
 {
     Finding *finding = report(
-        check, start_up.start.site,
+        check, place_beside(start_up.work->place, start_up.start).site,
         "the timed call of %s is its library's first, so the time includes loading the library's kernels",
         describe_work(check, start_up.work));
-    note_work(check, finding, start_up.work, start_up.start, ", with no run before it");
+    add_note(check, finding, start_up.start.site, "timer starts here, with no run before it");
     set_help(check, finding, "run it once before starting the timer");
     finding->measurable.timer_error = TIMER_ERROR_OTHER; // a run does not show when a library loads
     return finding;

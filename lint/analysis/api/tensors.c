@@ -38,7 +38,7 @@ static const Sym *data_of(Walker *w, const Call *call)
     const Sym *data = tensor_data(w, self_of(w, call));
     const Atom *holder = sym_atom_of_kind(call->arguments[0].value.sym, ATOM_ADDRESS);
     Object *buffer = object_of(data);
-    if (buffer && holder && (!buffer->name || text_ends_with(buffer->name, "()")))
+    if (buffer && holder && !buffer->name)
         buffer->name = object_of(holder->sym)->name;
     return data;
 }

@@ -31,8 +31,12 @@ bool is_tensor(Argument argument)
 const Sym *tensor_data(Walker *w, Value tensor)
 {
     const Sym *address = as_pointer(w, refine(w, value_field(w->symbols, tensor, TENSOR_DATA).sym));
-    if (object_of(address))
-        object_of(address)->flags |= OBJECT_TENSOR;
+    Object *buffer = object_of(address);
+    if (buffer)
+        buffer->flags |= OBJECT_TENSOR;
+    // Messages call the buffer by its tensor.
+    if (buffer && buffer->name && text_ends_with(buffer->name, ".data_ptr()"))
+        buffer->name = text_slice(w->arena, buffer->name, strlen(buffer->name) - strlen(".data_ptr()"));
     return address;
 }
 

@@ -98,7 +98,7 @@ torch::Tensor guard_ends_with_its_scope(torch::Tensor values)
         at::cuda::CUDAStreamGuard guard(at::cuda::getStreamFromPool());
         values.mul_(2);
     }
-    return torch::relu(values); // expect: sync-cross-stream "in PyTorch's current stream"
+    return torch::relu(values); // expect: sync-cross-stream "reads 'values' in PyTorch's current stream"
 }
 
 void guard_is_on_one_path(torch::Tensor values, bool overlaps)

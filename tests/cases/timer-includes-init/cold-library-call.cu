@@ -14,8 +14,8 @@ int main()
     cudaEvent_t from, to;
     cudaEventCreate(&from);
     cudaEventCreate(&to);
-    cudaEventRecord(from); // expect: timer-includes-init
-    cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, n, a, n, &zero, c, n);
+    cudaEventRecord(from);
+    cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, n, a, n, &zero, c, n); // expect: timer-includes-init
     cudaEventRecord(to);
     cudaEventSynchronize(to);
     float took;
