@@ -88,14 +88,32 @@ static bool is_assigned_in(const Unit *unit, const Node *node, VariableId variab
     return target && target->ref == variable;
 }
 
-// A stream can be named again where its variable is a plain one that is still in scope, and still holds it.
+static bool is_own_member(const Node *node)
+{
+    return node->kind == NODE_MEMBER && child(node, 0)->kind == NODE_THIS;
+}
+
+static bool assigns_member(const Node *node, StringId name)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (assigns_member(child(node, i), name))
+            return true;
+    return (node->kind == NODE_ASSIGN || node->kind == NODE_ADDRESS) && is_own_member(child(node, 0)) &&
+           child(node, 0)->ref == name;
+}
+
+// A stream can be named again where a plain variable in scope, or a member of `this`, still holds it.
 static const char *stream_name_at(const Check *check, const Work *work, Place place, const Event *event)
 {
     Site named = work->stream.named;
-    if (!named.node || named.node->kind != NODE_VARIABLE || work->place.activation != place.activation ||
-        !variable_is_visible(place, named.node->ref) ||
-        is_assigned_in(named.unit, callee_body(place.activation->callee), named.node->ref) ||
+    if (!named.node || work->place.activation != place.activation ||
         stream_is_destroyed_before(check->trace, work->stream, event))
+        return NULL;
+    const Node *body = callee_body(place.activation->callee);
+    if (is_own_member(named.node))
+        return assigns_member(body, named.node->ref) ? NULL : source_text(check, named);
+    if (named.node->kind != NODE_VARIABLE || !variable_is_visible(place, named.node->ref) ||
+        is_assigned_in(named.unit, body, named.node->ref))
         return NULL;
     return unit_string(named.unit, named.unit->variables.items[named.node->ref].name);
 }

@@ -78,7 +78,7 @@ static void check_event(Check *check, const Event *event)
         else if (fault->cause == CAUSE_DENSE_STRIDE || fault->cause == CAUSE_DENSE_OFFSET)
             finding = report_stride(check, fault);
         if (finding && is_unpadded_today(fault->owner))
-            finding->severity = SEVERITY_WARNING;
+            make_pedantic(finding);
     }
 }
 
@@ -91,7 +91,7 @@ const Rule pitch_ignored = {
         "`cudaMallocPitch`, `cudaMalloc3D` and `cuMemAllocPitch` pad each row, so rows lie a pitch apart and not a width. "
         "A flat copy or fill of width times height bytes, a 2D copy with the width for a pitch, and a kernel that "
         "indexes `y * width + x` all shear the rows and miss the last of them. No error is returned, and the fault "
-        "hides for as long as the row is a multiple of 512 bytes, so a row that always is one draws a warning.\n\n"
+        "hides for as long as the row is a multiple of 512 bytes, so it is pedantic for a row that always is one.\n\n"
         "Use the 2D copy or fill, and give kernels the pitch. If the padding is not wanted, allocate with `cudaMalloc`.\n\n"
         "The rule stays quiet for a flat transfer within one row, or of pitch times height bytes between buffers that "
         "are padded alike; where the program has tested the pitch; and for a buffer that its kernels and copies all "

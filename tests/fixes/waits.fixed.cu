@@ -76,3 +76,26 @@ long stream_is_gone(float *v)
     cudaDeviceSynchronize();
     return (now() - start).count();
 }
+
+struct Filter {
+    cudaStream_t stream;
+    long run(float *v);
+    long run_and_switch(float *v, cudaStream_t next);
+};
+
+long Filter::run(float *v)
+{
+    auto start = now();
+    twice<<<1, 32, 0, stream>>>(v);
+    cudaStreamSynchronize(stream);
+    return (now() - start).count();
+}
+
+long Filter::run_and_switch(float *v, cudaStream_t next)
+{
+    auto start = now();
+    twice<<<1, 32, 0, stream>>>(v);
+    stream = next;
+    cudaDeviceSynchronize();
+    return (now() - start).count();
+}

@@ -178,6 +178,9 @@ const Api api_standard[] = {
     {"atexit std::atexit", model_at_exit, "", 0, 0},
     {"__sync_* __atomic_* std::atomic* std::__atomic* cuda::*atomic* pthread_join sem_wait pthread_barrier_wait  pthread_cond_*wait std::thread::join std::condition_variable::wait* std::*future::get std::*future*::wait*",
      model_rendezvous, "", 0, 0},
+    // The graphics queue is ordered after the work on a resource that CUDA has unmapped or signalled.
+    {"glFinish glReadPixels glClientWaitSync glutSwapBuffers glXSwapBuffers eglSwapBuffers glfwSwapBuffers vkQueueWaitIdle vkDeviceWaitIdle vkWaitForFences",
+     model_rendezvous, "", 0, 0},
     {"exit std::exit", model_exit, "a", 0, 0},
     {"abort std::abort _exit _Exit std::terminate __assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",
      model_exit, "", 0, 0},

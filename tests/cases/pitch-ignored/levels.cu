@@ -8,5 +8,5 @@ void fills()
     cudaMemset2D(narrow, narrow_pitch, 0, 100 * sizeof(float), 8);
     cudaMemset2D(aligned, aligned_pitch, 0, 128 * sizeof(float), 8);
     cudaMemset(narrow, 0, 8 * 100 * sizeof(float)); // expect: pitch-ignored "error: "
-    cudaMemset(aligned, 0, 8 * 128 * sizeof(float)); // expect: pitch-ignored "warning: "
+    cudaMemset(aligned, 0, 8 * 128 * sizeof(float)); // pedantic: pitch-ignored
 }
