@@ -70,7 +70,7 @@ static Misplaced judge_access(const Trace *trace, const Event *event, const Step
     if (buffer->kind == OBJECT_FOREIGN) {
         const Argument *given = argument_leading_to(event->launch, buffer);
         const Slot *slot = given && !given->value.parts ? slot_named_by(trace, given->site) : NULL;
-        return is_plain_host_slot(slot)
+        return slot && is_plain_host_slot(slot)
                    ? (Misplaced){MISPLACED_HOST_MEMORY, buffer, given->site, step, .slot = slot}
                    : follow_member(trace, event, step, buffer);
     }

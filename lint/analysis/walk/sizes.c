@@ -69,6 +69,16 @@ static void note_offset(Walker *w, const Node *node, Argument pointer, const Nar
                         .narrow_offset = arena_copy(w->arena, &offset, sizeof offset)});
 }
 
+// Where a variable already holds a volume, the repair is there, and widens what is worked out from it.
+static const NarrowProduct *blamed_on_operand(Walker *w, const NarrowProduct *product, Value operand)
+{
+    const NarrowProduct *earlier = operand.narrow_product;
+    if (!product || !earlier || !operand.assigned.node || sym_is_constant(product->value) ||
+        overflow_of_size(earlier) != OVERFLOW_WITH_LARGE_SIZES)
+        return product;
+    return arena_new(w->arena, NarrowProduct, earlier->place, product->value, product->limit);
+}
+
 void follow_size(Walker *w, const Node *node, Operator op, Argument left, Argument right, Value *result)
 {
     result->size_factor = size_factor(op, left.value, right.value);
@@ -82,6 +92,8 @@ void follow_size(Walker *w, const Node *node, Operator op, Argument left, Argume
     if (op == OP_ADD && result->size_factor)
         result->bare_terms = bare_terms(w->symbols, left.value, right.value);
     result->narrow_product = op == OP_MULTIPLY ? narrow_product(w, node, result->sym) : NULL;
+    result->narrow_product =
+        blamed_on_operand(w, result->narrow_product, left.value.narrow_product ? left.value : right.value);
     if (!result->narrow_product)
         result->narrow_product = product_in(w, left.value.narrow_product ? left.value : right.value);
 }

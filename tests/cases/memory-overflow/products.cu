@@ -138,3 +138,10 @@ __global__ void rows_of_an_image(float *out, const char *in, int width, size_t p
     const int y = blockIdx.x;
     out[y * width + threadIdx.x] = in[y * pitch + threadIdx.x];
 }
+
+__global__ void layers(char *costs, int width, int height)
+{
+    const int layer = 128 * width * height; // pedantic: memory-overflow "'128 * width * height'"
+    for (int i = 1; i < 8; i++)
+        costs[i * layer + blockIdx.x] = 0;
+}
