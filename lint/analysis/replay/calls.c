@@ -119,20 +119,13 @@ Datum run_unknown(Machine *m, const Invocation *call)
     return datum_stand_in(DOUBT_UNKNOWN, format_of(type_at(m, call->node)));
 }
 
-// An assertion that fails on the sizes that were chosen shows that the program does not admit them.
-static void stop_program(Machine *m)
-{
-    m->replay->is_rejected = true;
-    leave_kernel(m);
-}
-
 static Datum run_target(Machine *m, Invocation *call, const Builtin *builtin)
 {
     const Function *function = call->callee.function;
     if (function && function->body)
         return run_function(m, call);
     if (function && (function->flags & FUNCTION_NO_RETURN)) {
-        stop_program(m);
+        fail_assertion(m);
         return datum_integer(0);
     }
     if (builtin && call->count >= builtin->least_arguments) {

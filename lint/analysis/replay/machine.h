@@ -208,6 +208,7 @@ void log_split(Machine *m, const Node *node, const Threads *before, Verdict verd
 // statements.c
 void run_statement(Machine *m, const Node *node);
 void leave_kernel(Machine *m);
+void fail_assertion(Machine *m);
 
 // loops.c
 void run_loop(Machine *m, const Node *node);

@@ -123,6 +123,7 @@ typedef struct {
     unreached; // branches and loops with a barrier or shared memory that the choices kept all threads from
     VEC(const Node *) reached; // and those that some thread entered
     bool is_rejected;          // an assertion failed, so the program does not admit the scenario
+    bool always_traps;         // whatever the input, as an instance for another architecture does
     bool is_cut_short;
     size_t work; // about a unit for each node executed
     struct Machine *machine;

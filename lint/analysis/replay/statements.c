@@ -31,6 +31,14 @@ void leave_kernel(Machine *m)
     m->active = m->calculator->none;
 }
 
+// An assertion that fails on the sizes that were chosen shows that the program does not admit them.
+void fail_assertion(Machine *m)
+{
+    m->replay->is_rejected = true;
+    m->replay->always_traps |= !m->doubt && m->active == m->calculator->all;
+    leave_kernel(m);
+}
+
 static bool resume_jumps(Machine *m, StringId label)
 {
     bool any = false;

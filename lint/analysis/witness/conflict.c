@@ -7,13 +7,30 @@ enum {
     DOUBTS_OF_CHOSEN_FEW = DOUBT_DATA | DOUBT_TICKET | DOUBT_ROUGH | DOUBT_UNKNOWN | DOUBT_HIDDEN,
 };
 
+// Its index is computed from data in a way that was not followed, as a histogram's is, so any element will
+// do.
+static bool goes_to_any_bin(const Action *access)
+{
+    return access->kind != ACTION_LOAD && !access->offset.column && !access->is_modelled &&
+           (access->offset.doubt & (DOUBTS_UNREAL | DOUBT_DATA)) == (DOUBT_ROUGH | DOUBT_DATA);
+}
+
+// Bins are cleared before they are filled, and read after they are counted into.
+static bool uses_bins(const Action *access, const Action *to_any)
+{
+    if (access->offset.doubt || access->kind == ACTION_ATOMIC)
+        return false;
+    return to_any->kind == ACTION_ATOMIC ||
+           (access->kind == ACTION_STORE && access->index < to_any->index && store_is_constant(access));
+}
+
 bool may_race(const Action *access)
 {
     if (!action_is_access(access) || !effective_threads(access) || !effective_threads(access)->count ||
         access->size <= 0 || (access->path_doubt & DOUBT_POLLED))
         return false;
     if (access->region->space == SPACE_SHARED)
-        return !(access->offset.doubt & DOUBTS_UNREAL);
+        return !(access->offset.doubt & DOUBTS_UNREAL) || goes_to_any_bin(access);
     return access->region->space == SPACE_GLOBAL && !(access->offset.doubt & ~DOUBT_SIZE) &&
            !(access->path_doubt & (DOUBT_TICKET | DOUBT_UNKNOWN | DOUBT_HIDDEN));
 }
@@ -66,6 +83,12 @@ bool is_harmful(Deed a, Deed b, int64_t offset)
     unsigned path_doubt = x->path_doubt | y->path_doubt;
     unsigned address_doubt = x->offset.doubt | y->offset.doubt;
     bool is_global = x->region->space == SPACE_GLOBAL;
+    if (address_doubt & DOUBT_ROUGH) {
+        bool is_first = x->offset.doubt & DOUBT_ROUGH;
+        return uses_bins(is_first ? y : x, is_first ? x : y) &&
+               !(x->kind == ACTION_LOAD && is_peek(a, b, offset)) &&
+               !(y->kind == ACTION_LOAD && is_peek(b, a, offset));
+    }
     // Indices that both come from data may be a permutation.
     if ((x->kind == ACTION_ATOMIC && y->kind == ACTION_ATOMIC) ||
         ((x->offset.doubt & (DOUBT_DATA | DOUBT_TICKET)) && (y->offset.doubt & (DOUBT_DATA | DOUBT_TICKET))))

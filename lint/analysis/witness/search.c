@@ -219,6 +219,8 @@ static Witness *known_like(const Search *search, const Witness *witness)
 
 static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
 {
+    vec_each (known, &search->trials)
+        (*known)->is_taken |= *known == trial && !trial->is_rejected;
     vec_each (witness, &trial->witnesses) {
         Witness *known = known_like(search, witness);
         if (!is_credible(trial, witness) || (known && known->harm <= witness->harm) ||
@@ -241,10 +243,12 @@ static const Place *unreached_branch(const Search *search)
     const Place *found = NULL;
     vec_each (trial, &search->trials)
         vec_each (node, &(*trial)->reached)
-            *table_slot(&arena, &reached, (uintptr_t)*node) = *trial;
+            if ((*trial)->is_taken)
+                *table_slot(&arena, &reached, (uintptr_t)*node) = *trial;
     vec_each (trial, &search->trials)
         vec_each (place, &(*trial)->unreached)
-            found = found || table_get(&reached, (uintptr_t)place->site.node) ? found : place;
+            found = found || !(*trial)->is_taken || table_get(&reached, (uintptr_t)place->site.node) ? found
+                                                                                                     : place;
     arena_free(&arena);
     return found;
 }
@@ -328,7 +332,7 @@ static void run_search(Search *search)
     }
     bool is_full = *search->work < WORK_OF_FULL_SEARCHES;
     const Trial *fit = trial_of(search, (Plan){0}, is_full ? BLOCKS_FIRST | BLOCKS_NEIGHBOURS : BLOCKS_FIRST);
-    if (!fit->setting)
+    if (!fit->setting || fit->always_traps)
         return;
     fit = best_fit(search, fit);
     if (fit->is_rejected) {

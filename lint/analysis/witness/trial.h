@@ -37,6 +37,8 @@ typedef struct {
     bool has_warp_barrier;
     bool meets_by_size; // a size decides whether threads get to a barrier or a warp primitive
     bool is_rejected;   // the program does not admit the scenario
+    bool always_traps;
+    bool is_taken; // its witnesses were considered
     size_t work;
 } Trial;
 

@@ -209,3 +209,12 @@ __global__ void meets_after_each_step(float *v)
 }
 
 void launch_steps(float *v) { meets_after_each_step<<<1, 64>>>(v); }
+
+__global__ void bins_from_a_library(float *v, float *w)
+{
+    __shared__ float bins[64];
+    bins[threadIdx.x] = 0;
+    __syncthreads();
+    atomicAdd(&bins[ilogbf(v[threadIdx.x]) & 63], 1.0f);
+    w[threadIdx.x] = bins[threadIdx.x]; // expect: sync-shared-barrier
+}

@@ -221,8 +221,7 @@ static Datum run_first_argument(Machine *m, const Invocation *call)
 static Datum run_trap(Machine *m, const Invocation *call)
 {
     (void)call;
-    m->replay->is_rejected = true;
-    leave_kernel(m);
+    fail_assertion(m);
     return datum_integer(0);
 }
 
