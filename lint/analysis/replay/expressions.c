@@ -157,8 +157,9 @@ static Datum compute_cast(Machine *m, const Node *node)
     return with_stride(m, datum_convert(m, compute(m, child(node, 0)), format_of(type)), type);
 }
 
-Datum compute_geometry(const Machine *m, Geometry geometry, size_t axis)
+Datum compute_geometry(Machine *m, Geometry geometry, size_t axis)
 {
+    m->has_read_geometry = true;
     const Scenario *scenario = m->scenario;
     switch (geometry) {
     case GEOMETRY_THREAD_INDEX:

@@ -97,6 +97,7 @@ typedef struct Machine {
     size_t waits;      // how many actions so far have made threads wait
     size_t warp_waits; // apart from those
     int forcing_depth;
+    bool has_read_geometry;
     bool has_strays; // some shuffle read a lane that took no part
     bool is_probing; // a loop's condition is being tried, and nothing is logged
 } Machine;
@@ -186,7 +187,7 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
 Datum compute(Machine *m, const Node *node);
 Datum compute_address(Machine *m, const Node *node);
 Datum compute_target(Machine *m, const Node *node); // the address of what is assigned to
-Datum compute_geometry(const Machine *m, Geometry geometry, size_t axis);
+Datum compute_geometry(Machine *m, Geometry geometry, size_t axis);
 void initialise_at(Machine *m, Datum pointer, const Type *type, const Node *initialiser);
 
 // operators.c

@@ -35,7 +35,7 @@ void leave_kernel(Machine *m)
 void fail_assertion(Machine *m)
 {
     m->replay->is_rejected = true;
-    m->replay->always_traps |= !m->doubt && m->active == m->calculator->all;
+    m->replay->always_traps |= !m->doubt && !m->has_read_geometry;
     leave_kernel(m);
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 
 static void walk_host_function(Walker *w, Callee root)
 {
-    size_t *spent = steps_spent_on(w->summaries, root);
+    size_t *spent = &steps_allowed_for(w->summaries, root)->spent;
     if (*spent >= STEPS_OF_ALL_INSTANCES) {
         give_up(w->trace, (Place){0}, SUBJECTS_OF_HOST, "it has more instances than were followed");
         return;

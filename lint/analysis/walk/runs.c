@@ -154,9 +154,10 @@ const KernelRun *run_for_launch(Walker *w, Place place, const Launch *launch)
     uint64_t shape = shape_of_launch(w->summaries, launch);
     uint64_t text = text_of_function(w->summaries, launch->kernel);
     bool is_new = !was_walked(w->summaries, shape);
-    size_t *spent = is_new ? steps_spent_on(w->summaries, launch->kernel)
-                           : &map_slot(w->arena, &w->kernel_runs, &text, sizeof text)->number;
-    if (is_surplus(launch->kernel) || (is_new && *spent >= STEPS_IN_ALL)) {
+    Allowance *allowance = steps_allowed_for(w->summaries, launch->kernel);
+    size_t *spent =
+        is_new ? &allowance->spent : &map_slot(w->arena, &w->kernel_runs, &text, sizeof text)->number;
+    if (is_surplus(launch->kernel) || (is_new && !allowance_admits_another(allowance, STEPS_IN_ALL))) {
         give_up_on_shape(w, place, launch->kernel);
         return NULL;
     }
@@ -181,8 +182,8 @@ void walk_unlaunched_kernel(Walker *w, Callee kernel)
 {
     static const char *const names[] = {"blockDim.x", "blockDim.y", "blockDim.z",
                                         "gridDim.x",  "gridDim.y",  "gridDim.z"};
-    size_t *spent = steps_spent_on(w->summaries, kernel);
-    if (is_surplus(kernel) || *spent >= STEPS_IN_ALL) {
+    Allowance *allowance = steps_allowed_for(w->summaries, kernel);
+    if (is_surplus(kernel) || !allowance_admits_another(allowance, STEPS_IN_ALL)) {
         give_up_on_shape(w, (Place){0}, kernel);
         return;
     }
@@ -192,7 +193,7 @@ void walk_unlaunched_kernel(Walker *w, Callee kernel)
         run->block[axis] = unknown_size(w, MOST_THREADS, names[axis]);
         run->grid[axis] = unknown_size(w, INT32_MAX, names[axis + 3]);
     }
-    *spent += walk_kernel(w, run, (Place){0}) + STEPS_OF_A_SHAPE;
+    allowance->spent += walk_kernel(w, run, (Place){0}) + STEPS_OF_A_SHAPE;
 }
 
 void mark_repeated_runs(Walker *w)

@@ -177,8 +177,8 @@ bool was_walked(const Summaries *summaries, uint64_t shape)
     return map_get(&summaries->walked, &shape, sizeof shape).number;
 }
 
-size_t *steps_spent_on(Summaries *summaries, Callee callee)
+Allowance *steps_allowed_for(Summaries *summaries, Callee callee)
 {
     uint64_t text = text_of_function(summaries, callee);
-    return &map_slot(summaries->arena, &summaries->spent_by_text, &text, sizeof text)->number;
+    return allowance_for(summaries->arena, &summaries->spent_by_text, &text, sizeof text);
 }

@@ -3,6 +3,7 @@
 // the same, so one stands for all. A shape is a hash.
 #pragma once
 
+#include "analysis/allowance.h"
 #include "analysis/walk/summary.h"
 
 // Where the function is written, which a template's instances share, as does a header's function in
@@ -21,4 +22,4 @@ bool mark_walked(Summaries *summaries, uint64_t shape);
 bool was_walked(const Summaries *summaries, uint64_t shape);
 
 // The steps that all walks have spent on the function's instances, for the caller to add to.
-size_t *steps_spent_on(Summaries *summaries, Callee callee);
+Allowance *steps_allowed_for(Summaries *summaries, Callee callee);

@@ -1,4 +1,5 @@
 // Which scenarios are tried for a launch, and which of their witnesses count.
+#include "analysis/allowance.h"
 #include "analysis/replay/survey.h"
 #include "analysis/witness/trial.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     const Event *launch;
     VEC(Trial *) trials;
     Witnesses *witnesses;
-    size_t *work;
+    Allowance *allowance;
 } Search;
 
 static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
@@ -35,7 +36,7 @@ static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
     Trial *trial = arena_copy(search->trace->arena, &made, sizeof made);
     vec_push(search->trace->arena, &search->trials, trial);
-    *search->work += trial->work;
+    search->allowance->spent += trial->work;
     return trial;
 }
 
@@ -255,7 +256,7 @@ static const Place *unreached_branch(const Search *search)
 
 static void try_for_branch(Search *search, const Trial *fit, Plan plan)
 {
-    if (!unreached_branch(search) || *search->work > WORK_OF_FULL_SEARCHES)
+    if (!unreached_branch(search) || search->allowance->spent > WORK_OF_FULL_SEARCHES)
         return;
     const Trial *trial = trial_of(search, plan, BLOCKS_FIRST);
     if (trial->setting && trial->misfit <= (fit->misfit | MISFIT_OF_UNWRITTEN))
@@ -326,11 +327,11 @@ static void give_up_on_kernel(const Search *search, const char *reason)
 
 static void run_search(Search *search)
 {
-    if (*search->work > WORK_OF_KERNEL) {
+    if (!allowance_admits_another(search->allowance, WORK_OF_KERNEL)) {
         give_up_on_kernel(search, "it has more instances and launch shapes than were followed");
         return;
     }
-    bool is_full = *search->work < WORK_OF_FULL_SEARCHES;
+    bool is_full = search->allowance->spent < WORK_OF_FULL_SEARCHES;
     const Trial *fit = trial_of(search, (Plan){0}, is_full ? BLOCKS_FIRST | BLOCKS_NEIGHBOURS : BLOCKS_FIRST);
     if (!fit->setting || fit->always_traps)
         return;
@@ -361,8 +362,7 @@ const Witnesses *witnesses_of(const Trace *trace, const Event *launch)
     Span span = kernel.function->span;
     uint64_t text[] = {(uintptr_t)kernel.unit, span.file, span.begin};
     Search search = {trace, launch, .witnesses = witnesses,
-                     .work =
-                         &map_slot(trace->surveys->arena, &trace->surveys->work, text, sizeof text)->number};
+                     allowance_for(trace->surveys->arena, &trace->surveys->work, text, sizeof text)};
     if (!launch->run->is_repeat)
         run_search(&search);
     return witnesses;

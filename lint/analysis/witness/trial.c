@@ -54,7 +54,7 @@ static void keep_notes(Trial *trial, Arena *arena, const Replay *replay)
     vec_each (node, &replay->reached)
         vec_push(arena, &trial->reached, *node);
     trial->is_rejected |= replay->is_rejected;
-    trial->always_traps |= replay->always_traps && !replay->scenario->is_shape_guessed;
+    trial->always_traps |= replay->always_traps;
     vec_each (action, &replay->actions) {
         ActionKind kind = (*action)->kind;
         trial->has_warp_barrier |= kind == ACTION_WARP_BARRIER && !(*action)->is_modelled;
