@@ -37,6 +37,7 @@ static const char PRELUDE[] =
 
 static const char SET_UP[] =
     "cudaMalloc(&$device, 4096); cudaMallocManaged(&$managed, 4096); cudaMallocHost(&$pinned, 4096); "
+    "cudaMemset($device, 0, 4096); cudaMemset($managed, 0, 4096); cudaDeviceSynchronize(); "
     "cudaStreamCreateWithFlags(&$side, cudaStreamNonBlocking); $start = clock();";
 
 static const char *styled(Arena *arena, const char *code, Style style)
