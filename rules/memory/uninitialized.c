@@ -33,7 +33,7 @@ static void check_download(Check *check, const Event *event)
     if (!fresh.buffer)
         return;
     const char *name = object_name(check, fresh.buffer);
-    Site download = own_site(check, event->place);
+    Site download = own_site(check, place_beside(event->place, fresh.buffer->created));
     if (!fresh.flag) {
         Finding *finding = report(check, download, "%s downloads %s, which nothing has written",
                                   event->transfer->function, name);
