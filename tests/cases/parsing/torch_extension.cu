@@ -61,3 +61,11 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, module)
     module.doc() = "halves a tensor";
     module.def("forward", &forward, py::arg("input"));
 }
+
+void checks_its_arguments(const at::Tensor &points, const at::Tensor &lengths)
+{
+    at::TensorArg first{points, "points", 1}, second{lengths, "lengths", 2};
+    at::CheckedFrom caller = "checks_its_arguments";
+    at::checkAllSameGPU(caller, {first, second});
+    std::cerr << points.scalar_type();
+}

@@ -27,6 +27,7 @@ using std::nullopt, std::optional;
 enum class ScalarType { Byte, Char, Short, Int, Long, Half, Float, Double, ComplexHalf, ComplexFloat, ComplexDouble, Bool,
     BFloat16, Float8_e5m2, Float8_e4m3fn, Undefined };
 enum class DeviceType { CPU, CUDA };
+std::ostream &operator<<(std::ostream &, ScalarType);
 constexpr ScalarType kByte = ScalarType::Byte, kUInt8 = kByte, kChar = ScalarType::Char, kInt8 = kChar, kShort = ScalarType::Short,
     kInt16 = kShort, kInt = ScalarType::Int, kInt32 = kInt, kLong = ScalarType::Long, kInt64 = kLong, kHalf = ScalarType::Half,
     kFloat16 = kHalf, kFloat = ScalarType::Float, kFloat32 = kFloat, kDouble = ScalarType::Double, kFloat64 = kDouble,
@@ -148,6 +149,15 @@ template <class... A> Tensor from_blob(void *, IntArrayRef, const A &...);
 template <class... A> TensorOptions dtype(const A &...);
 template <class... A> TensorOptions device(const A &...);
 Device device_of(const Tensor &);
+
+struct TensorArg {
+    TensorArg(const Tensor &, const char *name, int position);
+    const Tensor &operator*() const, *operator->() const;
+};
+using CheckedFrom = const char *;
+void checkAllSameGPU(CheckedFrom, std::initializer_list<TensorArg>);
+void checkAllSameType(CheckedFrom, std::initializer_list<TensorArg>);
+void checkAllContiguous(CheckedFrom, std::initializer_list<TensorArg>);
 
 namespace cuda {
 using namespace c10::cuda;
