@@ -12,7 +12,8 @@ static SearchStep visit_target(const Atom *atom, void *context)
 {
     const Targets *targets = context;
     Visits *earlier = targets->earlier;
-    if (earlier && atom->kind == ATOM_SELECT &&
+    bool is_settled_choice = atom->kind == ATOM_SELECT || (atom->kind == ATOM_LOOP && atom->b);
+    if (earlier && is_settled_choice &&
         !map_add(earlier->arena, &earlier->choices, &atom->id, sizeof atom->id))
         return SEARCH_SKIP;
     if (atom->kind == ATOM_ADDRESS)

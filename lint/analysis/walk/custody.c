@@ -74,9 +74,9 @@ static void give_value(Gift gift, Value value)
         vec_each (local, &closure->frame->bindings)
             give_value((Gift){gift.walker, gift.powers, -1},
                        memory_contents(gift.walker->state.memory, local->object));
-    Visits *earlier = gift.depth > 0 ? NULL : &gift.walker->gifts[gift.powers];
-    if (earlier)
-        earlier->arena = gift.walker->arena;
+    // What was stored in a target meanwhile was given away when it was stored.
+    Visits *earlier = &gift.walker->gifts[gift.depth > 0][gift.powers];
+    earlier->arena = gift.walker->arena;
     each_new_target(value.sym, earlier, give_object, &gift);
     for (size_t i = 0; value.parts && i < value.parts->count; i++)
         give_value(gift, value.parts->items[i].value);

@@ -87,7 +87,7 @@ typedef struct Walker {
     bool has_callback;        // one has been queued in a stream
     bool has_buffers;         // from an allocator
     VEC(Origin *) kept;       // the buffers that have been kept since the last unknown call
-    Visits gifts[8];          // by their powers
+    Visits gifts[2][8];       // by whether pointers in them are followed, and by their powers
     Map kernel_runs;
     Map shared_allowances;
 } Walker;
