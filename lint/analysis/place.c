@@ -183,3 +183,24 @@ bool node_holds(const Node *node, const Node *part)
             return true;
     return node == part;
 }
+
+static bool passes_pointer_twice(Site call)
+{
+    for (size_t i = 0; i < call.node->child_count; i++) {
+        const Node *argument = child(call.node, i);
+        for (size_t j = 0; argument->kind == NODE_VARIABLE && j < i; j++)
+            if (child(call.node, j)->kind == NODE_VARIABLE && child(call.node, j)->ref == argument->ref &&
+                type_is_pointer(unit_type(call.unit, argument->type)))
+                return true;
+    }
+    return false;
+}
+
+Place call_passing_twice(Place place)
+{
+    Place found = {0};
+    for (; place.activation; place = place.activation->call)
+        if (passes_pointer_twice(place.site))
+            found = place;
+    return found;
+}

@@ -48,6 +48,10 @@ struct Activation {
 Place place_in(Place place, const Activation *outer);
 const Activation *common_activation(const Activation *a, const Activation *b);
 
+// The outermost call on the way to `place` that passes one pointer variable twice; it has no node if none
+// does.
+Place call_passing_twice(Place place);
+
 // Where `place` shows in the innermost function that also holds `other`. This is where a user
 // sees two things side by side: at the use of a stopwatch class, not inside it.
 Place place_beside(Place place, Place other);

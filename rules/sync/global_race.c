@@ -11,12 +11,31 @@ static const char *advice(const Witness *race)
     return "write to another buffer, or put __syncthreads() between the two if no other block takes part";
 }
 
+static void report_one_buffer_twice(Check *check, const Witness *race, Place call)
+{
+    Finding *finding = report(check, own_site(check, call),
+                              "one buffer is passed twice, so the threads of kernel '%s' race on it",
+                              callee_name(check->event->run->kernel));
+    const Party parties[] = {race->first, race->second};
+    for (size_t i = 0; i < COUNT_OF(parties); i++)
+        add_note(check, finding, own_site(check, parties[i].place), "%s %s %s here",
+                 thread_text(check, race, parties[i]), verb_of(parties[i]),
+                 i ? "the same one" : "an element");
+    set_help(check, finding, "give the output a buffer of its own");
+    if (race->harm != HARM_CERTAIN)
+        finding->severity = SEVERITY_WARNING;
+}
+
 static void check_kernel(Check *check, const Event *event)
 {
-    (void)event;
-    each_witness (race, check, WITNESS_GLOBAL_RACE)
-        set_help(check, report_race(check, race, array_text(check, race, "global memory")), "%s",
-                 advice(race));
+    each_witness (race, check, WITNESS_GLOBAL_RACE) {
+        Place call = race->has_two_names ? call_passing_twice(event->place) : (Place){0};
+        if (call.site.node)
+            report_one_buffer_twice(check, race, call);
+        else
+            set_help(check, report_race(check, race, array_text(check, race, "global memory")), "%s",
+                     advice(race));
+    }
     each_witness (signal, check, WITNESS_EARLY_SIGNAL) {
         const char *writer = thread_text(check, signal, signal->first);
         Finding *finding = report_witness(

@@ -198,6 +198,13 @@ static void run_trip(Machine *m, LoopRun *run, bool is_watched)
     run->trips++;
 }
 
+static bool is_rarely_entered(Machine *m, const Node *loop, Verdict verdict)
+{
+    return m->scenario->plan.takes_rare_branches && !verdict.passing->count && (verdict.doubt & DOUBT_DATA) &&
+           !(verdict.doubt & (DOUBT_TICKET | DOUBT_POLLED)) &&
+           (survey(m->surveys, m->routine->unit, loop) & HOLDS_SHARED);
+}
+
 void run_loop(Machine *m, const Node *node)
 {
     Calculator *c = m->calculator;
@@ -206,12 +213,17 @@ void run_loop(Machine *m, const Node *node)
     const Trip *outer_trip = m->trip;
     unsigned doubt = m->doubt;
     unsigned own_doubt = 0;
+    bool is_entered_anyway = false;
     LoopRun run = {node, .first_action = m->replay->actions.count, m->waits, m->warp_waits, c->work};
     routine->broken = c->none;
     for (size_t number = 0; m->active->count; number++) {
         m->trip = arena_new(m->arena, Trip, place_of(m, node), number, outer_trip);
         if (number || !(node->flags & NODE_BODY_FIRST)) {
             Verdict verdict = test_condition(m, child(node, LOOP_CONDITION), number < 2);
+            if (number < 2 && (number ? is_entered_anyway : is_rarely_entered(m, node, verdict))) {
+                verdict = (Verdict){m->active, verdict.doubt | DOUBT_ROUGH};
+                is_entered_anyway = true;
+            }
             log_split(m, node, m->active, verdict);
             routine->broken =
                 threads_either(c, routine->broken, threads_without(c, m->active, verdict.passing));

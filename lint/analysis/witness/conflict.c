@@ -30,7 +30,7 @@ bool may_race(const Action *access)
         access->size <= 0 || (access->path_doubt & DOUBT_POLLED))
         return false;
     if (access->region->space == SPACE_SHARED)
-        return !(access->offset.doubt & DOUBTS_UNREAL) || goes_to_any_bin(access);
+        return !(access->offset.doubt & (DOUBT_ROUGH | DOUBT_UNKNOWN)) || goes_to_any_bin(access);
     return access->region->space == SPACE_GLOBAL && !(access->offset.doubt & ~DOUBT_SIZE) &&
            !(access->path_doubt & (DOUBT_TICKET | DOUBT_UNKNOWN | DOUBT_HIDDEN));
 }

@@ -41,37 +41,77 @@ static bool is_shared_access(const Action *action, ActionKind kind)
            !(action->offset.doubt & ~DOUBT_SIZE);
 }
 
-static const Action *stale_read(const Replay *replay, const Action *store, const Action *barrier,
-                                int64_t offset)
+// A load after the barrier that finds in the byte what `wanted` accepts.
+typedef bool WriteTest(const Write *found, const Action *store);
+
+static const Action *read_after(const Replay *replay, const Action *barrier, const Action *store, int thread,
+                                WriteTest *wanted)
 {
+    int64_t offset = number_at(store->offset, thread);
     for (size_t i = barrier->index; i < replay->actions.count && i < barrier->index + ACTIONS_IN_VIEW; i++) {
         const Action *load = replay->actions.items[i];
         if (!is_shared_access(load, ACTION_LOAD) || load->region != store->region || !load->users ||
-            (load->path_doubt & ~DOUBT_SIZE))
+            (load->path_doubt & ~DOUBT_SIZE) || !wanted(write_before(replay->machine, load, offset), store))
             continue;
-        const Write *write = write_before(replay->machine, load, offset);
-        if (write && write->store->index < store->index &&
-            write->store->place.site.node == store->place.site.node)
-            threads_each (reader, load->users)
-                if (also_reaches(load, reader, offset))
-                    return load;
+        threads_each (reader, load->users)
+            if (reader != thread && also_reaches(load, reader, offset))
+                return load;
     }
     return NULL;
 }
 
-// A load that finds what the absent thread stored on an earlier trip, where the others have stored anew.
+// Nothing, or what the same store left on an earlier trip.
+static bool is_stale(const Write *found, const Action *store)
+{
+    if (!found)
+        return !store->region->has_unseen_writes;
+    return found->store->index < store->index && found->store->place.site.node == store->place.site.node;
+}
+
+static bool is_of_store(const Write *found, const Action *store)
+{
+    return found && found->store == store;
+}
+
+static int last_absent(const Replay *replay, const Action *barrier)
+{
+    int thread = replay->thread_count - 1;
+    while (threads_have(barrier->threads, thread) || !threads_have(barrier->others, thread))
+        thread--;
+    return thread;
+}
+
+// A load of the slot that an absent thread would have stored, had it come along. A long loop over the slots
+// is replayed only at its ends, so the last such thread is tried too.
 static const Action *read_of_owed_slot(const Replay *replay, const Action *split, const Action *barrier,
                                        int absent)
 {
-    for (size_t i = split->index; i < barrier->index; i++) {
+    const Action *load = NULL;
+    for (size_t i = split->index; !load && i < barrier->index; i++) {
         const Action *store = replay->actions.items[i];
-        const Action *load = is_shared_access(store, ACTION_STORE) && store->threads == barrier->threads
-                                 ? stale_read(replay, store, barrier, number_at(store->offset, absent))
-                                 : NULL;
-        if (load)
-            return load;
+        if (!is_shared_access(store, ACTION_STORE) || store->threads != barrier->threads)
+            continue;
+        load = read_after(replay, barrier, store, absent, is_stale);
+        load = load ? load : read_after(replay, barrier, store, last_absent(replay, barrier), is_stale);
     }
-    return NULL;
+    return load;
+}
+
+// Whether the others count on the barrier for something that the absent thread has stored since its last one.
+static bool hands_on_data(const Replay *replay, const Action *barrier, int absent)
+{
+    int last = last_absent(replay, barrier);
+    for (size_t i = barrier->index; i--;) {
+        const Action *store = replay->actions.items[i];
+        if (is_block_barrier(store) && threads_have(store->threads, absent))
+            break;
+        if (is_shared_access(store, ACTION_STORE) &&
+            ((threads_have(store->threads, absent) &&
+              read_after(replay, barrier, store, absent, is_of_store)) ||
+             (threads_have(store->threads, last) && read_after(replay, barrier, store, last, is_of_store))))
+            return true;
+    }
+    return false;
 }
 
 static void check_barrier(Evidence *evidence, const Replay *replay, const Action *barrier, Table *seen)
@@ -92,6 +132,8 @@ static void check_barrier(Evidence *evidence, const Replay *replay, const Action
     witness.address_doubt = split->offset.doubt;
     witness.parting = parting_of(split, barrier);
     witness.harm = harm_of(replay, split, barrier);
+    if (witness.harm == HARM_NONE && hands_on_data(replay, barrier, absent))
+        witness.harm = HARM_POSSIBLE;
     const Action *reading = read_of_owed_slot(replay, split, barrier, absent);
     if (reading) {
         witness.harm = HARM_CERTAIN;

@@ -39,6 +39,8 @@ Witness witness_from(WitnessKind kind, Deed first, Deed second)
     }
     if (region) {
         witness.array = array_name(second.action);
+        witness.has_two_names =
+            first.action && first.action->region && array_name(first.action) != witness.array;
         witness.space = region->space;
         witness.buffer = region->object;
     }

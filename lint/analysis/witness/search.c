@@ -161,6 +161,8 @@ static bool holds_for_other_blocks(Search *search, const Trial *trial, const Tri
             continue;
         plan = trial->plan;
         plan.shape = shape;
+        if (plan.takes_rare_branches && trial_of(search, plan, BLOCKS_FIRST)->misfit > trial->misfit)
+            continue;
         if (!shows_with(search, trial, witness, plan))
             return false;
     }

@@ -67,7 +67,8 @@ typedef struct {
     Party first;
     Party second;
     Harm harm;
-    const char *array; // may be NULL
+    const char *array;  // may be NULL
+    bool has_two_names; // the first party reaches it through another pointer
     Space space;
     const Object *buffer; // the host's, if it is known
     Place loop;           // it has a node if `first` was in an earlier trip of this loop

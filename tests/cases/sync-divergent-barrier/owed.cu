@@ -70,3 +70,15 @@ void launch(float *v, float *w, int *k, int n, int m)
     owes_nothing<<<(n + 255) / 256, 256>>>(v, w, n);
     every_block_comes<<<8, 256>>>(v, w, n);
 }
+
+__global__ void stores_and_skips(float *v)
+{
+    __shared__ float part[256];
+    part[threadIdx.x] = v[threadIdx.x];
+    if (threadIdx.x < 64) {
+        __syncthreads(); // expect: sync-divergent-barrier "warning: "
+        v[threadIdx.x] = part[255 - threadIdx.x];
+    }
+}
+
+void launch_one(float *v) { stores_and_skips<<<1, 256>>>(v); }

@@ -11,7 +11,7 @@ __global__ void same_buffer_twice(float *v, float *w, int n)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n - 1)
-        w[i] = v[i + 1]; // expect: sync-global-race
+        w[i] = v[i + 1];
 }
 
 __global__ void plain_sum(float *v, float *w, int n)
@@ -67,7 +67,7 @@ __global__ void never_launched(float *v, float *w, int n)
 void launch(float *v, float *w, int *k, int n, int m)
 {
     stencil_in_place<<<(n + 255) / 256, 256>>>(v, w, n);
-    same_buffer_twice<<<(n + 255) / 256, 256>>>(v, v, n);
+    same_buffer_twice<<<(n + 255) / 256, 256>>>(v, v, n); // expect: sync-global-race "passed twice"
     plain_sum<<<(n + 255) / 256, 256>>>(v, w, n);
     sum_of_blocks<<<64, 256>>>(v, w, n);
     reset_by_one_block<<<64, 256>>>(v, w, n);

@@ -218,3 +218,29 @@ __global__ void bins_from_a_library(float *v, float *w)
     atomicAdd(&bins[ilogbf(v[threadIdx.x]) & 63], 1.0f);
     w[threadIdx.x] = bins[threadIdx.x]; // expect: sync-shared-barrier
 }
+
+__device__ int counts[2];
+
+__global__ void trips_come_from_data(float *v)
+{
+    __shared__ float s[256];
+    for (int i = counts[1]; i < counts[0]; i++) {
+        s[threadIdx.x] = v[i * 256 + threadIdx.x]; // expect: sync-shared-barrier
+        __syncthreads();
+        v[i * 256 + threadIdx.x] = s[255 - threadIdx.x];
+    }
+}
+
+__global__ void index_through_a_volatile(unsigned *v)
+{
+    __shared__ volatile unsigned s[512];
+    unsigned t = threadIdx.x;
+    s[t] = t ^ 64;
+    __syncthreads();
+    s[256 + s[t]] = v[t];
+    v[t] = s[256 + t]; // expect: sync-shared-barrier
+}
+
+void launch_volatile(unsigned *v) { index_through_a_volatile<<<1, 256>>>(v); }
+
+void launch_counted(float *v) { trips_come_from_data<<<1, 256>>>(v); }
