@@ -21,12 +21,17 @@ static bool adopt(Parse *best, Parse other, bool is_better)
     return is_better;
 }
 
+static bool is_hopeless(const Parse *parse, size_t errors)
+{
+    return errors > MANY_ERRORS && errors_include(&parse->errors, MISSING_HEADER);
+}
+
 // A guess may uncover more errors than it cures, so the count does not decide here.
 static void guess_unknown_names(Parser *parser, Parse *best, int rounds)
 {
     const Preamble *preamble = best->reading.preamble;
     size_t settled = preamble ? preamble->errors.count : 0;
-    if (best->errors.count - settled > MANY_ERRORS && parser->includes.missing_libraries.count)
+    if (is_hopeless(best, best->errors.count - settled))
         rounds = 1;
     for (; rounds && best->translation_unit && best->reading.dialect.language == LANGUAGE_CUDA; rounds--)
         if (!guesses_add(best->reading.guesses, &parser->includes, best->errors.items + settled,
@@ -190,7 +195,7 @@ static void try_build_script(Parser *parser, Parse *best)
         const char *macros = build_script_macros(parser->arena, script, &best->errors);
         Reading reading = best->reading;
         reading.macros = text_format(parser->arena, "%s%s", reading.macros, macros ? macros : "");
-        if (!macros || !try_reading(parser, best, reading))
+        if (!macros || !try_reading(parser, best, reading) || is_hopeless(best, best->errors.count))
             return;
     }
 }
@@ -234,7 +239,7 @@ Parse parse_with_recovery(Parser *parser)
         return best;
     switch_file_on(parser, &best);
     try_build_script(parser, &best);
-    if (best.errors.count <= MANY_ERRORS || !includes->missing_libraries.count) {
+    if (!is_hopeless(&best, best.errors.count)) {
         try_without_view(parser, &best);
         try_languages(parser, &best);
     }

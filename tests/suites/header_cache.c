@@ -87,6 +87,18 @@ START_TEST(files_that_open_alike_share_their_headers_until_those_change)
 }
 END_TEST
 
+START_TEST(a_stray_brace_in_a_precompiled_header_costs_only_the_header)
+{
+    Workspace w;
+    workspace_open_with(&w, "#include \"heavy.h\"\n" ONE_WARNING);
+    write_heavy_header(&w, "blockDim.x * gridDim.x");
+    Outcome outcome = expect_status(&w, 1, "echo '}' >> heavy.h; cudalint --cuda-path none a.cu");
+    assert_contains(outcome.out, "a.cu:9:");
+    assert_contains(outcome.err, "partly analysed");
+    workspace_close(&w);
+}
+END_TEST
+
 START_TEST(a_file_with_too_many_instances_is_still_checked)
 {
     Workspace w;
@@ -106,6 +118,7 @@ Suite *header_cache_suite(void)
     Suite *suite = suite_create("header_cache");
     TCase *tests = tcase_create("all");
     tcase_add_test(tests, files_that_open_alike_share_their_headers_until_those_change);
+    tcase_add_test(tests, a_stray_brace_in_a_precompiled_header_costs_only_the_header);
     tcase_add_test(tests, a_file_with_too_many_instances_is_still_checked);
     tcase_add_test(tests, a_damaged_header_is_rebuilt);
     tcase_add_test(tests, a_header_that_cannot_be_kept_is_parsed);

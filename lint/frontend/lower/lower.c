@@ -38,7 +38,9 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
     if (cursor.kind == CXCursor_TypeAliasDecl &&
         text_equal(cursor_spelling(l->arena, cursor), OPENING_ANCHOR "_name")) {
         CXCursor anchor = clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)));
-        clang_visitChildren(clang_getCursorLexicalParent(anchor), find_entry_points, l);
+        CXCursor opening = clang_getCursorLexicalParent(anchor);
+        if (opening.kind != CXCursor_TranslationUnit) // as it is after a header's stray brace
+            clang_visitChildren(opening, find_entry_points, l);
     }
     if (!clang_isDeclaration(cursor.kind) || clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
