@@ -185,8 +185,9 @@ ProjectFiles possible_callers(Project *project, Arena *arena, const Input *input
     project_cover(project, input->file->directory);
     const ProjectFile *home = project_lookup(project, export.home);
     // Whoever calls an inline function or a template of a header has it in their own unit.
-    bool is_instance = function->arguments.count || unit_type(unit, function->owner)->arguments.count;
-    if (!home || (is_header(home) && (is_instance || !names_contain(&home->outline.exported, export.name))))
+    bool is_template = (function->flags & FUNCTION_TEMPLATE) || function->arguments.count ||
+                       unit_type(unit, function->owner)->arguments.count;
+    if (!home || (is_header(home) && (is_template || !names_contain(&home->outline.exported, export.name))))
         return callers;
     if (function->flags & FUNCTION_METHOD)
         export.class_header = class_header(project, arena, input->file, class_of(arena, name));
