@@ -7,6 +7,7 @@
 
 enum {
     WARP_SIZE = 32,
+    MOST_THREADS = 1024, // in a block
 };
 
 // A value with the expression that gave it. `value.sym` is NULL for one that is absent.

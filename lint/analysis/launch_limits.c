@@ -5,10 +5,6 @@
 #include "analysis/pitch/sizes.h"
 #include "analysis/replay/survey.h"
 
-enum {
-    MOST_THREADS = 1024,
-};
-
 static const int64_t BLOCK_LIMITS[] = {MOST_THREADS, MOST_THREADS, 64};
 static const int64_t GRID_LIMITS[] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
 

@@ -25,7 +25,7 @@ static void check_kernel(Check *check, const Event *event)
         Finding *finding =
             report_witness(check, call, "%s%s takes a value from lane %d, which has no part in this shuffle",
                            setting_text(check, call), thread_text(check, call, call->second),
-                           call->first.thread % WARP_LANES);
+                           call->first.thread % WARP_SIZE);
         add_note(check, finding, own_site(check, call->first.place),
                  "the undefined value goes into this store");
         set_help(check, finding, "let every lane make the call, with a neutral value if it has no data");

@@ -31,8 +31,9 @@ static Destination next_destination(Machine *m, Numbers address, const Threads *
         to.offset = (Numbers){first - to.region->address, .doubt = address.doubt};
     } else if (region_at(m, low) != to.region || region_at(m, high) != to.region) {
         uint32_t warps[MOST_WARPS] = {0};
-        threads_each(thread, left) if (region_at(m, number_at(address, thread)) == to.region)
-            warps[thread / WARP_LANES] |= 1U << thread % WARP_LANES;
+        threads_each (thread, left)
+            if (region_at(m, number_at(address, thread)) == to.region)
+                warps[thread / WARP_SIZE] |= 1U << thread % WARP_SIZE;
         calculator_charge(c, left->count);
         to.threads = threads_from(c, warps);
     }

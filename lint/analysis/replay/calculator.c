@@ -35,7 +35,7 @@ Calculator calculator_new(Arena *arena, int thread_count)
     uint32_t warps[MOST_WARPS] = {0};
     c.none = threads_from(&c, warps);
     for (int thread = 0; thread < thread_count; thread++)
-        warps[thread / WARP_LANES] |= 1U << thread % WARP_LANES;
+        warps[thread / WARP_SIZE] |= 1U << thread % WARP_SIZE;
     c.all = threads_from(&c, warps);
     return c;
 }
@@ -47,7 +47,7 @@ void calculator_charge(Calculator *c, int threads)
 
 const Threads *threads_from(Calculator *c, const uint32_t warps[MOST_WARPS])
 {
-    size_t used = (size_t)(c->thread_count + WARP_LANES - 1) / WARP_LANES;
+    size_t used = (size_t)(c->thread_count + WARP_SIZE - 1) / WARP_SIZE;
     MapValue *slot = map_slot(c->arena, &c->sets, warps, used * sizeof *warps);
     if (!slot->pointer) {
         Threads *threads = slot->pointer = arena_array(c->arena, Threads, 1);
@@ -148,7 +148,7 @@ static void answer(Calculator *c, Remembered *entry)
         int64_t a = number_at(q->a, i);
         int64_t b = number_at(q->b, i);
         if (q->operation == QUESTION_WHERE)
-            warps[i / WARP_LANES] |= (uint32_t)(a != 0) << i % WARP_LANES;
+            warps[i / WARP_SIZE] |= (uint32_t)(a != 0) << i % WARP_SIZE;
         else if (q->operation == QUESTION_SELECT)
             items[i] = threads_have(q->chosen, i) ? a : b;
         else if (q->operation == QUESTION_SUM)

@@ -5,13 +5,11 @@
 // them are remembered, so most of a loop's index arithmetic costs the same for one thread as for a thousand.
 #pragma once
 
-#include "ir/unit.h"
+#include "analysis/kernel_run.h"
 #include "support/map.h"
 
 enum {
-    WARP_LANES = 32,
-    MOST_WARPS = 32,
-    MOST_THREADS = WARP_LANES * MOST_WARPS,
+    MOST_WARPS = MOST_THREADS / WARP_SIZE,
 };
 
 // What a number rests on besides the program's text. With none, every run has this very number.
@@ -78,14 +76,14 @@ static inline bool numbers_identical(Numbers a, Numbers b)
 
 static inline bool threads_have(const Threads *threads, int thread)
 {
-    return threads->warps[thread / WARP_LANES] >> (thread % WARP_LANES) & 1;
+    return threads->warps[thread / WARP_SIZE] >> (thread % WARP_SIZE) & 1;
 }
 
 // The first member that is `from` or later, or -1.
 static inline int threads_next(const Threads *threads, int from)
 {
-    for (int warp = from / WARP_LANES; warp < MOST_WARPS; from = ++warp * WARP_LANES) {
-        uint32_t rest = threads->warps[warp] >> (from % WARP_LANES);
+    for (int warp = from / WARP_SIZE; warp < MOST_WARPS; from = ++warp * WARP_SIZE) {
+        uint32_t rest = threads->warps[warp] >> (from % WARP_SIZE);
         if (rest)
             return from + __builtin_ctz(rest);
     }

@@ -118,7 +118,7 @@ static bool solve(Scenario *s, const Sym *sym, Range wanted, size_t broken)
     Goal goal = {s, sym, wanted};
     if (is_reached(&goal))
         return true;
-    for (int64_t factor = 1; wanted.low > 1 && factor <= WARP_LANES; factor *= 2)
+    for (int64_t factor = 1; wanted.low > 1 && factor <= WARP_SIZE; factor *= 2)
         add_candidate(&goal, wanted.low * factor);
     if (wanted.low > 1 && sym->count == 1)
         add_candidate(&goal, (wanted.low - sym->constant) / sym->terms[0].coefficient);
@@ -153,11 +153,11 @@ static int64_t guess_extent(const Scenario *s, size_t axis)
     int64_t extent = SHAPES[axes][s->plan.shape][axis];
     // Bounds are mostly the very size, and a kernel that only ever waits for its warp may have no other.
     if (most && !axes && !axis)
-        extent = most % WARP_LANES ? most : most >> (s->plan.shape < SHAPE_GUESSES - 1 ? s->plan.shape : 0);
+        extent = most % WARP_SIZE ? most : most >> (s->plan.shape < SHAPE_GUESSES - 1 ? s->plan.shape : 0);
     else if (!axis && !axes && (s->holds & (HOLDS_BARRIER | HOLDS_WARP_BARRIER)) == HOLDS_WARP_BARRIER)
-        extent = WARP_LANES;
-    if (most >= WARP_LANES && !axes && !axis && extent < WARP_LANES)
-        extent = WARP_LANES;
+        extent = WARP_SIZE;
+    if (most >= WARP_SIZE && !axes && !axis && extent < WARP_SIZE)
+        extent = WARP_SIZE;
     if (!(s->holds & (HOLDS_THREAD_X << axis | (axis ? 0 : HOLDS_MEETING))))
         extent = 1;
     int64_t others = 1;

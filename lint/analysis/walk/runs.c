@@ -10,7 +10,6 @@ enum {
     STEPS_IN_A_TRACE = 150000, // for the runs of one kernel that repeat a shape
     STEPS_IN_ALL = 200000,     // for the distinct shapes of one kernel and its instances, in all walks
     STEPS_OF_A_SHAPE = 4000,   // what the rules cost, besides the walk
-    MOST_THREADS = 1024,
 };
 
 typedef VEC(KernelRun *) KernelRuns;

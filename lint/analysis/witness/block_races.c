@@ -1,10 +1,6 @@
 // Races in global memory between two blocks, which nothing orders but a barrier of the grid or a flag.
 #include "analysis/witness/conflict.h"
 
-enum {
-    TOUCHES_PER_WORK = 16,
-};
-
 typedef struct {
     Evidence *evidence;
     bool is_found;

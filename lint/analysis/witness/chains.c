@@ -41,7 +41,7 @@ static uint64_t channel_key(const Action *wait, int thread)
 {
     if (wait->kind == ACTION_MAY_WAIT || wait->kind == ACTION_SKIP)
         return 1;
-    int64_t group = wait->kind == ACTION_WARP_BARRIER ? thread / WARP_LANES : 0;
+    int64_t group = wait->kind == ACTION_WARP_BARRIER ? thread / WARP_SIZE : 0;
     if (wait->kind == ACTION_BARRIER && wait->detail == MEETING_TILES)
         group = 1 + thread / wait->size;
     return scramble((uint64_t)group * 16 + wait->kind, (uint64_t)number_at(wait->offset, thread)) | 2;
@@ -108,10 +108,10 @@ static void add_links(Order *order, const Action *wait)
     for (int first; (first = threads_next(&left, 0)) >= 0;) {
         uint64_t key = channel_key(wait, first);
         Link link = {wait->index, channel_of(order, key), threads, .arrival = NO_TURN, .wait = -1};
-        int end = wait->kind == ACTION_WARP_BARRIER ? (first / WARP_LANES + 1) * WARP_LANES : MOST_THREADS;
+        int end = wait->kind == ACTION_WARP_BARRIER ? (first / WARP_SIZE + 1) * WARP_SIZE : MOST_THREADS;
         for (int thread = first; thread >= 0 && thread < end; thread = threads_next(&left, thread + 1)) {
             if (channel_key(wait, thread) == key) {
-                left.warps[thread / WARP_LANES] &= ~(1U << thread % WARP_LANES);
+                left.warps[thread / WARP_SIZE] &= ~(1U << thread % WARP_SIZE);
                 threads[link.count++] = (int16_t)thread;
             }
         }

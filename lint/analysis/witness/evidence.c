@@ -76,7 +76,7 @@ int first_thread_outside(const Threads *threads, const Threads *excluded, const 
     for (int warp = 0; warp < MOST_WARPS; warp++) {
         uint32_t lanes = threads->warps[warp] & ~excluded->warps[warp] & within->warps[warp];
         if (lanes)
-            return warp * WARP_LANES + __builtin_ctz(lanes);
+            return warp * WARP_SIZE + __builtin_ctz(lanes);
     }
     return -1;
 }

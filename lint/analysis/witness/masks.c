@@ -47,10 +47,10 @@ static void check_call(Evidence *evidence, const Replay *replay, const Action *c
     if (call->threads == call->others && numbers_identical(call->offset, (Numbers){UINT32_MAX}))
         return;
     threads_each (thread, call->threads) {
-        int warp = thread / WARP_LANES;
+        int warp = thread / WARP_SIZE;
         uint32_t mask = (uint32_t)number_at(call->offset, thread);
         uint32_t absent = mask & call->others->warps[warp] & ~call->threads->warps[warp];
-        if (!(mask >> thread % WARP_LANES & 1)) {
+        if (!(mask >> thread % WARP_SIZE & 1)) {
             Witness witness = witness_from(WITNESS_UNNAMED_CALLER, (Deed){0}, (Deed){replay, call, thread});
             witness.harm = HARM_POSSIBLE;
             witness.element = mask;
@@ -58,7 +58,7 @@ static void check_call(Evidence *evidence, const Replay *replay, const Action *c
             return;
         }
         if (absent) {
-            check_absent(evidence, replay, call, thread, warp * WARP_LANES + __builtin_ctz(absent));
+            check_absent(evidence, replay, call, thread, warp * WARP_SIZE + __builtin_ctz(absent));
             return;
         }
     }

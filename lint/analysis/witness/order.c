@@ -121,11 +121,11 @@ static bool separates(const Replay *replay, const Action *wait, int p, int q)
 {
     bool has_either = threads_have(wait->threads, p) || threads_have(wait->threads, q);
     bool has_both = threads_have(wait->threads, p) && threads_have(wait->threads, q);
-    bool in_one_warp = p / WARP_LANES == q / WARP_LANES;
+    bool in_one_warp = p / WARP_SIZE == q / WARP_SIZE;
     switch (wait->kind) {
     case ACTION_WARP_BARRIER:
         return has_either && in_one_warp && (has_both || !threads_have(wait->others, p)) &&
-               ((wait->offset.doubt & DOUBTS_UNREAL) || number_at(wait->offset, q) >> p % WARP_LANES & 1);
+               ((wait->offset.doubt & DOUBTS_UNREAL) || number_at(wait->offset, q) >> p % WARP_SIZE & 1);
     case ACTION_BARRIER:
         if (is_for_block(replay, wait))
             return has_either;

@@ -3,7 +3,6 @@
 #include "analysis/witness/conflict.h"
 
 enum {
-    TOUCHES_PER_WORK = 16,
     WORK_OF_ORDERING = 1 << 25,
 };
 
@@ -29,7 +28,7 @@ typedef struct {
 
 static bool crosses_warps(Deed a, Deed b)
 {
-    return a.thread / WARP_LANES != b.thread / WARP_LANES;
+    return a.thread / WARP_SIZE != b.thread / WARP_SIZE;
 }
 
 static bool is_copy(const Action *access)

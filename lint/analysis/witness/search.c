@@ -1,30 +1,18 @@
-// Which scenarios are tried for a launch, and which of their witnesses count.
-#include "analysis/allowance.h"
+// Which scenarios are tried for a launch.
+#include "analysis/witness/search.h"
 #include "analysis/replay/survey.h"
-#include "analysis/witness/trial.h"
 
 enum {
     BLOCKS_ALL = BLOCKS_FIRST | BLOCKS_NEIGHBOURS | BLOCKS_LAST,
     // For all the instances and launches of one kernel. Past the first bound only first blocks are replayed.
     WORK_OF_FULL_SEARCHES = 400000,
     WORK_OF_KERNEL = 3000000,
-    PAST_A_WARP = WARP_LANES + 1,
     MOST_CONSTANTS = 3,
-    ROUND_CHECK = 2048,
-    RAGGED_CHECK = 4097,
 };
 
 static const int64_t SMALL_SIZES[] = {256, 64, 16, 4, 1};
 
-typedef struct {
-    const Trace *trace;
-    const Event *launch;
-    VEC(Trial *) trials;
-    Witnesses *witnesses;
-    Allowance *allowance;
-} Search;
-
-static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
+const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
 {
     vec_each (known, &search->trials) {
         Plan other = (*known)->plan;
@@ -38,18 +26,6 @@ static const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
     vec_push(search->trace->arena, &search->trials, trial);
     search->allowance->spent += trial->work;
     return trial;
-}
-
-static Plan with_sizes(Plan plan, Sizes sizes, int64_t size)
-{
-    plan.sizes = sizes;
-    plan.size = size;
-    return plan;
-}
-
-static int64_t thread_count(const Trial *trial)
-{
-    return trial->setting->block[0] * trial->setting->block[1] * trial->setting->block[2];
 }
 
 static const Trial *better_fit(const Trial *best, const Trial *other)
@@ -66,144 +42,6 @@ static const Trial *best_fit(Search *search, const Trial *best)
         best = better_fit(
             best, trial_of(search, with_sizes(best->plan, SIZES_EQUAL, SMALL_SIZES[i]), BLOCKS_FIRST));
     return best;
-}
-
-static bool shares_place(const Witness *a, const Witness *b)
-{
-    const Node *first = a->first.place.site.node;
-    const Node *second = a->second.place.site.node;
-    return second == b->second.place.site.node || second == b->first.place.site.node ||
-           (first && (first == b->first.place.site.node || first == b->second.place.site.node));
-}
-
-static bool is_of_bounds(const Witness *witness)
-{
-    return witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_SHARED_SIZE;
-}
-
-// Rows that overlap because their stride was chosen too short do so for other threads under other sizes.
-static bool is_alike(const Witness *a, const Witness *b, bool has_same_block)
-{
-    if (a->kind == WITNESS_GLOBAL_RACE && has_same_block && (a->address_doubt & DOUBT_SIZE) &&
-        (a->first.thread != b->first.thread || a->second.thread != b->second.thread))
-        return false;
-    return shares_place(a, b) || (is_of_bounds(a) && a->space == SPACE_GLOBAL && b->space == SPACE_GLOBAL);
-}
-
-static bool shows(const Trial *trial, const Witness *witness)
-{
-    vec_each (other, &trial->witnesses)
-        if (other->kind == witness->kind &&
-            is_alike(witness, other,
-                     !memcmp(other->setting->block, witness->setting->block, sizeof other->setting->block)))
-            return true;
-    return false;
-}
-
-static bool shows_with(Search *search, const Trial *trial, const Witness *witness, Plan plan)
-{
-    bool is_in_first = !witness->first.block && !witness->second.block;
-    const Trial *other = trial_of(search, plan, is_in_first ? BLOCKS_FIRST : trial->blocks);
-    return (other->is_rejected && witness->kind != WITNESS_GLOBAL_RACE) || shows(other, witness);
-}
-
-static bool is_about_addresses(const Witness *witness)
-{
-    return witness->kind != WITNESS_DIVERGENCE && witness->kind != WITNESS_GRID_SKIPPED &&
-           witness->kind != WITNESS_ABSENT_LANE && witness->kind != WITNESS_STRAY_VALUE;
-}
-
-// Sizes are chosen one by one, though the program may need one to be less than another, or small.
-static bool holds_for_other_sizes(Search *search, const Trial *trial, const Witness *witness)
-{
-    unsigned doubt = witness->address_doubt;
-    // Slots that stay unwritten only if a size is odd may be read in vectors, for sizes that divide.
-    bool lacks_slot = witness->kind == WITNESS_UNWRITTEN || witness->reading.site.node;
-    if (lacks_slot && trial->plan.sizes == SIZES_RAGGED && ((doubt | witness->path_doubt) & DOUBT_SIZE)) {
-        Plan half_block =
-            with_sizes(trial->plan, SIZES_EQUAL, 2 * ROUND_CHECK + (trial->setting->block[0] + 1) / 2);
-        return shows(trial_of(search, half_block, trial->blocks), witness);
-    }
-    if (is_of_bounds(witness) || witness->kind == WITNESS_GLOBAL_RACE || witness->kind == WITNESS_UNWRITTEN)
-        doubt |= witness->path_doubt;
-    if (!(doubt & DOUBT_SIZE) || !is_about_addresses(witness))
-        return true;
-    Plan plan = trial->plan;
-    if (is_of_bounds(witness) &&
-        (witness->space != SPACE_GLOBAL || !witness->buffer || sym_is_constant(witness->buffer->size)) &&
-        !witness->is_length_inferred && witness->element >= 0 &&
-        !shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, 1)))
-        return false;
-    // A kernel that waits for its warp may count on a width that fits into one.
-    if (witness->kind == WITNESS_SHARED_RACE && trial->has_warp_barrier &&
-        !shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, WARP_LANES)))
-        return false;
-    if (plan.sizes == SIZES_RAGGED)
-        return shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, RAGGED_CHECK));
-    return shows_with(search, trial, witness, with_sizes(plan, SIZES_ROUND, 0)) &&
-           shows_with(search, trial, witness, with_sizes(plan, SIZES_REVERSED, 0)) &&
-           shows_with(search, trial, witness, with_sizes(plan, SIZES_EQUAL, ROUND_CHECK));
-}
-
-// A block of one warp hides too much to speak against a witness.
-static bool holds_for_other_blocks(Search *search, const Trial *trial, const Trial *fit,
-                                   const Witness *witness)
-{
-    if (!trial->setting->is_shape_guessed)
-        return true;
-    for (int shape = 0; shape < SHAPE_GUESSES; shape++) {
-        Plan plan = fit->plan;
-        plan.shape = shape;
-        const Trial *rival = trial_of(search, plan, BLOCKS_FIRST);
-        if (!rival->setting || rival->misfit > fit->misfit ||
-            (thread_count(rival) <= WARP_LANES && !is_of_bounds(witness) &&
-             (is_about_addresses(witness) || (witness->address_doubt & DOUBT_SIZE))))
-            continue;
-        plan = trial->plan;
-        plan.shape = shape;
-        if (plan.takes_rare_branches && trial_of(search, plan, BLOCKS_FIRST)->misfit > trial->misfit)
-            continue;
-        if (!shows_with(search, trial, witness, plan))
-            return false;
-    }
-    return true;
-}
-
-static bool holds_for_other_data(Search *search, const Trial *trial, const Witness *witness)
-{
-    Plan plan = trial->plan;
-    plan.seed ^= 1;
-    return !(witness->address_doubt & DOUBT_DATA) || !is_about_addresses(witness) ||
-           shows_with(search, trial, witness, plan);
-}
-
-// With no launch in sight, what every thread or block does alike may be meant for a single one.
-static bool needs_launch(const Trial *trial, const Witness *witness)
-{
-    if (witness->kind != WITNESS_GLOBAL_RACE)
-        return false;
-    if (witness->first.block != witness->second.block)
-        return trial->setting->is_grid_guessed && witness->is_contended;
-    return trial->setting->is_shape_guessed && witness->is_contended;
-}
-
-static bool is_race(const Witness *witness)
-{
-    return witness->kind == WITNESS_SHARED_RACE || witness->kind == WITNESS_GLOBAL_RACE ||
-           witness->kind == WITNESS_EARLY_USE;
-}
-
-// Odd sizes are there to find the edges of the data. Parts of an array that overlap only then are laid out
-// for sizes that divide.
-static bool is_credible(const Trial *trial, const Witness *witness)
-{
-    if (trial->is_rejected || (trial->plan.size == PAST_A_WARP && is_about_addresses(witness)))
-        return false;
-    if (!is_race(witness))
-        return !trial->is_block_doubtful;
-    if (witness->kind == WITNESS_EARLY_USE && ((witness->address_doubt | witness->path_doubt) & DOUBT_HIDDEN))
-        return false;
-    return trial->plan.sizes != SIZES_RAGGED || !(witness->address_doubt & DOUBT_SIZE);
 }
 
 static Witness *known_like(const Search *search, const Witness *witness)
@@ -226,10 +64,7 @@ static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
         (*known)->is_taken |= *known == trial && !trial->is_rejected;
     vec_each (witness, &trial->witnesses) {
         Witness *known = known_like(search, witness);
-        if (!is_credible(trial, witness) || (known && known->harm <= witness->harm) ||
-            needs_launch(trial, witness) || !holds_for_other_sizes(search, trial, witness) ||
-            !holds_for_other_data(search, trial, witness) ||
-            !holds_for_other_blocks(search, trial, fit, witness))
+        if ((known && known->harm <= witness->harm) || !is_confirmed(search, trial, fit, witness))
             continue;
         if (known)
             *known = *witness;

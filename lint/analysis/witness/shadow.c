@@ -62,7 +62,7 @@ static void record(const Shadow *shadow, ShadowCell *cell, int64_t piece, Deed w
         return;
     }
     Deed last = cell->writers[0];
-    bool is_other_warp = last.thread / WARP_LANES != writer.thread / WARP_LANES;
+    bool is_other_warp = last.thread / WARP_SIZE != writer.thread / WARP_SIZE;
     bool is_other = is_other_warp || (last.thread != writer.thread && cell->writers[1].action != last.action);
     // Atomics do not race with each other, so they must not crowd out the store that they race with.
     bool keeps_store = cell->writers[1].action && cell->writers[1].action->kind == ACTION_STORE;

@@ -3,6 +3,10 @@
 
 #include "analysis/witness/readers.h"
 
+enum {
+    TOUCHES_PER_WORK = 16, // of a piece, in the replay's unit
+};
+
 typedef struct {
     Arena *arena;
     struct ShadowCell *cells;
@@ -32,7 +36,7 @@ static inline const Threads *effective_threads(const Action *access)
     return access->kind == ACTION_LOAD ? access->users : access->threads;
 }
 
-// Whether the thread of `part` reaches the byte in that action too.
+// Whether the thread reaches the byte in that action too.
 bool also_reaches(const Action *access, int thread, int64_t offset);
 
 // Of what two writes store at the offset.

@@ -34,7 +34,7 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal)
         const Action *write = replay->actions.items[i];
         if (!is_global_access(write) || write->kind == ACTION_LOAD)
             continue;
-        int writer = threads_next(write->threads, (signaller / WARP_LANES + 1) * WARP_LANES);
+        int writer = threads_next(write->threads, (signaller / WARP_SIZE + 1) * WARP_SIZE);
         if (writer >= 0 && !are_ordered(order, write, writer, signal, signaller) &&
             is_read_after(replay, signal, write->region)) {
             Witness witness = witness_from(WITNESS_EARLY_SIGNAL, (Deed){replay, write, writer},

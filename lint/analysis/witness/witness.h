@@ -91,5 +91,5 @@ const Witnesses *witnesses_of(const Trace *trace, const Event *launch);
 static inline bool witness_is_in_one_warp(const Witness *witness)
 {
     return witness->first.block == witness->second.block &&
-           witness->first.thread / WARP_LANES == witness->second.thread / WARP_LANES;
+           witness->first.thread / WARP_SIZE == witness->second.thread / WARP_SIZE;
 }

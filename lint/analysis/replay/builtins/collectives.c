@@ -53,7 +53,7 @@ static void pass_through_storage(Machine *m, const Invocation *call, Datum stora
 {
     Calculator *c = m->calculator;
     const Threads *active = m->active;
-    Numbers warp = numbers_calculate(c, OP_DIVIDE, FORMAT_I64, m->rank, numbers_of(WARP_LANES));
+    Numbers warp = numbers_calculate(c, OP_DIVIDE, FORMAT_I64, m->rank, numbers_of(WARP_SIZE));
     Datum part = datum_calculate(m, OP_ADD, FORMAT_POINTER, storage, datum_of(warp, FORMAT_I64));
     m->active = threads_without(c, active, threads_where(c, lane_numbers(m)));
     memory_write(m, call->node, part, (Action){.size = 1, .is_modelled = true},
@@ -62,7 +62,7 @@ static void pass_through_storage(Machine *m, const Invocation *call, Datum stora
     log_barrier(m, call->node, MEETING_BLOCK, 0, 0);
     if (call->detail == READERS_FIRST_THREAD)
         m->active = threads_without(c, active, threads_where(c, m->rank));
-    Action reading = {.size = (c->thread_count + WARP_LANES - 1) / WARP_LANES, .is_modelled = true};
+    Action reading = {.size = (c->thread_count + WARP_SIZE - 1) / WARP_SIZE, .is_modelled = true};
     datum_use(m, memory_read(m, call->node, storage, reading, FORMAT_BYTES));
     m->active = active;
     Region *region = region_of_pointer(m, storage);
@@ -85,7 +85,7 @@ static Datum run_block_collective(Machine *m, const Invocation *call)
     }
     if (object.kind != DATUM_HANDLE)
         log_barrier(m, call->node, MEETING_BLOCK, 0, 0);
-    else if (m->calculator->thread_count > WARP_LANES)
+    else if (m->calculator->thread_count > WARP_SIZE)
         pass_through_storage(m, call, datum_of(object.numbers, FORMAT_POINTER));
     else
         log_warp_barrier(m, call->node, active_lanes(m));
@@ -122,7 +122,7 @@ static bool fragment_extent(Machine *m, const Invocation *call, size_t fragment,
                       (text_ends_with(use, "accumulator") && call->count > 3 && argument_number(m, call, 3));
     *lines = by_columns ? columns : rows;
     *length = by_columns ? rows : columns;
-    return rows > 0 && columns > 0 && *lines <= WARP_LANES;
+    return rows > 0 && columns > 0 && *lines <= WARP_SIZE;
 }
 
 // `detail` says whether it stores. The lanes take a part of a line each, and meet before and after.
@@ -135,7 +135,7 @@ static Datum run_fragment_access(Machine *m, const Invocation *call)
     if (!fragment_extent(m, call, !pointer, &lines, &length))
         lines = length = 8;
     int64_t element = size_of_type(m->routine->unit, argument_pointee(m, call, pointer));
-    Action model = {.size = length * element * lines / WARP_LANES, .is_modelled = true};
+    Action model = {.size = length * element * lines / WARP_SIZE, .is_modelled = true};
     Numbers lane = lane_numbers(m);
     Numbers stride = numbers_calculate(c, OP_MULTIPLY, FORMAT_I64, argument_numbers(m, call, 2, FORMAT_I64),
                                        numbers_of(element));

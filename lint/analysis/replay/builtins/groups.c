@@ -41,7 +41,7 @@ static Group tile_of(Machine *m, int64_t size, int64_t parent_size)
     if (size <= 0 || size > MOST_THREADS || (size & (size - 1)))
         return (Group){SCOPE_UNKNOWN};
     Numbers first = calculate(m, OP_BIT_AND, lane_numbers(m), numbers_of(-size));
-    int64_t lanes = (INT64_C(1) << (size < WARP_LANES ? size : WARP_LANES)) - 1;
+    int64_t lanes = (INT64_C(1) << (size < WARP_SIZE ? size : WARP_SIZE)) - 1;
     return (Group){SCOPE_TILE, size, parent_size, calculate(m, OP_SHIFT_LEFT, numbers_of(lanes), first)};
 }
 
@@ -210,7 +210,7 @@ Datum run_group_barrier(Machine *m, const Invocation *call)
         log_unknown_code(m, call->node, "the group that waits here could not be told");
     else if (group.scope <= SCOPE_BLOCK)
         log_barrier(m, call->node, meetings[group.scope], 0, 0);
-    else if (group.size > WARP_LANES)
+    else if (group.size > WARP_SIZE)
         log_barrier(m, call->node, MEETING_TILES, 0, group.size);
     else
         log_warp_barrier(m, call->node, group.lanes);
@@ -219,7 +219,7 @@ Datum run_group_barrier(Machine *m, const Invocation *call)
 
 static bool is_within_warp(Group group)
 {
-    return group.scope == SCOPE_TILE && group.size <= WARP_LANES;
+    return group.scope == SCOPE_TILE && group.size <= WARP_SIZE;
 }
 
 // A reduction or a scan, or what else gives each thread something of the others'.

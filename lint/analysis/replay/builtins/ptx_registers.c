@@ -33,7 +33,7 @@ static Datum special_register(Machine *m, const char *name)
     if (text_equal(name, "laneid"))
         return datum_of(lane_numbers(m), FORMAT_U32);
     if (text_equal(name, "WARP_SZ"))
-        return datum_integer(WARP_LANES);
+        return datum_integer(WARP_SIZE);
     if (!text_starts_with(name, "lanemask_"))
         return datum_stand_in(DOUBT_ROUGH, FORMAT_U32);
     const char *relation = name + strlen("lanemask_");

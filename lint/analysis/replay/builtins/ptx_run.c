@@ -127,7 +127,7 @@ static void run_ptx_shuffle(Registers *r)
                  : active_lanes(r->m);
     Datum result =
         run_shuffle(r->m, r->node, kind, mask, ptx_value(r, ptx_operand(r, value)), ptx_numbers(r, value + 1),
-                    WARP_LANES - (first_number(r, value + 2) >> 8 & (WARP_LANES - 1)));
+                    WARP_SIZE - (first_number(r, value + 2) >> 8 & (WARP_SIZE - 1)));
     ptx_assign(r, ptx_operand(r, 0), result);
     if (value == 2)
         ptx_assign(r, ptx_operand(r, 1), datum_stand_in(DOUBT_ROUGH, FORMAT_BOOL));

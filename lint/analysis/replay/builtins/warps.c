@@ -3,14 +3,14 @@
 
 Numbers lane_numbers(Machine *m)
 {
-    return numbers_calculate(m->calculator, OP_BIT_AND, FORMAT_U32, m->rank, numbers_of(WARP_LANES - 1));
+    return numbers_calculate(m->calculator, OP_BIT_AND, FORMAT_U32, m->rank, numbers_of(WARP_SIZE - 1));
 }
 
 static Numbers lanes_of(Machine *m, const Threads *threads, unsigned doubt)
 {
     int64_t masks[MOST_THREADS];
     for (int thread = 0; thread < m->calculator->thread_count; thread++)
-        masks[thread] = threads->warps[thread / WARP_LANES];
+        masks[thread] = threads->warps[thread / WARP_SIZE];
     return numbers_from(m->calculator, masks, doubt);
 }
 
@@ -33,7 +33,7 @@ static Numbers source_lanes(Machine *m, ShuffleKind kind, Numbers operand, int64
     Numbers lane = lane_numbers(m);
     Numbers first = numbers_calculate(c, OP_BIT_AND, FORMAT_I64, lane, numbers_of(-width));
     operand = numbers_calculate(c, OP_BIT_AND, FORMAT_I64, operand,
-                                numbers_of((kind == SHUFFLE_INDEX ? width : WARP_LANES) - 1));
+                                numbers_of((kind == SHUFFLE_INDEX ? width : WARP_SIZE) - 1));
     if (kind == SHUFFLE_INDEX)
         return numbers_calculate(c, OP_ADD, FORMAT_I64, first, operand);
     Numbers source = numbers_calculate(c, (int)steps[kind], FORMAT_I64, lane, operand);
@@ -46,15 +46,14 @@ static Numbers source_lanes(Machine *m, ShuffleKind kind, Numbers operand, int64
 static const Threads *stray_readers(Machine *m, Numbers sources, Numbers mask)
 {
     Calculator *c = m->calculator;
-    if (m->active == c->all && c->thread_count % WARP_LANES == 0 &&
+    if (m->active == c->all && c->thread_count % WARP_SIZE == 0 &&
         numbers_identical(mask, numbers_of(UINT32_MAX)))
         return c->none;
     uint32_t strays[MOST_WARPS] = {0};
-    threads_each(thread, m->active)
-    {
+    threads_each (thread, m->active) {
         int source = (int)number_at(sources, thread);
-        if (!threads_have(m->active, source) || !(number_at(mask, thread) >> source % WARP_LANES & 1))
-            strays[thread / WARP_LANES] |= 1U << thread % WARP_LANES;
+        if (!threads_have(m->active, source) || !(number_at(mask, thread) >> source % WARP_SIZE & 1))
+            strays[thread / WARP_SIZE] |= 1U << thread % WARP_SIZE;
     }
     calculator_charge(c, m->active->count);
     return threads_from(c, strays);
@@ -64,10 +63,10 @@ Datum run_shuffle(Machine *m, const Node *node, ShuffleKind kind, Numbers mask, 
                   int64_t width)
 {
     Calculator *c = m->calculator;
-    bool is_width_valid = width > 0 && width <= WARP_LANES && !(width & (width - 1));
+    bool is_width_valid = width > 0 && width <= WARP_SIZE && !(width & (width - 1));
     Numbers warp = numbers_calculate(c, OP_SUBTRACT, FORMAT_I64, m->rank, lane_numbers(m));
     Numbers sources = numbers_calculate(c, OP_ADD, FORMAT_I64, warp,
-                                        source_lanes(m, kind, operand, is_width_valid ? width : WARP_LANES));
+                                        source_lanes(m, kind, operand, is_width_valid ? width : WARP_SIZE));
     sources.doubt |= is_width_valid ? 0 : DOUBT_ROUGH;
     const Action *shuffle = log_action(m, node, (Action){ACTION_WARP_EXCHANGE, .offset = mask});
     bool is_sure = !((sources.doubt | mask.doubt | shuffle->path_doubt) & (DOUBTS_UNREAL | DOUBT_HIDDEN));
@@ -81,10 +80,9 @@ Datum run_shuffle(Machine *m, const Node *node, ShuffleKind kind, Numbers mask, 
 static Numbers matching_lanes(Machine *m, Numbers value)
 {
     int64_t masks[MOST_THREADS] = {0};
-    threads_each(thread, m->active)
-    {
-        int first = thread / WARP_LANES * WARP_LANES;
-        for (int other = first; other < first + WARP_LANES; other++)
+    threads_each (thread, m->active) {
+        int first = thread / WARP_SIZE * WARP_SIZE;
+        for (int other = first; other < first + WARP_SIZE; other++)
             if (threads_have(m->active, other) && number_at(value, other) == number_at(value, thread))
                 masks[thread] |= INT64_C(1) << (other - first);
     }
@@ -128,7 +126,7 @@ static Datum run_shuffle_function(Machine *m, const Invocation *call)
     Datum value = datum_convert(m, argument_value(m, call, first), result_format(m, call));
     return run_shuffle(m, call->node, (ShuffleKind)call->detail, mask, value,
                        argument_numbers(m, call, first + 1, FORMAT_I32),
-                       has_width ? argument_number(m, call, first + 2) : WARP_LANES);
+                       has_width ? argument_number(m, call, first + 2) : WARP_SIZE);
 }
 
 static Datum run_vote_function(Machine *m, const Invocation *call)

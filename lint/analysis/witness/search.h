@@ -1,0 +1,32 @@
+// The trials of one launch.
+#pragma once
+
+#include "analysis/allowance.h"
+#include "analysis/witness/trial.h"
+
+enum {
+    PAST_A_WARP = WARP_SIZE + 1, // a size that splits both a block and a warp
+};
+
+typedef struct {
+    const Trace *trace;
+    const Event *launch;
+    VEC(Trial *) trials;
+    Witnesses *witnesses;
+    Allowance *allowance;
+} Search;
+
+// Runs the trial, unless the search has one that covers those blocks.
+const Trial *trial_of(Search *search, Plan plan, unsigned blocks);
+
+// confirm.c. Whether the trial's witness also shows with other choices of what it rests on. `fit` is the
+// trial that suited the kernel best.
+bool is_confirmed(Search *search, const Trial *trial, const Trial *fit, const Witness *witness);
+bool shares_place(const Witness *a, const Witness *b);
+
+static inline Plan with_sizes(Plan plan, Sizes sizes, int64_t size)
+{
+    plan.sizes = sizes;
+    plan.size = size;
+    return plan;
+}
