@@ -18,14 +18,22 @@ const char *fingerprint_of(Arena *arena, const char *text)
     return text_format(arena, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
 }
 
-static const Tokens *tokens_of(Arena *arena, Map *by_path, const Source *source)
+// A file's tokens, and how far the search for functions has read them. Findings come in order, so it goes on
+// from there.
+typedef struct {
+    Tokens tokens;
+    const Token *next;
+    const Token *name;
+    int braces;
+    int parentheses;
+} Reader;
+
+static Reader *reader_of(Arena *arena, Map *by_path, const Source *source)
 {
     MapValue *slot = map_slot_text(arena, by_path, source->path);
-    if (!slot->constant) {
-        Tokens tokens = tokenise(arena, source, 0, source->size);
-        slot->constant = arena_copy(arena, &tokens, sizeof tokens);
-    }
-    return slot->constant;
+    if (!slot->pointer)
+        slot->pointer = arena_new(arena, Reader, tokenise(arena, source, 0, source->size));
+    return slot->pointer;
 }
 
 static const char *code_of_line(Arena *arena, const Tokens *tokens, uint32_t offset)
@@ -46,31 +54,30 @@ static const char *code_of_line(Arena *arena, const Tokens *tokens, uint32_t off
 }
 
 // A brace opens a function if a name with a parenthesis came since the last declaration.
-static const char *function_around(Arena *arena, const Tokens *tokens, uint32_t offset)
+static const char *function_around(Arena *arena, Reader *r, uint32_t offset)
 {
-    const Token *name = NULL;
-    int braces = 0;
-    int parentheses = 0;
-    for (const Token *token = token_after(tokens->all.items);
-         token->kind != TOKEN_END && token->begin < offset; token = token_after(token)) {
-        int mark = token->kind == TOKEN_MARK ? tokens->source->text[token->begin] : 0;
-        if (mark == '(' && !braces && !parentheses && token_before(token)->kind == TOKEN_WORD)
-            name = token_before(token);
-        parentheses += (mark == '(') - (mark == ')' && parentheses);
-        braces += (mark == '{' && name) - (mark == '}' && braces);
-        if (!braces && (mark == ';' || mark == '}')) {
-            name = NULL;
-            parentheses = 0;
+    const char *text = r->tokens.source->text;
+    if (!r->next || r->next->begin > offset)
+        *r = (Reader){r->tokens, token_after(r->tokens.all.items)};
+    for (; r->next->kind != TOKEN_END && r->next->begin < offset; r->next = token_after(r->next)) {
+        int mark = r->next->kind == TOKEN_MARK ? text[r->next->begin] : 0;
+        if (mark == '(' && !r->braces && !r->parentheses && token_before(r->next)->kind == TOKEN_WORD)
+            r->name = token_before(r->next);
+        r->parentheses += (mark == '(') - (mark == ')' && r->parentheses);
+        r->braces += (mark == '{' && r->name) - (mark == '}' && r->braces);
+        if (!r->braces && (mark == ';' || mark == '}')) {
+            r->name = NULL;
+            r->parentheses = 0;
         }
     }
-    return name ? text_valid(arena,
-                             text_slice(arena, tokens->source->text + name->begin, name->end - name->begin))
-                : "";
+    return r->name
+               ? text_valid(arena, text_slice(arena, text + r->name->begin, r->name->end - r->name->begin))
+               : "";
 }
 
 const char *function_at(Arena *arena, Map *tokens_by_path, Location location)
 {
-    return function_around(arena, tokens_of(arena, tokens_by_path, location.source), location.begin);
+    return function_around(arena, reader_of(arena, tokens_by_path, location.source), location.begin);
 }
 
 Identity *identify(Arena *arena, const Findings *findings, const char *root)
@@ -81,16 +88,17 @@ Identity *identify(Arena *arena, const Findings *findings, const char *root)
     for (size_t i = 0; i < findings->count; i++) {
         const Finding *finding = findings->items[i];
         Location location = finding->location;
-        const Tokens *tokens = tokens_of(arena, &tokens_by_path, location.source);
+        Reader *reader = reader_of(arena, &tokens_by_path, location.source);
         Buffer context = {0};
         vec_each (note, &finding->notes)
             buffer_format(arena, &context, "%s\n",
-                          code_of_line(arena, tokens_of(arena, &tokens_by_path, note->location.source),
+                          code_of_line(arena,
+                                       &reader_of(arena, &tokens_by_path, note->location.source)->tokens,
                                        note->location.begin));
         Identity *identity = &identities[i];
         *identity = (Identity){text_valid(arena, path_relative(location.source->path, root)),
-                               function_around(arena, tokens, location.begin),
-                               code_of_line(arena, tokens, location.begin),
+                               function_around(arena, reader, location.begin),
+                               code_of_line(arena, &reader->tokens, location.begin),
                                fingerprint_of(arena, buffer_text(&context))};
         const char *kind =
             fingerprint_of(arena, text_format(arena, "%s\n%s\n%s\n%s", finding->rule, identity->path,
