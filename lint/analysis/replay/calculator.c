@@ -149,7 +149,7 @@ static void answer(Calculator *c, Remembered *entry)
         int64_t b = number_at(q->b, i);
         if (q->operation == QUESTION_WHERE)
             warps[i / WARP_SIZE] |= (uint32_t)(a != 0) << i % WARP_SIZE;
-        else if (q->operation == QUESTION_SELECT)
+        else if (q->chosen)
             items[i] = threads_have(q->chosen, i) ? a : b;
         else if (q->operation == QUESTION_SUM)
             items[i] = (int64_t)((uint64_t)a + (uint64_t)b);

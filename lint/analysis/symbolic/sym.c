@@ -143,7 +143,7 @@ const Sym *sym_of_term(Symbols *s, Term term)
 
 static const Sym *add_scaled(Symbols *s, const Sym *a, const Sym *b, int64_t sign)
 {
-    if (sym_is(b, 0))
+    if (!b->count && !b->constant)
         return a;
     if (a == b && sign < 0)
         return sym_constant(s, 0);

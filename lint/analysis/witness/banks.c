@@ -22,7 +22,7 @@ static int turns_of(const Action *access, int64_t row_bytes)
     int64_t words[BANKS][WARP_SIZE];
     int counts[BANKS] = {0};
     int first = threads_next(access->threads, 0) / WARP_SIZE * WARP_SIZE;
-    int lanes = access->size > BANK_BYTES ? (int)(WARP_SIZE * BANK_BYTES / access->size) : WARP_SIZE;
+    int lanes = access->size > BANK_BYTES ? WARP_SIZE * BANK_BYTES / (int)access->size : WARP_SIZE;
     int turns = 0;
     for (int thread = first; thread < first + lanes; thread++) {
         if (!threads_have(access->threads, thread))

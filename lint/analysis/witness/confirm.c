@@ -64,7 +64,7 @@ static bool holds_for_other_sizes(Search *search, const Trial *trial, const Witn
     bool lacks_slot = witness->kind == WITNESS_UNWRITTEN || witness->reading.site.node;
     if (lacks_slot && trial->plan.sizes == SIZES_RAGGED && ((doubt | witness->path_doubt) & DOUBT_SIZE)) {
         Plan half_block =
-            with_sizes(trial->plan, SIZES_EQUAL, 2 * ROUND_CHECK + (trial->setting->block[0] + 1) / 2);
+            with_sizes(trial->plan, SIZES_EQUAL, RAGGED_CHECK - 1 + (trial->setting->block[0] + 1) / 2);
         return shows(trial_of(search, half_block, trial->blocks), witness);
     }
     if (is_of_bounds(witness) || witness->kind == WITNESS_GLOBAL_RACE || witness->kind == WITNESS_UNWRITTEN)

@@ -88,7 +88,7 @@ static bool runs_over(const Action *access, Edge edge)
     if (edge.may_want_one_more && (beyond >= MOST_THREADS || !threads_have(access->threads, beyond)))
         return false;
     int64_t step = number_at(access->offset, edge.outside) - number_at(access->offset, edge.inside);
-    return step >= access->size && number_at(access->offset, edge.outside) / step >= edge.size;
+    return step > 0 && step >= access->size && number_at(access->offset, edge.outside) / step >= edge.size;
 }
 
 static void check_edge(Evidence *evidence, const Replay *replay, Edge edge)

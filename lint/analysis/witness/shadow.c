@@ -62,12 +62,12 @@ static void record(const Shadow *shadow, ShadowCell *cell, int64_t piece, Deed w
         return;
     }
     Deed last = cell->writers[0];
+    bool was_store = last.action && last.action->kind == ACTION_STORE;
     bool is_other_warp = last.thread / WARP_SIZE != writer.thread / WARP_SIZE;
     bool is_other = is_other_warp || (last.thread != writer.thread && cell->writers[1].action != last.action);
     // Atomics do not race with each other, so they must not crowd out the store that they race with.
     bool keeps_store = cell->writers[1].action && cell->writers[1].action->kind == ACTION_STORE;
-    if (writer.action->kind == ACTION_ATOMIC ? last.action->kind == ACTION_STORE || (is_other && !keeps_store)
-                                             : is_other)
+    if (writer.action->kind == ACTION_ATOMIC ? was_store || (is_other && !keeps_store) : is_other)
         cell->writers[1] = last;
     cell->writers[0] = writer;
 }

@@ -30,8 +30,10 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal)
 {
     const Replay *replay = order->replay;
     int signaller = threads_next(signal->threads, 0);
-    for (size_t i = signal->index; i-- && !ends_stretch(replay, replay->actions.items[i]);) {
+    for (size_t i = signal->index; i--;) {
         const Action *write = replay->actions.items[i];
+        if (ends_stretch(replay, write))
+            return;
         if (!is_global_access(write) || write->kind == ACTION_LOAD)
             continue;
         int writer = threads_next(write->threads, (signaller / WARP_SIZE + 1) * WARP_SIZE);
