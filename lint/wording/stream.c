@@ -79,7 +79,9 @@ Finding *report_ignored_stream(Check *check, const Work *work, IgnoredStream ign
     Finding *finding =
         report(check, place.site, "%s %s in the default stream, which may not be ordered with %s",
                describe_work(check, work), deed, rest);
-    Place call = ignored.other ? place_beside(work->place, ignored.other->place) : at_hand->place;
+    Place call = at_hand ? at_hand->place : place;
+    if (ignored.other)
+        call = place_beside(work->place, ignored.other->place);
     if (call.activation != place.activation)
         add_note(check, finding, call.site, "this call does not hand the stream on");
     if (ignored.other)
