@@ -25,7 +25,7 @@ static Extent extent_by(const Kernel *kernel, const Sym *room, int axis)
                                   (VARIES_THREAD_X | VARIES_BLOCK_X) << axis);
     // A warp may stand for one element.
     const Atom *warp = sym_find(extent.size, ATOM_DIVIDE);
-    if (warp && axis_index(warp->a, axis) && sym_is(extent.per_block, warp->range.high + 1))
+    if (warp && axis_index(warp->a, axis) && sym_is(sym_offset(s, extent.per_block, -1), warp->range.high))
         extent.size = sym_add(s, extent.size, warp->sym);
     extent.covered = sym_multiply(s, blocks, extent.per_block);
     // Blocks that overlap reach further than their starts suggest.
