@@ -73,7 +73,7 @@ bool step_is_shared(const Step *step)
 const Step *result_of(const Kernel *kernel, const Atom *variable)
 {
     vec_each (step, &kernel->run->steps)
-        if (step_writes(step) && step_is_global(step) && depends_on_atom(step->stored, variable))
+        if (step_writes(step) && step_is_global(step) && is_made_from(step->stored, variable))
             return step;
     return NULL;
 }

@@ -55,7 +55,6 @@ const Step *result_of(const Kernel *kernel, const Atom *variable);
 
 // values.c
 bool depends_on_kind(const Sym *sym, AtomKind kind);
-bool depends_on_atom(const Sym *sym, const Atom *atom);
 
 // Whether the unknown is a parameter of the function, or a field of one.
 bool is_parameter(Callee callee, const Atom *atom);

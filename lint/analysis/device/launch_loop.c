@@ -43,7 +43,7 @@ static bool adds_in_place(Symbols *s, const Step *step)
     for (size_t i = 0; i < step->stored->count; i++) {
         const Atom *old = sym_atom_of_kind(sym_of_term(s, step->stored->terms[i]), ATOM_LOAD);
         const Sym *rest = old && old->a == step->address ? sym_subtract(s, step->stored, old->sym) : NULL;
-        if (rest && depends_on_kind(rest, ATOM_LOAD) && !depends_on_atom(rest, old))
+        if (rest && depends_on_kind(rest, ATOM_LOAD) && !is_made_from(rest, old))
             return true;
     }
     return false;

@@ -55,7 +55,7 @@ static bool finishes_blocks(const Kernel *kernel, const Sym *trips)
 static SearchStep find_link(const Atom *atom, void *context)
 {
     if (atom->kind == ATOM_LOAD)
-        return depends_on_atom(atom->a, context) ? SEARCH_FOUND : SEARCH_SKIP;
+        return is_made_from(atom->a, context) ? SEARCH_FOUND : SEARCH_SKIP;
     return atom->kind == ATOM_LOOP ? SEARCH_SKIP : SEARCH_OPERANDS;
 }
 

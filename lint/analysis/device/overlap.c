@@ -82,7 +82,7 @@ static bool is_pooled(const Overlap *overlap, Body body, const Atom *variable)
         threads_have_met |= step->kind == STEP_WARP_BARRIER || step->kind == STEP_OPAQUE;
         if (is_in_shared && step_is_shared(step) && updates_in_place(step))
             return true;
-        if (!step_writes(step) || !depends_on_atom(step->stored, variable))
+        if (!step_writes(step) || !is_made_from(step->stored, variable))
             continue;
         if (step->kind == STEP_ATOMIC ? !(sym_varies(step->address) & ~(overlap->axis < 3 ? VARIES_BLOCK : 0))
                                       : threads_have_met && overlap->axis < 3)

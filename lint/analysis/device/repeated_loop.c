@@ -75,11 +75,11 @@ static bool overwrites(const Kernel *kernel, Body body)
 static bool shapes_other_work(const Kernel *kernel, Body body, const Atom *size)
 {
     for (int axis = 0; axis < AXES; axis++)
-        if (depends_on_atom(axis_size(kernel->run, axis), size))
+        if (is_made_from(axis_size(kernel->run, axis), size))
             return true;
     vec_each (step, &kernel->run->steps)
         if (step_is_access(step) && !loop_contains(body.loop, step->loop) &&
-            (depends_on_atom(step->address, size) || guards_test(step->guards, size)))
+            (is_made_from(step->address, size) || guards_test(step->guards, size)))
             return true;
     return false;
 }

@@ -26,7 +26,7 @@ static SearchStep find_in_size(const Atom *atom, void *context)
     const Extent *extent = context;
     if (atom->kind == ATOM_SELECT)
         return SEARCH_OPERANDS;
-    return depends_on_atom(extent->size, atom) ? SEARCH_FOUND : SEARCH_SKIP;
+    return is_made_from(extent->size, atom) ? SEARCH_FOUND : SEARCH_SKIP;
 }
 
 // `n % 256` is about the size, and `n * pitch % 4` is not.

@@ -51,7 +51,7 @@ static bool is_unknown(const Atom *atom)
 static bool is_in_arguments(const KernelRun *run, const Atom *atom)
 {
     vec_each (argument, &run->arguments)
-        if (depends_on_atom(argument->value.sym, atom))
+        if (is_made_from(argument->value.sym, atom))
             return true;
     return false;
 }

@@ -46,7 +46,7 @@ static bool is_unknown_dimension(const Atom *atom)
 static bool sizes_a_buffer(const KernelRun *run, const Atom *atom)
 {
     vec_each (use, &run->uses)
-        if (depends_on_atom(use->object->size, atom))
+        if (is_made_from(use->object->size, atom))
             return true;
     return false;
 }

@@ -11,16 +11,6 @@ bool depends_on_kind(const Sym *sym, AtomKind kind)
     return search_atoms(sym, find_kind, &kind);
 }
 
-static SearchStep find_atom(const Atom *atom, void *context)
-{
-    return atom == *(const Atom **)context ? SEARCH_FOUND : SEARCH_OPERANDS;
-}
-
-bool depends_on_atom(const Sym *sym, const Atom *atom)
-{
-    return search_atoms(sym, find_atom, (void *)&atom);
-}
-
 bool is_parameter(Callee callee, const Atom *atom)
 {
     const Function *function = callee.function;

@@ -10,6 +10,7 @@ enum {
     SMALL_SIZE = 2,
     LARGE_DIVISOR = 1024,
     SIZE_OF_ANY_TYPE = 4,
+    DEEPEST_COUNT = 8,
 };
 
 typedef struct {
@@ -136,13 +137,27 @@ static int64_t make_up(Scenario *s, const Atom *atom, unsigned doubt_of_own, uns
     return value;
 }
 
+// Whether `next` is `count` or a little more, as with `if (matches) count++` at any depth of loops.
+static bool counts_on(Symbols *s, const Sym *next, const Sym *count, int depth)
+{
+    const Sym *step = sym_subtract(s, next, count);
+    if (step->range.low >= 0 && step->range.high <= 1)
+        return true;
+    const Atom *atom = depth < DEEPEST_COUNT ? sym_atom(next) : NULL;
+    if (atom && atom->kind == ATOM_SELECT)
+        return counts_on(s, atom->b, count, depth + 1) && counts_on(s, atom->c, count, depth + 1);
+    return atom && atom->kind == ATOM_LOOP && atom->a && atom->b && counts_on(s, atom->a, count, depth + 1) &&
+           counts_on(s, atom->b, atom->sym, depth + 1);
+}
+
 // A variable's first value is a real one, unless it counts up to the size of some input, as in reading a
 // file.
 static int64_t loop_value(Scenario *s, const Atom *atom, unsigned *doubt)
 {
     const Loop *loop = atom->entity;
     const Sym *step = loop_step(s->trace->symbols, atom);
-    if (!atom->a || (step && !loop->trips))
+    bool counts_some = !step && atom->b && counts_on(s->trace->symbols, atom->b, atom->sym, 0);
+    if (!atom->a || ((step || counts_some) && !loop->trips))
         return make_up(s, atom, DOUBT_SIZE, doubt);
     *doubt |= step ? DOUBT_SIZE : DOUBTS_CHOSEN;
     return scenario_value(s, atom->a, doubt);
@@ -225,7 +240,7 @@ static int64_t atom_value(Scenario *s, const Atom *atom, unsigned *doubt)
         known->doubt = own;
         known->era = s->era;
     }
-    *doubt |= known->doubt | (known->doubt && s->is_inadmissible ? DOUBT_HIDDEN : 0);
+    *doubt |= known->doubt;
     return known->value;
 }
 

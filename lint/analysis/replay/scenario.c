@@ -144,6 +144,25 @@ static void meet_guards(Scenario *s, const Guard *guard)
         solve(s, either->a, (Range){1, 1}, broken_guards(s));
 }
 
+static SearchStep distrust_atom(const Atom *atom, void *context)
+{
+    Scenario *s = context;
+    if (!atom_is_open(atom))
+        return atom->kind == ATOM_ADDRESS ? SEARCH_SKIP : SEARCH_OPERANDS;
+    unsigned doubt = DOUBTS_CHOSEN;
+    int64_t value = scenario_value(s, atom->sym, &doubt);
+    scenario_choose(s, atom, value, doubt);
+    for (size_t axis = 0; axis < 3; axis++)
+        s->is_block_inadmissible |= is_made_from(s->run->block[axis], atom);
+    return SEARCH_SKIP;
+}
+
+// The value is one that the program does not admit, so nothing may be concluded from the unknowns in it.
+static void distrust(Scenario *s, const Sym *sym)
+{
+    search_atoms(sym, distrust_atom, s);
+}
+
 static int64_t guess_extent(const Scenario *s, size_t axis)
 {
     size_t axes = 0;
@@ -191,7 +210,8 @@ static bool choose_block(Scenario *s)
             s->is_shape_guessed = true;
             if (s->block[axis] < 1 || s->block[axis] > MOST_THREADS / threads) {
                 s->block[axis] = guess;
-                s->is_inadmissible = true;
+                s->is_block_inadmissible = true;
+                distrust(s, size);
             }
         }
         if (s->block[axis] < 1 || s->block[axis] > MOST_THREADS / threads)
@@ -216,7 +236,7 @@ static void choose_grid(Scenario *s)
         if (s->grid[axis] < 1 || s->grid[axis] > (axis ? LARGEST_GRID_ROWS : INT32_MAX)) {
             s->grid[axis] = s->grid[axis] < 1 ? 1 : LARGEST_GRID_ROWS;
             s->grid_doubt[axis] |= DOUBTS_CHOSEN;
-            s->is_inadmissible = true;
+            distrust(s, s->run->grid[axis]);
         }
     }
 }
@@ -229,7 +249,9 @@ Scenario *scenario_new(Arena *arena, const Trace *trace, const Event *event, Pla
     meet_guards(s, s->guards);
     if (!choose_block(s))
         return NULL;
-    s->is_inadmissible |= broken_guards(s) > 0;
+    for (const Guard *guard = s->guards; guard; guard = guard->outer)
+        if (!value_now(s, guard->condition))
+            distrust(s, guard->condition);
     choose_grid(s);
     return s;
 }

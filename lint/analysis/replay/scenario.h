@@ -47,12 +47,12 @@ typedef struct Scenario {
     unsigned grid_doubt[3];
     bool is_shape_guessed;
     bool is_grid_guessed;
-    bool is_inadmissible;   // a condition of the host could not be met, so what was chosen has DOUBT_HIDDEN
-    bool has_flags;         // the seed decided something
-    bool has_made_up_sizes; // in memory
-    Choices choices;        // in the order in which they were needed
-    size_t input_count;     // sizes that were made up, with an atom or without
-    size_t era;             // grows whenever a choice is changed
+    bool is_block_inadmissible; // it rests on a choice that the host or the device would refuse
+    bool has_flags;             // the seed decided something
+    bool has_made_up_sizes;     // in memory
+    Choices choices;            // in the order in which they were needed
+    size_t input_count;         // sizes that were made up, with an atom or without
+    size_t era;                 // grows whenever a choice is changed
     size_t work;
     Table values;    // of atoms
     Table inputs;    // of those with no atom

@@ -70,3 +70,13 @@ bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context)
     arena_free(&search.arena);
     return found;
 }
+
+static SearchStep find_atom(const Atom *atom, void *wanted)
+{
+    return atom == wanted ? SEARCH_FOUND : SEARCH_OPERANDS;
+}
+
+bool is_made_from(const Sym *value, const Atom *atom)
+{
+    return search_atoms(value, find_atom, (void *)atom);
+}

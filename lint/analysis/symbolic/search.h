@@ -12,3 +12,5 @@ typedef enum {
 // Shows `visit` each atom that the value is computed from, once, until it finds one.
 typedef SearchStep AtomVisitor(const Atom *atom, void *context);
 bool search_atoms(const Sym *sym, AtomVisitor *visit, void *context);
+
+bool is_made_from(const Sym *value, const Atom *atom);

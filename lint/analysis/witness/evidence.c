@@ -118,16 +118,6 @@ void add_once_for_array(Evidence *evidence, Witness witness)
     evidence_add(evidence, witness);
 }
 
-static SearchStep find_atom(const Atom *atom, void *wanted)
-{
-    return atom == wanted ? SEARCH_FOUND : SEARCH_OPERANDS;
-}
-
-bool is_made_from(const Sym *value, const Atom *atom)
-{
-    return search_atoms(value, find_atom, (void *)atom);
-}
-
 bool shapes_grid(const KernelRun *run, const Atom *atom)
 {
     for (size_t axis = 0; axis < 3; axis++)

@@ -42,7 +42,6 @@ void add_once_for_array(Evidence *evidence, Witness witness);
 // The last branch or loop before the action at which the two threads went different ways, or NULL.
 const Action *split_between(const Replay *replay, const Action *action, int present, int absent);
 
-bool is_made_from(const Sym *value, const Atom *atom);
 bool shapes_grid(const KernelRun *run, const Atom *atom); // or its blocks
 
 // How the threads that turned away at the split came to miss the action.

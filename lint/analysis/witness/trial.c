@@ -197,7 +197,7 @@ Trial trial_run(const Trace *trace, const Event *launch, Plan plan, unsigned blo
         const int64_t *block = hearing.scenario->block;
         trial.is_block_doubtful =
             hearing.scenario->is_shape_guessed &&
-            (hearing.scenario->is_inadmissible || block[0] * block[1] * block[2] % WARP_SIZE);
+            (hearing.scenario->is_block_inadmissible || block[0] * block[1] * block[2] % WARP_SIZE);
         trial.setting = setting_of(hearing.scenario);
         trial.work = hearing.evidence.work + hearing.scenario->work;
         judge_fit(&trial, &hearing.evidence);

@@ -112,3 +112,16 @@ void buffers_that_fit(int n, int capacity, size_t bytes)
     guarded<<<blocks, 256>>>(roomy, roomy, n);
     guarded<<<blocks, 256>>>(raw, raw, n);
 }
+
+__global__ void clears_checked(float *v, int n)
+{
+    v[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+}
+
+// No choice meets the condition, so it may well mean that the size divides.
+void after_check_of_size(float *v, int n)
+{
+    if (n * n % 65536 != 0 || n * n % 1009 != 631)
+        return;
+    clears_checked<<<(n + 255) / 256, 256>>>(v, n);
+}

@@ -84,3 +84,30 @@ void with_buffers(int n)
     both_for_either<<<dim3(7, 4), dim3(16, 16)>>>(image, 100, 50);
     upper_edge<<<(n + 255) / 256, 256>>>(in, out, n);
 }
+
+__global__ void clears_checked(float *v, int n)
+{
+    v[blockIdx.x * blockDim.x + threadIdx.x] = 0; // expect: memory-out-of-bounds
+}
+
+// A condition that no choice meets says nothing against a size that it does not name.
+void after_unrelated_check(float *v, int n, int key)
+{
+    if (key * key % 1009 != 631)
+        return;
+    clears_checked<<<(n + 255) / 256, 256>>>(v, n);
+}
+
+__global__ void clears_counted(float *v, int n)
+{
+    v[blockIdx.x * blockDim.x + threadIdx.x] = 0; // expect: memory-out-of-bounds
+}
+
+void for_those_that_match(float *v, const int *keys)
+{
+    int matches = 0;
+    for (const int *key = keys; *key; key++)
+        if (*key > 7)
+            matches++;
+    clears_counted<<<(matches + 255) / 256, 256>>>(v, matches);
+}
