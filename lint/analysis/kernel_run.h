@@ -81,3 +81,14 @@ typedef struct KernelRun {
     bool has_goto;
     bool is_incomplete; // some of its code did not parse, or uses a guessed name
 } KernelRun;
+
+// What the launch passes for the parameter, if that is an integer; or NULL.
+static inline const Sym *integer_argument(const KernelRun *run, size_t index)
+{
+    Callee kernel = run->kernel;
+    if (index >= run->arguments.count || index >= kernel.function->parameter_count)
+        return NULL;
+    TypeId type = kernel.unit->variables.items[unit_parameter(kernel.unit, kernel.function, index)].type;
+    const Sym *value = run->arguments.items[index].value.sym;
+    return value && !sym_base(value) && unit_type(kernel.unit, type)->kind == TYPE_INTEGER ? value : NULL;
+}

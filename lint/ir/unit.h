@@ -44,8 +44,8 @@ typedef struct {
     X(ASSIGN)        /* target, value; op: OP_NONE, or the operation of `+=` and `++` */     \
     X(CONDITIONAL)   /* condition, then, else */                                             \
     X(CAST)          /* operand */                                                           \
-    X(CALL)          /* arguments...; ref: the function */                                   \
-    X(CALL_INDIRECT) /* callee, arguments... */                                              \
+    X(CALL)          /* arguments...; ref: the function; see call_candidates */              \
+    X(CALL_INDIRECT) /* callee, arguments...; see call_candidates */                         \
     X(CONSTRUCT)     /* arguments..., without `this`; ref: the constructor */                \
     X(LIST)          /* an array's elements, or a FIELD for each field given */              \
     X(FIELD)         /* its value; ref: its name, or none for a base class; value: offset */ \
@@ -142,6 +142,7 @@ enum {
     NODE_AS_REFERENCE = 1 << 10,  // CAST: the operand's own bytes, taken as another type
     NODE_OWN_ALLOCATOR = 1 << 11, // NEW: with a placement, or through its class's operator
     NODE_PARALLEL = 1 << 12,      // the statement under `#pragma omp parallel`
+    NODE_CALLS_NOTHING = 1 << 13, // LOST
 };
 
 typedef struct Node {
@@ -375,6 +376,13 @@ static inline const TemplateArgument *unit_template_argument(const Unit *unit, T
                                                              size_t index)
 {
     return &unit->template_arguments.items[index < arguments.count ? arguments.first + index : 0];
+}
+
+// A BLOCK with each FUNCTION that a call may reach, if a template leaves it open and they are known; or NULL.
+static inline const Node *call_candidates(const Unit *unit, const Node *call)
+{
+    bool is_call = call->kind == NODE_CALL || call->kind == NODE_CALL_INDIRECT;
+    return is_call && call->value ? &unit->nodes.items[call->value] : NULL;
 }
 
 // The type that a value has where it is used.

@@ -39,10 +39,10 @@ static void check_kernel(Check *check, const Event *event)
     each_witness (signal, check, WITNESS_EARLY_SIGNAL) {
         const char *writer = thread_text(check, signal, signal->first);
         Finding *finding = report_witness(
-            check, signal, "%s counts its block as finished while %s may still be writing %s",
+            check, signal, "%s signals that its block is done while %s may still be writing %s",
             thread_text(check, signal, signal->second), writer, array_text(check, signal, "its results"));
         add_note(check, finding, own_site(check, signal->first.place), "%s writes here", writer);
-        set_help(check, finding, "a fence makes nobody wait: call __syncthreads() before the atomic");
+        set_help(check, finding, "a fence makes nobody wait: call __syncthreads() before the signal");
     }
 }
 
@@ -56,7 +56,7 @@ const Rule sync_global_race = {
         "Nothing orders the blocks of a kernel, and only a barrier orders the threads of a block. So a stencil or a "
         "reduction that works in place, a sum with `+=`, or a counter that one block resets while others add to it "
         "gives a result that changes from run to run. The same holds when one buffer is passed as input and output, "
-        "and when a thread counts its block as finished before the block's other threads are.\n\n"
+        "and when a thread signals, with a flag or a counter, that its block is done before the block's other threads are.\n\n"
         "Write to a second buffer, use an atomic, or split the kernel in two.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach, whichever of the unknown "
         "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, flags and locks, and "

@@ -195,6 +195,26 @@ START_TEST(a_shared_header_draws_in_no_other_program)
 }
 END_TEST
 
+START_TEST(a_header_is_read_with_a_file_that_instantiates_it)
+{
+    workspace_write(
+        &workspace, "tile.cuh",
+        "template <class Shape> __global__ void turn(float *v) {\n"
+        "    __shared__ float s[64];\n"
+        "    Shape::put(s, v);\n"
+        "    v[threadIdx.x] = s[63 - threadIdx.x];\n}\n"
+        "struct Row { static __device__ void put(float *s, float *v) { s[threadIdx.x] = *v; } };\n"
+        "template <class Shape> void run(float *v) { turn<Shape><<<1, 64>>>(v); }\n"
+        "#define INSTANTIATE(Shape) template void run<Shape>(float *)\n"
+        "extern INSTANTIATE(Row);\n");
+    for (int i = 0; i < 12; i++)
+        workspace_write(&workspace, text_format(&workspace.arena, "caller%d.cu", i),
+                        "#include \"tile.cuh\"\nstatic void call(float *v) { run<Row>(v); }\n");
+    workspace_write(&workspace, "instances/row.cu", "#include \"../tile.cuh\"\nINSTANTIATE(Row);\n");
+    assert_contains(workspace_run(&workspace, "cudalint tile.cuh").out, "[sync-shared-barrier]");
+}
+END_TEST
+
 START_TEST(a_fragment_is_partly_analysed_only_for_its_own_errors)
 {
     workspace_write(&workspace, "main.cu",
@@ -352,6 +372,7 @@ Suite *linking_suite(void)
     tcase_add_test(tests, a_file_outlives_its_neighbour);
     tcase_add_test(tests, a_wrapper_does_not_reach_another_directory);
     tcase_add_test(tests, a_shared_header_draws_in_no_other_program);
+    tcase_add_test(tests, a_header_is_read_with_a_file_that_instantiates_it);
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);

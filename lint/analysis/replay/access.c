@@ -62,8 +62,10 @@ static bool stays_inside(Machine *m, const Node *node, Destination to, Action mo
 static void note_lost_address(Machine *m, const Node *node, Destination to, bool writes)
 {
     bool is_shared = to.region && to.region->space == SPACE_SHARED;
-    if (to.region && writes && (to.offset.doubt & DOUBTS_UNREAL))
+    if (to.region && writes && (to.offset.doubt & DOUBTS_UNREAL)) {
         to.region->has_unseen_writes = true;
+        to.region->contents->blurred = m->replay->actions.count;
+    }
     if ((to.offset.doubt & DOUBT_UNKNOWN) && (is_shared || writes))
         stop_short(m, node, "the address that it %s could not be computed", writes ? "writes to" : "reads");
 }

@@ -85,20 +85,21 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
     return verdict;
 }
 
-void note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached)
+bool note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached)
 {
     Replay *replay = m->replay;
     if (!doubt || m->is_probing ||
         !(holdings_of(m, code) & (HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_SHARED)))
-        return;
+        return false;
     void **noted = table_slot(m->arena, &m->noted, (uintptr_t)code + 1 + is_reached);
     if (*noted)
-        return;
+        return true;
     *noted = m;
     if (is_reached)
         vec_push(m->arena, &replay->reached, code);
     else
         vec_push(m->arena, &replay->unreached, place_of(m, code));
+    return true;
 }
 
 // A barrier that the choices keep everyone from may be there just for the inputs that need it.

@@ -106,6 +106,8 @@ Datum run_unknown(Machine *m, const Invocation *call)
         Datum argument = call->arguments[i];
         datum_use(m, argument);
         Region *region = argument.format == FORMAT_POINTER ? region_of_pointer(m, argument) : NULL;
+        if (region && region->space == SPACE_SHARED)
+            stop_short(m, call->node, "%s", reason);
         if (!region || !argument_is_writable(m, call, i))
             continue;
         if (region->space == SPACE_LOCAL) {

@@ -10,6 +10,9 @@ enum {
     WIDE_DATA = 61,
 };
 
+// With 0, 1/2 or 1, terms cancel, and indices that are computed from it fall together.
+static const double PLAIN_FRACTION = 0.3;
+
 static uint64_t word_key(int64_t offset)
 {
     return (uint64_t)(offset >> WORD_BITS) * 2 + 1;
@@ -71,7 +74,7 @@ static Numbers made_up_parameter(Machine *m, const Region *region, int64_t offse
     if (format == FORMAT_POINTER)
         return numbers_of(common_region(m, key, (Region){SPACE_GLOBAL})->address);
     if (format_is_real(format))
-        return (Numbers){real_bits(format, 0.5), .doubt = DOUBT_DATA};
+        return (Numbers){real_bits(format, PLAIN_FRACTION), .doubt = DOUBT_DATA};
     int64_t value = scenario_input(m->scenario, key, format_size(format) == 1);
     return (Numbers){format == FORMAT_BYTES ? value : scalar_wrap(format, value), .doubt = DOUBT_SIZE};
 }
@@ -109,6 +112,8 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
                 stored = stored_part(m, store = write->store, within = distance, size, format);
             items[thread] = number_at(stored, write->thread);
             doubt |= stored.doubt;
+            if (write->store->index < region->contents->blurred && region->contents->blurred < load->index)
+                doubt |= DOUBT_ROUGH | DOUBT_DATA;
         } else if (region->space == SPACE_SHARED) {
             doubt |= DOUBT_ROUGH;
         } else {

@@ -7,7 +7,6 @@
 enum {
     ROUND_SIZE = 1024,
     UNIT_SIZE = 512,
-    SMALL_SIZE = 2,
     LARGE_DIVISOR = 1024,
     SIZE_OF_ANY_TYPE = 4,
     DEEPEST_COUNT = 8,
@@ -163,6 +162,14 @@ static int64_t loop_value(Scenario *s, const Atom *atom, unsigned *doubt)
     return scenario_value(s, atom->a, doubt);
 }
 
+// For a result that makes no sense with the operands as they are now. Other choices may yet mend that.
+static int64_t stand_in_for(Scenario *s, const Atom *atom, unsigned *doubt)
+{
+    *doubt |= DOUBTS_CHOSEN;
+    int64_t size = scenario_input(s, (uintptr_t)atom, false);
+    return clamp(size - (s->plan.sizes == SIZES_RAGGED), atom->range);
+}
+
 static int64_t floor_quotient(int64_t a, int64_t b)
 {
     int64_t quotient = scalar_calculate(OP_DIVIDE, FORMAT_I64, a, b);
@@ -181,7 +188,7 @@ static int64_t binary_value(Scenario *s, const Atom *atom, unsigned *doubt)
         // The distance between two pointers, or channels over groups, is a size of its own.
         if (sym_find(atom->a, ATOM_ADDRESS))
             return make_up(s, atom, DOUBT_SIZE, doubt);
-        return !b || (doubts[1] && b > LARGE_DIVISOR && a < b) ? make_up(s, atom, DOUBTS_CHOSEN, doubt)
+        return !b || (doubts[1] && b > LARGE_DIVISOR && a < b) ? stand_in_for(s, atom, doubt)
                                                                : floor_quotient(a, b);
     case ATOM_REMAINDER:
         return scalar_calculate(OP_REMAINDER, FORMAT_I64, a, b);
@@ -195,7 +202,7 @@ static int64_t binary_value(Scenario *s, const Atom *atom, unsigned *doubt)
     default:
         if ((atom->number == OP_SHIFT_LEFT || atom->number == OP_SHIFT_RIGHT) && doubts[1] &&
             (uint64_t)b > 30)
-            return make_up(s, atom, DOUBTS_CHOSEN, doubt);
+            return stand_in_for(s, atom, doubt);
         return scalar_calculate((int)atom->number, FORMAT_I64, a, b);
     }
 }

@@ -205,6 +205,12 @@ static bool is_rarely_entered(Machine *m, const Node *loop, Verdict verdict)
            (survey(m->surveys, m->routine->unit, loop) & HOLDS_SHARED);
 }
 
+static void note_second_trip(Machine *m, const Node *loop)
+{
+    if (survey(m->surveys, m->routine->unit, loop) & HOLDS_BARRIER)
+        *(m->active->count ? &m->replay->repeats_barrier : &m->replay->has_single_trip) = true;
+}
+
 void run_loop(Machine *m, const Node *node)
 {
     Calculator *c = m->calculator;
@@ -233,6 +239,8 @@ void run_loop(Machine *m, const Node *node)
             own_doubt |= verdict.doubt;
             if (!number)
                 note_reach(m, child(node, LOOP_BODY), verdict.doubt, m->active->count);
+            else if (number == 1 && verdict.doubt)
+                note_second_trip(m, node);
         }
         if (!m->active->count)
             break;

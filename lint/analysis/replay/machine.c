@@ -72,7 +72,13 @@ void stop_short(Machine *m, const Node *node, const char *format, ...)
 
 void log_unknown_code(Machine *m, const Node *node, const char *reason)
 {
-    log_action(m, node, (Action){ACTION_MAY_WAIT});
+    const Node *candidates = call_candidates(m->routine->unit, node);
+    unsigned holds =
+        candidates ? survey(m->surveys, m->routine->unit, candidates) : HOLDS_SHARED | HOLDS_WAIT;
+    if ((holds & HOLDS_WAIT) && !(node->flags & NODE_CALLS_NOTHING))
+        log_action(m, node, (Action){ACTION_MAY_WAIT});
+    if (!(holds & (HOLDS_SHARED | HOLDS_WAIT)))
+        return;
     vec_each (region, &m->shared)
         (*region)->has_unseen_writes = true;
     if (m->scenario->holds & HOLDS_SHARED)

@@ -47,6 +47,7 @@ typedef struct Contents {
     VEC(const Action *) stores; // common memory
     size_t indexed;             // how many of them are in `writes`
     Table writes;               // word -> Write
+    size_t blurred;             // where in the log it was last written at addresses that are not known
 } Contents;
 
 // The variables that a loop's trip changed, as they were before it.
@@ -112,7 +113,8 @@ Action *log_action(Machine *m, const Node *node, Action action);
 void log_barrier(Machine *m, const Node *node, Meeting meeting, int64_t id, int64_t count);
 void stop_short(Machine *m, const Node *node, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// Code that is not understood runs here. The reason is told if the kernel has anything to order.
+// Code that is not understood runs here. It may wait and touch shared memory, unless all that it can be is
+// known not to. The reason is told if the kernel has anything to order.
 void log_unknown_code(Machine *m, const Node *node, const char *reason);
 
 // types.c
@@ -202,8 +204,8 @@ typedef struct {
 // Which of the active threads find the condition true. One that cannot be computed gives `presumed`.
 Verdict test_condition(Machine *m, const Node *condition, bool presumed);
 Datum run_branch(Machine *m, const Node *node); // an IF or a CONDITIONAL
-// For code that is entered, or not, under a condition with that doubt.
-void note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached);
+// For code that is entered, or not, under a condition with that doubt. Returns whether that matters.
+bool note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached);
 void log_split(Machine *m, const Node *node, const Threads *before, Verdict verdict);
 
 // statements.c

@@ -125,7 +125,9 @@ typedef struct {
     bool is_rejected;          // an assertion failed, so the program does not admit the scenario
     bool always_traps;         // whatever the input, as an instance for another architecture does
     bool is_cut_short;
-    size_t work; // about a unit for each node executed
+    bool has_single_trip; // the choices ended a loop with a barrier after one trip
+    bool repeats_barrier; // or gave one a second
+    size_t work;          // about a unit for each node executed
     struct Machine *machine;
 } Replay;
 

@@ -27,11 +27,13 @@ typedef struct {
     int64_t size;
     int shape;                // which guess at a block that the launch leaves open, below SHAPE_GUESSES
     unsigned seed;            // of the data in memory, and of flags
+    size_t small_argument;    // which of the kernel's is SMALL_SIZE whatever the others are, counting from 1
     bool takes_rare_branches; // those with shared memory that the made-up data would keep every thread from
 } Plan;
 
 enum {
     SHAPE_GUESSES = 5,
+    SMALL_SIZE = 2,
     REGION_BITS = 44, // each variable and buffer has so many bits of addresses to itself
 };
 

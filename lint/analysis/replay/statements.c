@@ -63,8 +63,14 @@ static const Threads *matching(Machine *m, const Cases *cases, const Node *label
 
 static void run_from(Machine *m, const Node *block, size_t first, const Cases *cases)
 {
+    bool follows_return = false;
     for (size_t i = first; i < block->child_count; i++) {
         const Node *statement = child(block, i);
+        // A shortcut for trivial inputs may turn the whole block away from its real work.
+        if (follows_return && note_reach(m, statement, m->doubt, m->active->count))
+            follows_return = false;
+        follows_return |= statement->kind == NODE_IF && m->active->count &&
+                          (survey(m->surveys, m->routine->unit, statement) & HOLDS_RETURN);
         if (statement->kind == NODE_LABEL) {
             resume_jumps(m, statement->ref);
         } else if (statement->kind != NODE_CASE) {

@@ -22,12 +22,20 @@ static unsigned survey_callee(Surveys *surveys, const Unit *unit, FunctionId id)
         return survey(surveys, target->callee.unit, body) & ~(HOLDS_RETURN | HOLDS_BREAK | HOLDS_ASSIGNMENT);
     if (target->callee.function->flags & FUNCTION_NO_RETURN)
         return HOLDS_EXIT;
-    return target->builtin ? target->builtin->holds : 0;
+    if (target->builtin)
+        return target->builtin->holds;
+    return callee_is_provided(target->callee) ? 0 : HOLDS_OTHER_WAIT;
 }
 
 static unsigned survey_own(Surveys *surveys, const Unit *unit, const Node *node)
 {
+    const Node *candidates = call_candidates(unit, node);
+    if (candidates)
+        return survey(surveys, unit, candidates);
     switch (node->kind) {
+    case NODE_CALL_INDIRECT:
+    case NODE_LOST:
+        return HOLDS_OTHER_WAIT;
     case NODE_GEOMETRY:
         if (node->ref > GEOMETRY_BLOCK_INDEX)
             return 0;

@@ -14,7 +14,9 @@ enum {
     HOLDS_GRID = 1 << 10, // a grid's group
     HOLDS_EXIT = 1 << 11, // a failed assertion, or a trap
     HOLDS_ATOMIC = 1 << 15,
+    HOLDS_OTHER_WAIT = 1 << 16, // for a copy, or perhaps in code that is not understood
     HOLDS_MEETING = HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_WARP_EXCHANGE,
+    HOLDS_WAIT = HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_OTHER_WAIT,
     // These are of the code itself, and not of what it calls.
     HOLDS_RETURN = 1 << 12, // or `goto`
     HOLDS_BREAK = 1 << 13,  // or `continue`, of a loop around it

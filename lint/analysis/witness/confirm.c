@@ -143,7 +143,7 @@ static bool is_credible(const Trial *trial, const Witness *witness)
     if (trial->is_rejected || (trial->plan.size == PAST_A_WARP && is_about_addresses(witness)))
         return false;
     if (!is_race(witness))
-        return !trial->is_block_doubtful;
+        return !trial->is_block_doubtful && !trial->plan.small_argument;
     if (witness->kind == WITNESS_EARLY_USE && ((witness->address_doubt | witness->path_doubt) & DOUBT_HIDDEN))
         return false;
     return trial->plan.sizes != SIZES_RAGGED || !(witness->address_doubt & DOUBT_SIZE);

@@ -11,7 +11,7 @@ Party party_of(Deed part)
 }
 
 // The array as the code calls it: dynamic shared memory goes by many names, and so do a host's buffers.
-static const char *array_name(const Action *access)
+static const char *written_name(const Action *access)
 {
     const Region *region = access->region;
     Site site = access->place.site;
@@ -26,6 +26,13 @@ static const char *array_name(const Action *access)
         node = child(node, 0);
     bool is_pointer = node->kind == NODE_VARIABLE && type_is_pointer(unit_type(site.unit, node->type));
     return is_pointer ? unit_string(site.unit, site.unit->variables.items[node->ref].name) : region->name;
+}
+
+static const char *array_name(const Action *access)
+{
+    const char *name = written_name(access);
+    const char *scope_end = name ? strrchr(name, ':') : NULL;
+    return scope_end ? scope_end + 1 : name;
 }
 
 Witness witness_from(WitnessKind kind, Deed first, Deed second)

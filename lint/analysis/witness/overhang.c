@@ -1,6 +1,7 @@
 // The threads that a rounded-up grid has to spare, in buffers whose size is not known. The size that the grid
 // was rounded up from stands for their length.
 #include "analysis/device/extent.h"
+#include "analysis/replay/solver.h"
 #include "analysis/witness/readers.h"
 
 // The first thread of the block that is past the size, and the one before it.
@@ -15,11 +16,9 @@ typedef struct {
 
 static bool is_passed(Scenario *scenario, int64_t size)
 {
-    vec_each (argument, &scenario->run->arguments) {
-        unsigned doubt = 0;
-        const Sym *sym = argument->value.sym;
-        if (sym && !sym_base(sym) && site_type(argument->site)->kind == TYPE_INTEGER &&
-            scenario_value(scenario, sym, &doubt) == size)
+    for (size_t i = 0; i < scenario->run->arguments.count; i++) {
+        const Sym *value = integer_argument(scenario->run, i);
+        if (value && value_now(scenario, value) == size)
             return true;
     }
     return false;

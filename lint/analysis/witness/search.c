@@ -17,8 +17,8 @@ const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
     vec_each (known, &search->trials) {
         Plan other = (*known)->plan;
         if (other.sizes == plan.sizes && other.size == plan.size && other.shape == plan.shape &&
-            other.seed == plan.seed && other.takes_rare_branches == plan.takes_rare_branches &&
-            !(blocks & ~(*known)->blocks))
+            other.seed == plan.seed && other.small_argument == plan.small_argument &&
+            other.takes_rare_branches == plan.takes_rare_branches && !(blocks & ~(*known)->blocks))
             return *known;
     }
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
@@ -60,8 +60,9 @@ static Witness *known_like(const Search *search, const Witness *witness)
 
 static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
 {
+    bool counts = !trial->is_rejected && (!trial->is_block_doubtful || fit->is_block_doubtful);
     vec_each (known, &search->trials)
-        (*known)->is_taken |= *known == trial && !trial->is_rejected;
+        (*known)->is_taken |= *known == trial && counts;
     vec_each (witness, &trial->witnesses) {
         Witness *known = known_like(search, witness);
         if ((known && known->harm <= witness->harm) || !is_confirmed(search, trial, fit, witness))
@@ -91,13 +92,31 @@ static const Place *unreached_branch(const Search *search)
     return found;
 }
 
-static void try_for_branch(Search *search, const Trial *fit, Plan plan)
+// What one trip leaves unordered shows only in the next. There may be none, as under a grid that covers all.
+static bool lacks_second_trip(const Search *search)
 {
-    if (!unreached_branch(search) || search->allowance->spent > WORK_OF_FULL_SEARCHES)
+    bool has_single_trip = false;
+    vec_each (trial, &search->trials) {
+        if ((*trial)->is_taken && (*trial)->repeats_barrier)
+            return false;
+        has_single_trip |= (*trial)->is_taken && (*trial)->has_single_trip;
+    }
+    return has_single_trip;
+}
+
+static void try_plan(Search *search, const Trial *fit, Plan plan)
+{
+    if (search->allowance->spent > WORK_OF_FULL_SEARCHES)
         return;
     const Trial *trial = trial_of(search, plan, BLOCKS_FIRST);
     if (trial->setting && trial->misfit <= (fit->misfit | MISFIT_OF_UNWRITTEN))
         take_witnesses(search, trial, fit);
+}
+
+static void try_for_branch(Search *search, const Trial *fit, Plan plan)
+{
+    if (unreached_branch(search))
+        try_plan(search, fit, plan);
 }
 
 // As in `if (mode == 2)`. Returns 0 if the condition compares with no such number.
@@ -110,6 +129,19 @@ static int64_t compared_constant(const Node *condition)
     for (size_t i = 0; !constant && i < condition->child_count; i++)
         constant = compared_constant(child(condition, i));
     return constant;
+}
+
+// As a batch's size must be, for the loop over `tokens / batch` to make a second trip.
+static void try_small_arguments(Search *search, const Trial *fit)
+{
+    Plan plan = fit->plan;
+    const KernelRun *run = search->launch->run;
+    for (size_t i = 0; i < run->arguments.count; i++) {
+        const Sym *value = integer_argument(run, i);
+        plan.small_argument = i + 1;
+        if (value && !sym_is_constant(value) && (lacks_second_trip(search) || unreached_branch(search)))
+            try_plan(search, fit, plan);
+    }
 }
 
 static void try_unreached_branches(Search *search, const Trial *fit)
@@ -125,6 +157,7 @@ static void try_unreached_branches(Search *search, const Trial *fit)
         try_for_branch(search, fit, with_sizes(fit->plan, SIZES_TAPERED, large));
     for (size_t i = 0; i < COUNT_OF(SMALL_SIZES); i++)
         try_for_branch(search, fit, with_sizes(fit->plan, SIZES_EQUAL, SMALL_SIZES[i]));
+    try_small_arguments(search, fit);
 }
 
 static void try_further(Search *search, const Trial *fit)

@@ -1,5 +1,5 @@
-// "The last block to finish does the rest": one thread counts its block as finished with an atomic, and the
-// block that draws the last ticket reads what all have written. The block's other threads must be done first.
+// One thread tells other blocks or another GPU that its block is done: it raises a flag, or draws a ticket so
+// that the last block to finish does the rest. The block's other threads must be done first.
 #include "analysis/witness/shadow.h"
 
 static bool is_global_access(const Action *action)
@@ -7,42 +7,78 @@ static bool is_global_access(const Action *action)
     return action_is_access(action) && action->region->space == SPACE_GLOBAL;
 }
 
-static bool is_signal(const Action *action)
+// Others may be watching what it changes.
+static bool is_public(const Action *action)
 {
-    return action->kind == ACTION_ATOMIC && is_global_access(action) && action->accumulates &&
-           action->threads->count == 1 && !(action->place.site.node->flags & NODE_DISCARDED) &&
-           !(action->path_doubt & (DOUBT_TICKET | DOUBT_POLLED));
+    return is_global_access(action) &&
+           (action->kind == ACTION_ATOMIC || (action->kind == ACTION_STORE && action->is_volatile));
 }
 
-// By the block that drew the ticket, at an address that the ticket does not choose.
-static bool is_read_after(const Replay *replay, const Action *signal, const Region *region)
+static bool draws_ticket(const Action *signal)
 {
-    for (size_t i = signal->index; i < replay->actions.count; i++) {
-        const Action *load = replay->actions.items[i];
-        if (load->kind == ACTION_LOAD && load->region == region && (load->path_doubt & DOUBT_TICKET) &&
-            !(load->offset.doubt & DOUBT_TICKET))
+    return signal->accumulates && !(signal->place.site.node->flags & NODE_DISCARDED);
+}
+
+// By the block that drew the ticket, at an address that the ticket does not choose. With no fence to show
+// that it is meant for that block, only the use of a sum that is still growing counts.
+static bool is_used_after(const Replay *replay, const Action *signal, Deed write, bool has_fence)
+{
+    for (size_t i = signal->index + 1; i < replay->actions.count; i++) {
+        const Action *use = replay->actions.items[i];
+        if (!action_is_access(use) || use->region != write.action->region ||
+            !(use->path_doubt & DOUBT_TICKET) || (use->offset.doubt & DOUBT_TICKET))
+            continue;
+        if ((has_fence && use->kind == ACTION_LOAD) ||
+            (write.action->accumulates && use->kind != ACTION_STORE && !use->accumulates &&
+             also_reaches(use, threads_next(use->threads, 0), offset_of(write))))
             return true;
     }
     return false;
 }
 
-static void check_signal(Evidence *evidence, Order *order, const Action *signal)
+// The writer passes a fence, as one does before a signal, and then gives none of its own.
+static bool leaves_signal_to_others(const Replay *replay, const Action *signal, Deed write)
+{
+    bool has_fenced = false;
+    for (size_t i = write.action->index + 1; i < replay->actions.count; i++) {
+        const Action *action = replay->actions.items[i];
+        if (ends_stretch(replay, action))
+            break;
+        if (!threads_have(action->threads, write.thread))
+            continue;
+        if (has_fenced && is_public(action))
+            return false;
+        has_fenced |= action->kind == ACTION_FENCE && i < signal->index;
+    }
+    return has_fenced;
+}
+
+// A flag that only some data raise, or that another follows, may say something else than "done".
+static bool is_last_word(const Replay *replay, const Action *flag)
+{
+    for (size_t i = flag->index + 1; i < replay->actions.count; i++)
+        if (is_public(replay->actions.items[i]))
+            return false;
+    return !(flag->path_doubt & ~DOUBTS_CHOSEN);
+}
+
+static void check_signal(Evidence *evidence, Order *order, const Action *signal, bool has_fence)
 {
     const Replay *replay = order->replay;
-    int signaller = threads_next(signal->threads, 0);
+    Deed signaller = {replay, signal, threads_next(signal->threads, 0)};
     for (size_t i = signal->index; i--;) {
-        const Action *write = replay->actions.items[i];
-        if (ends_stretch(replay, write))
+        Deed write = {replay, replay->actions.items[i]};
+        if (ends_stretch(replay, write.action))
             return;
-        if (!is_global_access(write) || write->kind == ACTION_LOAD)
+        if (!is_global_access(write.action) || write.action->kind == ACTION_LOAD)
             continue;
-        int writer = threads_next(write->threads, (signaller / WARP_SIZE + 1) * WARP_SIZE);
-        if (writer >= 0 && !are_ordered(order, write, writer, signal, signaller) &&
-            is_read_after(replay, signal, write->region)) {
-            Witness witness = witness_from(WITNESS_EARLY_SIGNAL, (Deed){replay, write, writer},
-                                           (Deed){replay, signal, signaller});
-            witness.array =
-                witness_from(WITNESS_EARLY_SIGNAL, (Deed){0}, (Deed){replay, write, writer}).array;
+        write.thread = threads_next(write.action->threads, (signaller.thread / WARP_SIZE + 1) * WARP_SIZE);
+        if (write.thread < 0 || are_ordered(order, write.action, write.thread, signal, signaller.thread))
+            continue;
+        if (leaves_signal_to_others(replay, signal, write) ||
+            is_used_after(replay, signal, write, has_fence)) {
+            Witness witness = witness_from(WITNESS_EARLY_SIGNAL, write, signaller);
+            witness.array = write.action->region->name;
             witness.address_doubt = 0;
             evidence_add(evidence, witness);
             return;
@@ -53,9 +89,12 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal)
 void read_early_signals(Evidence *evidence, Order *order)
 {
     bool has_fence = false;
-    vec_each (action, &order->replay->actions) {
-        has_fence |= (*action)->kind == ACTION_FENCE;
-        if (has_fence && is_signal(*action))
-            check_signal(evidence, order, *action);
+    vec_each (each, &order->replay->actions) {
+        const Action *action = *each;
+        has_fence |= action->kind == ACTION_FENCE;
+        if (is_public(action) && action->threads->count == 1 &&
+            !(action->path_doubt & (DOUBT_TICKET | DOUBT_POLLED)) &&
+            (draws_ticket(action) || (has_fence && is_last_word(order->replay, action))))
+            check_signal(evidence, order, action, has_fence);
     }
 }

@@ -1,6 +1,8 @@
 #include "analysis/witness/trial.h"
 
+#include "analysis/replay/solver.h"
 #include "analysis/replay/survey.h"
+#include "analysis/symbolic/search.h"
 #include "analysis/witness/readers.h"
 
 enum {
@@ -31,15 +33,14 @@ static const Setting *setting_of(Scenario *scenario)
         arena_new(arena, Setting, .is_shape_guessed = scenario->is_shape_guessed, scenario->is_grid_guessed);
     memcpy(setting->grid, scenario->grid, sizeof setting->grid);
     memcpy(setting->block, scenario->block, sizeof setting->block);
-    for (size_t i = 0; i < run->arguments.count && i < run->kernel.function->parameter_count; i++) {
-        const Variable *parameter = &unit->variables.items[unit_parameter(unit, run->kernel.function, i)];
-        const Sym *value = run->arguments.items[i].value.sym;
-        unsigned doubt = 0;
-        if (value && unit_type(unit, parameter->type)->kind == TYPE_INTEGER && sizes_launch(run, value) &&
-            *unit_string(unit, parameter->name) && setting->sizes.count < MOST_NAMED_SIZES)
-            vec_push(
-                arena, &setting->sizes,
-                (NamedSize){unit_string(unit, parameter->name), scenario_value(scenario, value, &doubt)});
+    for (size_t i = 0; i < run->arguments.count && setting->sizes.count < MOST_NAMED_SIZES; i++) {
+        const Sym *value = integer_argument(run, i);
+        if (!value || !sizes_launch(run, value))
+            continue;
+        StringId name = unit->variables.items[unit_parameter(unit, run->kernel.function, i)].name;
+        if (*unit_string(unit, name))
+            vec_push(arena, &setting->sizes,
+                     (NamedSize){unit_string(unit, name), value_now(scenario, value)});
     }
     return setting;
 }
@@ -55,6 +56,8 @@ static void keep_notes(Trial *trial, Arena *arena, const Replay *replay)
         vec_push(arena, &trial->reached, *node);
     trial->is_rejected |= replay->is_rejected;
     trial->always_traps |= replay->always_traps;
+    trial->has_single_trip |= replay->has_single_trip;
+    trial->repeats_barrier |= replay->repeats_barrier;
     vec_each (action, &replay->actions) {
         ActionKind kind = (*action)->kind;
         trial->has_warp_barrier |= kind == ACTION_WARP_BARRIER && !(*action)->is_modelled;
@@ -109,12 +112,9 @@ static void read_neighbours(Hearing *hearing, const Replay *first)
 static void read_edge_block(Hearing *hearing)
 {
     Scenario *scenario = hearing->scenario;
-    vec_each (argument, &scenario->run->arguments) {
-        unsigned doubt = 0;
-        const Sym *sym = argument->value.sym;
-        int64_t size = sym && !sym_base(sym) && site_type(argument->site)->kind == TYPE_INTEGER
-                           ? scenario_value(scenario, sym, &doubt)
-                           : 0;
+    for (size_t i = 0; i < scenario->run->arguments.count; i++) {
+        const Sym *value = integer_argument(scenario->run, i);
+        int64_t size = value ? value_now(scenario, value) : 0;
         int64_t blocks = size / scenario->block[0];
         int64_t block[3] = {blocks % scenario->grid[0]};
         if (size % scenario->block[0] && blocks >= scenario->grid[0] && block[0] &&
@@ -155,7 +155,7 @@ static int misfit_of_witness(const Witness *witness, bool *is_of_sizes)
         witness->second.action != ACTION_STORE)
         return witness->kind == WITNESS_SHARED_RACE && witness->is_contended ? MISFIT_OF_COLLISION : 0;
     bool is_one_place = witness->first.place.site.node == witness->second.place.site.node;
-    if ((witness->address_doubt & DOUBT_SIZE) ||
+    if ((witness->address_doubt & (DOUBT_SIZE | DOUBT_DATA)) == DOUBT_SIZE ||
         (witness->loop.site.node && is_one_place && (witness->path_doubt & DOUBT_SIZE))) {
         *is_of_sizes = true;
         return MISFIT_OF_SIZES;

@@ -35,6 +35,8 @@ typedef struct {
     bool
         is_block_doubtful; // it fails a condition of the host, or is a guess that is no whole number of warps
     bool has_warp_barrier;
+    bool has_single_trip; // see Replay
+    bool repeats_barrier;
     bool meets_by_size; // a size decides whether threads get to a barrier or a warp primitive
     bool is_rejected;   // the program does not admit the scenario
     bool always_traps;

@@ -92,5 +92,6 @@ typedef struct {
     ProjectFiles left_out; // they use its functions too, but the budget ran out
 } Hosts;
 
-// The sources that are read to see a fragment in use: those that call the most of it, and at least one.
+// The sources that are read to see a fragment in use: those that call the most of it, and one that
+// instantiates it.
 Hosts choose_hosts(Project *project, Arena *arena, ProjectFile *fragment);

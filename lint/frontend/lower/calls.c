@@ -209,6 +209,72 @@ static const char *written_name(Lowering *l, CXCursor target, CXCursor name)
     return !(node.flags & NODE_IN_MACRO) && text_ends_with(written, spelling) ? written : spelling;
 }
 
+// The analysis knows a library's functions by name, and so needs no instance of their class.
+static FunctionId library_method(Lowering *l, CXCursor class_template, const char *name,
+                                 size_t parameter_count)
+{
+    return function_named(
+        l, text_format(l->arena, "%s::%s", cursor_qualified_name(l->arena, class_template), name),
+        parameter_count, FUNCTION_LIBRARY | FUNCTION_METHOD);
+}
+
+// CUB's collectives take their storage and their items by reference.
+static bool is_collective(Lowering *l, CXCursor class_template)
+{
+    return l->on_device && !clang_Cursor_isNull(class_template) && cursor_is_library(class_template) &&
+           text_starts_with(cursor_qualified_name(l->arena, class_template), "cub::");
+}
+
+static Node lower_collective_call(Lowering *l, Node node, FunctionId function, Nodes nodes, Cursors arguments)
+{
+    vec_each (argument, &arguments) {
+        Node value = lower_expression(l, *argument);
+        bool is_place =
+            value.kind == NODE_VARIABLE || value.kind == NODE_MEMBER || value.kind == NODE_DEREFERENCE;
+        bool is_reference =
+            is_place && kind_of(l, value.type) != TYPE_POINTER && kind_of(l, value.type) != TYPE_INTEGER;
+        vec_push(l->arena, &nodes, is_reference ? address_of(l, value, NODE_BY_REFERENCE) : value);
+    }
+    return finish_call(l, node, function, &nodes);
+}
+
+static Node lower_indirect_call(Lowering *l, Node node, CXCursor callee, Cursors arguments)
+{
+    CXCursor target = cursor_unwrapped(l->arena, callee);
+    Cursors object = target.kind == CXCursor_MemberRefExpr ? cursor_operands(l->arena, target) : (Cursors){0};
+    CXCursor owner = object.count ? class_template_of(object.items[0]) : clang_getNullCursor();
+    Nodes nodes = {0};
+    if (is_collective(l, owner)) {
+        vec_push(l->arena, &nodes, lower_object_address(l, target));
+        return lower_collective_call(
+            l, node, library_method(l, owner, member_name(l, target), arguments.count), nodes, arguments);
+    }
+    if (!clang_Cursor_isNull(owner) && !cursor_is_library(owner))
+        node.value = lower_methods(l, node, owner, member_name(l, target));
+    node.kind = NODE_CALL_INDIRECT;
+    vec_push(l->arena, &nodes, lower_expression(l, callee));
+    add_arguments(l, &nodes, node, clang_getNullCursor(), arguments);
+    return with_children(l, node, nodes.items, nodes.count);
+}
+
+// T(x) for a dependent T.
+static Node lower_dependent_construction(Lowering *l, CXCursor cursor, Cursors parts)
+{
+    CXCursor owner = class_template_of(cursor);
+    if (is_collective(l, owner)) {
+        // The operands begin with the template's arguments, and the storage is the only one that is no
+        // number.
+        bool has_storage =
+            parts.count && kind_of(l, node_at(l, NODE_NONE, vec_last(&parts)).type) != TYPE_INTEGER;
+        return lower_collective_call(l, node_at(l, NODE_CONSTRUCT, cursor),
+                                     library_method(l, owner, cursor_spelling(l->arena, owner), has_storage),
+                                     (Nodes){0}, cursors_from(parts, parts.count - has_storage));
+    }
+    Node node = lower_operands(l, node_at(l, NODE_UNKNOWN, cursor), cursor);
+    node.kind = parts.count == 1 ? NODE_CAST : NODE_UNKNOWN;
+    return node;
+}
+
 Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
 {
     if (parts.count >= 2 && is_launch_configuration(l, parts.items[1]))
@@ -229,18 +295,15 @@ Node lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts)
     Node node = node_at(l, NODE_CALL, cursor);
     if (cursor_is_function(callee))
         return lost_like(l, node); // a launch whose configuration did not parse
+    if (target.kind != CXCursor_DeclRefExpr ||
+        (name.kind != CXCursor_OverloadedDeclRef && clang_isDeclaration(name.kind)))
+        return lower_indirect_call(l, node, parts.items[0], arguments);
     Nodes nodes = {0};
-    if (target.kind == CXCursor_DeclRefExpr &&
-        (name.kind == CXCursor_OverloadedDeclRef || !clang_isDeclaration(name.kind))) {
-        add_arguments(l, &nodes, node, callee, arguments);
-        FunctionId function = function_named(l, written_name(l, target, name), arguments.count,
-                                             FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
-        return finish_call(l, node, function, &nodes);
-    }
-    node.kind = NODE_CALL_INDIRECT;
-    vec_push(l->arena, &nodes, lower_expression(l, parts.items[0]));
     add_arguments(l, &nodes, node, callee, arguments);
-    return with_children(l, node, nodes.items, nodes.count);
+    node.value = lower_overloads(l, node, name);
+    FunctionId function = function_named(l, written_name(l, target, name), arguments.count,
+                                         FUNCTION_UNDECLARED | FUNCTION_EXTERNAL);
+    return finish_call(l, node, function, &nodes);
 }
 
 // Where overloads of an operator are in sight, its use on a dependent or unknown type is a call.
@@ -276,11 +339,8 @@ Node lower_call(Lowering *l, CXCursor cursor)
     bool constructs = callee.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(cursor) >= 0;
     if (constructs)
         return lower_construction(l, cursor, callee);
-    if (!parts.count || clang_Cursor_getNumArguments(cursor) < 0) {
-        Node node = lower_operands(l, node_at(l, NODE_UNKNOWN, cursor), cursor); // T(x) for a dependent T
-        node.kind = parts.count == 1 ? NODE_CAST : NODE_UNKNOWN;
-        return node;
-    }
+    if (!parts.count || clang_Cursor_getNumArguments(cursor) < 0)
+        return lower_dependent_construction(l, cursor, parts);
     if (cursor_is_function(callee))
         return lower_direct_call(l, cursor, callee, parts.items[0], arguments);
     if (is_operator)

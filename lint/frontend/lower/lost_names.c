@@ -7,6 +7,7 @@ typedef struct {
     Lowering *lowering;
     Map seen;
     Buffer words;
+    bool has_parentheses;
 } Names;
 
 void note_macros(Lowering *l, const Parser *parser)
@@ -27,6 +28,7 @@ void note_macros(Lowering *l, const Parser *parser)
 static void add_name(Names *names, Lexeme word)
 {
     Lowering *l = names->lowering;
+    names->has_parentheses |= lexeme_mark(word) == '(';
     if (word.kind != LEXEME_WORD || !map_add(l->arena, &names->seen, word.text, word.length))
         return;
     buffer_format(l->arena, &names->words, "%s%.*s", names->words.count ? " " : "", (int)word.length,
@@ -37,7 +39,7 @@ static void add_name(Names *names, Lexeme word)
         add_name(names, at);
 }
 
-StringId lost_names(Lowering *l, Span span)
+StringId lost_names(Lowering *l, Span span, bool *calls)
 {
     const Text *file = l->file_texts.items[span.file];
     if (span.begin >= span.end || span.end > file->size)
@@ -51,5 +53,6 @@ StringId lost_names(Lowering *l, Span span)
             break;
         add_name(&names, at);
     }
+    *calls = names.has_parentheses || !names.words.count;
     return names.words.count ? intern(l, buffer_text(&names.words)) : 0;
 }

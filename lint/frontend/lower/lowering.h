@@ -42,7 +42,8 @@ typedef struct {
     Map captures;
     Map spelled_types;
     Map assemblies;
-    Map macros; // the project's, if the unit has errors: the text of all definitions by name
+    Map methods; // of class templates, by their qualified names
+    Map macros;  // the project's, if the unit has errors: the text of all definitions by name
     VEC(QueuedBody) queue;
     VEC(Span) other_functions; // those in headers, lowered only if they are used
     VEC(Loss) losses;
@@ -121,6 +122,7 @@ Node lower_name(Lowering *l, CXCursor cursor, CXCursor declaration);
 Node lower_template_argument(Lowering *l, CXCursor cursor);
 Node axes_list(Lowering *l, Node model, const Node values[3]);
 Node lower_member(Lowering *l, CXCursor cursor);
+const char *member_name(Lowering *l, CXCursor cursor);
 
 // calls.c
 Node lower_call(Lowering *l, CXCursor cursor);
@@ -130,6 +132,12 @@ Cursors call_arguments(Lowering *l, CXCursor call);
 bool is_default_argument(CXCursor argument);
 void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursors arguments);
 CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count);
+
+// candidates.c. These give a BLOCK of FUNCTION nodes, or none if the candidates are not known.
+NodeId lower_overloads(Lowering *l, Node call, CXCursor name);
+NodeId lower_methods(Lowering *l, Node call, CXCursor class_template, const char *name);
+// The null cursor, unless the expression's type is a class template with arguments that are still open.
+CXCursor class_template_of(CXCursor expression);
 
 // launches.c
 bool is_launch_configuration(Lowering *l, CXCursor cursor);
@@ -170,7 +178,8 @@ VariableId variable_in_sight(Lowering *l, CXCursor declaration);
 // lost_names.c
 void note_macros(Lowering *l, const Parser *parser);
 // The words of the code and of the macros in it, separated by spaces; none if its text is not known.
-StringId lost_names(Lowering *l, Span span);
+// If it is, `calls` is told whether the code may hold a call.
+StringId lost_names(Lowering *l, Span span, bool *calls);
 
 // losses.c
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);

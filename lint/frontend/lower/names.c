@@ -117,11 +117,13 @@ Node lower_template_argument(Lowering *l, CXCursor cursor)
 
 // A member of a dependent type has no declaration, so its name is read from the text after its
 // object. That fails in a macro's body.
-static const char *member_name(Lowering *l, CXCursor cursor, Node member, Cursors operands)
+const char *member_name(Lowering *l, CXCursor cursor)
 {
     const char *name = cursor_spelling(l->arena, cursor);
-    if (*name || !operands.count)
+    Cursors operands = *name ? (Cursors){0} : cursor_operands(l->arena, cursor);
+    if (!operands.count)
         return name;
+    Node member = node_at(l, NODE_NONE, cursor);
     Span object = node_at(l, NODE_NONE, operands.items[0]).span;
     const char *text = span_text(l, (Span){object.file, object.end, member.span.end});
     Lexeme lexeme = lexeme_after(lexeme_before(text));
@@ -140,7 +142,7 @@ Node lower_member(Lowering *l, CXCursor cursor)
         return lower_name(l, cursor, declaration);
     Node node = node_at(l, NODE_MEMBER, cursor);
     Cursors operands = cursor_operands(l->arena, cursor);
-    const char *name = member_name(l, cursor, node, operands);
+    const char *name = member_name(l, cursor);
     uint32_t geometry;
     if (operands.count && is_geometry(l, cursor_unwrapped(l->arena, operands.items[0]), &geometry)) {
         int axis = strlen(name) == 1 ? name[0] - 'x' : -1;

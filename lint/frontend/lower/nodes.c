@@ -154,7 +154,9 @@ Node lost_like(Lowering *l, Node model)
 {
     l->unit->functions.items[l->function].flags |= l->function ? FUNCTION_INCOMPLETE : 0;
     Node lost = node_like(NODE_LOST, model, 0);
-    lost.ref = l->has_errors ? lost_names(l, lost.span) : 0;
+    bool calls = true;
+    lost.ref = l->has_errors ? lost_names(l, lost.span, &calls) : 0;
+    lost.flags |= calls ? 0 : NODE_CALLS_NOTHING;
     return lost;
 }
 

@@ -116,7 +116,9 @@ static Node lower_block(Lowering *l, CXCursor cursor)
         }
         add_statement(l, &statements, *statement);
     }
-    mark_dropped(l, &statements, block, covered, block.span.end);
+    // The branch that `if constexpr` discards is an empty block in an instance.
+    if (children.count || l->own_losses.count)
+        mark_dropped(l, &statements, block, covered, block.span.end);
     return block_like(l, block, &statements);
 }
 

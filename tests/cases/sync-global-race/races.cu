@@ -53,7 +53,7 @@ __global__ void signs_off_early(unsigned *bins, unsigned *finished, float *out)
 {
     atomicAdd(&bins[threadIdx.x], 1u);
     __threadfence();
-    if (threadIdx.x == 0 && atomicInc(finished, gridDim.x) == gridDim.x - 1) // expect: sync-global-race "counts its block as finished"
+    if (threadIdx.x == 0 && atomicInc(finished, gridDim.x) == gridDim.x - 1) // expect: sync-global-race "signals that its block is done"
         *out = bins[100];
 }
 

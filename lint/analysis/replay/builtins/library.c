@@ -251,6 +251,6 @@ const Builtin builtin_others[] = {
     {"cub::Block* cub::Warp* cub::Agent* cub::Grid* cub::Load* cub::Store* cute::* cutlass::arch::* cuda::ptx::* "
      "cuda::device::* cuda::latch::* cuda::*semaphore* cuda::pipeline* cuda::barrier* std::barrier* std::latch::* "
      "std::*semaphore* cooperative_groups::* __nvvm_bar* __nvvm_mbarrier* __nvvm_cp_* __cluster_barrier_* nvshmem*",
-     run_unseen},
+     run_unseen, 0, HOLDS_OTHER_WAIT},
     {0},
 };

@@ -214,6 +214,9 @@ PtxProgram ptx_read(Arena *arena, const Unit *unit, const Node *node)
         program.instructions.count = 0;
         vec_push(arena, &program.instructions, (PtxInstruction){"."});
     }
+    vec_each (instruction, &program.instructions)
+        if (instruction->effect == PTX_UNKNOWN || instruction->effect == PTX_AWAITS)
+            program.holds |= HOLDS_OTHER_WAIT;
     return program;
 }
 

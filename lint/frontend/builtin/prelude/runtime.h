@@ -60,6 +60,7 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
 #define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
 #define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
 
 // Clang turns a launch into a call of this, and drops the launch if it is not declared.
