@@ -20,6 +20,14 @@ bool variable_is_import(const Variable *variable)
     return (variable->flags & (VARIABLE_EXTERNAL | VARIABLE_DEFINED)) == VARIABLE_EXTERNAL;
 }
 
+// The compiler declares its own built-ins where they are first used.
+bool callee_is_provided(Callee callee)
+{
+    uint32_t flags = callee.function->flags;
+    return (flags & FUNCTION_LIBRARY) ||
+           (!(flags & FUNCTION_UNDECLARED) && text_starts_with(callee_name(callee), "__"));
+}
+
 bool units_contain(const Units *units, const Unit *unit)
 {
     vec_each (member, units)

@@ -46,4 +46,5 @@ Rivals program_rivals(const Program *program, const Unit *unit, FunctionId id);
 bool function_is_import(const Function *function);
 bool variable_is_import(const Variable *variable);
 bool callee_is_main(Callee callee);
+bool callee_is_provided(Callee callee); // by a library or the compiler
 bool units_contain(const Units *units, const Unit *unit);

@@ -101,14 +101,23 @@ static void ask_for_definition(Round *round, const Vertex *user, Import import)
     ask(round, question);
 }
 
+// Looking for a definition means reading the outlines of the whole project, which a small program can do
+// without.
+static bool may_be_of_project(const Unit *unit, VariableId id)
+{
+    const Variable *variable = &unit->variables.items[id];
+    return !(variable->flags & VARIABLE_SHARED) && !unit->files.items[variable->span.file].is_library;
+}
+
 static void ask_for_definitions(Round *round, const Program *program, const Vertex *vertex)
 {
     const Unit *unit = vertex->callee.unit;
     const Function *function = vertex->callee.function;
-    if (function_is_import(function) && !vertex->callees.count && !(function->flags & FUNCTION_NO_RETURN))
+    if (function_is_import(function) && !vertex->callees.count && !(function->flags & FUNCTION_NO_RETURN) &&
+        !callee_is_provided(vertex->callee))
         ask_for_definition(round, vertex, (Import){vertex->id});
     vec_each (mention, &vertex->mentions->all)
-        if (mention->what.variable &&
+        if (mention->what.variable && may_be_of_project(unit, mention->what.variable) &&
             program_resolve_global(program, unit, mention->what.variable).unit == unit)
             ask_for_definition(round, vertex, mention->what);
 }
@@ -137,8 +146,10 @@ static void ask_for_callers(Round *round, const Vertex *vertex)
         return;
     bool lacks_launch =
         is_own && !vertex->callers.count && (is_kernel || (vertex->traits & TRAIT_TAKES_GEOMETRY));
-    // What a file with a main uses of its own needs no other caller.
-    if (has_main(vertex->input->file) && vertex->callers.count)
+    // What a file with a main uses of its own needs no other caller, and neither does what it merely
+    // includes.
+    if (has_main(vertex->input->file) && (vertex->callers.count || (function->flags & FUNCTION_TEMPLATE) ||
+                                          function->span.file != UNIT_MAIN_FILE))
         return;
     ProjectFiles callers = possible_callers(round->project, round->arena, vertex->input, function);
     const char *purpose =

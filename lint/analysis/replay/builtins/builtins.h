@@ -25,7 +25,6 @@ extern const Builtin builtin_collectives[];
 extern const Builtin builtin_others[];
 
 // library.c
-bool callee_is_provided(Callee callee); // by a library or the compiler
 const Builtin *builtin_find(Surveys *surveys, Callee callee);
 
 // For a library's function with no row: it computes something from its arguments and what they point to.

@@ -33,14 +33,6 @@ static const Builtin *search_tables(const char *name)
     return NULL;
 }
 
-// The compiler declares its own built-ins where they are first used.
-bool callee_is_provided(Callee callee)
-{
-    uint32_t flags = callee.function->flags;
-    return (flags & FUNCTION_LIBRARY) ||
-           (!(flags & FUNCTION_UNDECLARED) && text_starts_with(callee_name(callee), "__"));
-}
-
 const Builtin *builtin_find(Surveys *surveys, Callee callee)
 {
     static const Builtin none = {0};
