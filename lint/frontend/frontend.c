@@ -55,7 +55,7 @@ Unit *frontend_lower(Arena *arena, const Frontend *frontend, Sources *sources, c
                      job->path,
                      {frontend->cache_directory, frontend->checked_headers},
                      clang_createIndex(1, 0),
-                     (Includes){arena, sources, frontend->tree, &flags}};
+                     (Includes){arena, sources, frontend->tree, &flags, job->path}};
     parser.why_no_instances = job->why_no_instances;
     includes_begin(&parser.includes, job->path);
     parser.opening = opening_of(arena, &parser.includes.files.items[0]);
@@ -72,7 +72,7 @@ bool frontend_includes_unchanged(Arena *arena, const Frontend *frontend, const P
                                  const Unit *unit)
 {
     CompilerFlags flags = compiler_flags_sort(arena, frontend->toolkit, &job->flags);
-    Includes includes = {arena, .tree = frontend->tree, .flags = &flags};
+    Includes includes = {arena, .tree = frontend->tree, .flags = &flags, .source = job->path};
     vec_each (lookup, &unit->lookups) {
         Include include = {unit_string(unit, lookup->name), unit_string(unit, lookup->directory),
                            lookup->is_quoted, lookup->searched_project};

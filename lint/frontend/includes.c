@@ -31,7 +31,7 @@ const char *include_find(const Includes *includes, const Include *include)
     if (!found)
         found = find_in(includes, &includes->flags->project_directories, include->name);
     if (!found && include->searched_project)
-        found = project_find(includes->tree, include->directory, include->name);
+        found = project_find(includes->tree, include->directory, include->name, includes->source);
     return found;
 }
 

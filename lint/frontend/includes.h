@@ -35,6 +35,7 @@ typedef struct {
     Sources *sources;
     Tree *tree;
     const CompilerFlags *flags;
+    const char *source; // the path of the file being parsed
     VEC(ScannedFile) files;
     VEC(Include) lookups;
     VirtualFiles supplied;

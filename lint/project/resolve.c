@@ -15,6 +15,7 @@ typedef struct {
     size_t folders_left;
     int (*compare)(const char *, const char *);
     const Strings *known; // the paths to choose from; NULL for all that is on disk
+    const char *source;   // the folder of the file being compiled; may be NULL
     Strings matches;
 } Search;
 
@@ -67,30 +68,38 @@ static bool is_named_by(Arena *arena, const char *script, const char *match)
     return strstr(script, text_format(arena, "/%s", path_name(path_directory(arena, match))));
 }
 
+static long shared_length(const char *a, const char *b)
+{
+    long length = 0;
+    while (b && a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
 // Higher for a folder that the build file names, then for one named like the source's own
 // (sort-cuda and sort-common), then for a shallower one.
-static long closeness(Arena *arena, const char *match, const char *directory, const char *script)
+static long closeness(const Search *search, const char *match, const char *directory, const char *script)
 {
     enum {
         RANK = 1000,
     };
-    long shared = 0;
-    while (match[shared] && match[shared] == directory[shared])
-        shared++;
+    long shared = shared_length(match, directory);
+    if (shared < shared_length(match, search->source))
+        shared = shared_length(match, search->source);
     long depth = 0;
     for (const char *at = match + shared; *at; at++)
         depth += *at == '/';
-    bool is_named = is_named_by(arena, script, match);
+    bool is_named = is_named_by(search->tree->arena, script, match);
     return (((long)is_named * RANK) + shared) * RANK - depth;
 }
 
-static const char *closest(Tree *tree, const Strings *matches, const char *directory)
+static const char *closest(const Search *search, const char *directory)
 {
-    Arena *arena = tree->arena;
-    const char *script = matches->count > 1 ? build_script_text(tree, directory) : "";
+    const Strings *matches = &search->matches;
+    const char *script = matches->count > 1 ? build_script_text(search->tree, directory) : "";
     const char *best = matches->items[0];
     vec_each (match, matches)
-        if (closeness(arena, *match, directory, script) > closeness(arena, best, directory, script))
+        if (closeness(search, *match, directory, script) > closeness(search, best, directory, script))
             best = *match;
     return best;
 }
@@ -118,7 +127,7 @@ static bool belongs_to_other_program(Tree *tree, const char *match, const char *
 static const char *choose(const Search *search, const char *directory, const char *level, const char *root)
 {
     Arena *arena = search->tree->arena;
-    const char *best = closest(search->tree, &search->matches, directory);
+    const char *best = closest(search, directory);
     if (!belongs_to_other_program(search->tree, best, directory))
         return best;
     const char *shared = find_shared(search, level);
@@ -146,10 +155,11 @@ static const char *search_outward(Search search, const char *directory)
     return NULL;
 }
 
-const char *project_find(Tree *tree, const char *directory, const char *name)
+const char *project_find(Tree *tree, const char *directory, const char *name, const char *source)
 {
     // Of a shared folder, only what lies right beside the source belongs with it.
     Search search = search_for(tree, name, is_shared_folder(tree->arena, directory) ? 1 : MOST_FOLDERS);
+    search.source = path_directory(tree->arena, source);
     const char *found = search_outward(search, directory);
     // Sources written on Windows or macOS may spell a name in another case.
     search.compare = strcasecmp;

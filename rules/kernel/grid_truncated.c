@@ -30,6 +30,8 @@ static void check_launch(Check *check, const Event *event)
              extent.guard.site.node ? "" : ", and keep the threads past the end out");
     if (!extent.guard.site.node || has_dividing_default(check->symbols, &extent))
         finding->severity = SEVERITY_WARNING;
+    if (!extent.guard.site.node && !sym_is_constant(extent.size) && works_in_tiles(&kernel))
+        make_pedantic(finding);
     if (extent.guard.site.node)
         add_note(check, finding, extent.guard.site, "the kernel is ready for a last block that is not full");
     else
@@ -53,7 +55,8 @@ const Rule kernel_grid_truncated = {
         "barrier under that guard, and has no buffer with an element for each block.\n\n"
         "A kernel that guards its index with `n` expects a last block that is not full, and the finding is an "
         "error, or a warning if `n` has a default that divides. One with no guard draws a warning, and only if the program itself allocates the buffer, for a "
-        "constant size or one that `main` reads. The rule stays quiet when `n` is known to divide, when the "
+        "constant size or one that `main` reads; for the latter, one that works in shared tiles is taken to be meant for sizes that divide, "
+        "and is pedantic. The rule stays quiet when `n` is known to divide, when the "
         "program checks or asserts a remainder of it, when the kernel strides by the size of the grid, and "
         "when another launch or loop takes the rest.",
     .events = ON(EVENT_LAUNCH),

@@ -42,7 +42,7 @@ static void check_allocation(Check *check, const Event *event)
 {
     Leak leak = find_leak(check->trace, event);
     Finding *finding = leak.kind ? report_leak(check, event, leak) : NULL;
-    if (leak.is_once)
+    if (leak.is_negligible)
         make_pedantic(finding);
 }
 
@@ -58,7 +58,7 @@ const Rule memory_leak = {
         "members but one.\n\n"
         "Release it before the function returns, or hold it in an owner that does.\n\n"
         "The rule stays quiet in `main`, on error exits, after a reset of the device, and if the pointer is "
-        "returned, stored or given to code out of sight. What `main` allocates just once is reported only with "
+        "returned, stored or given to code out of sight. A lone scalar, and what `main` allocates just once, are reported only with "
         "`--pedantic`.",
     .events = ON(EVENT_NEW_BUFFER),
     .check = check_allocation,

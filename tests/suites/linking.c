@@ -215,6 +215,17 @@ START_TEST(a_header_is_read_with_a_file_that_instantiates_it)
 }
 END_TEST
 
+START_TEST(a_shared_header_includes_the_copy_that_goes_with_the_source)
+{
+    workspace_write(&workspace, ".git/HEAD", "");
+    workspace_write(&workspace, "src/common/util.h", "#include \"memory.hh\"\n");
+    workspace_write(&workspace, "src/cuda/base/memory.hh", "#error the other program's\n");
+    workspace_write(&workspace, "src/opencl/base/memory.hh", "\n");
+    workspace_write(&workspace, "src/opencl/sort/main.cu", "#include \"util.h\"\n" LAUNCHER);
+    ck_assert_int_eq(workspace_run(&workspace, LINT " --strict src/opencl/sort/main.cu").status, 0);
+}
+END_TEST
+
 START_TEST(a_fragment_is_partly_analysed_only_for_its_own_errors)
 {
     workspace_write(&workspace, "main.cu",
@@ -373,6 +384,7 @@ Suite *linking_suite(void)
     tcase_add_test(tests, a_wrapper_does_not_reach_another_directory);
     tcase_add_test(tests, a_shared_header_draws_in_no_other_program);
     tcase_add_test(tests, a_header_is_read_with_a_file_that_instantiates_it);
+    tcase_add_test(tests, a_shared_header_includes_the_copy_that_goes_with_the_source);
     tcase_add_test(tests, a_fragment_is_partly_analysed_only_for_its_own_errors);
     tcase_add_test(tests, a_definition_comes_from_the_database);
     tcase_add_test(tests, a_walk_takes_only_what_concerns_cuda);

@@ -4,6 +4,10 @@
 #include "analysis/pitch/blame.h"
 #include "analysis/pitch/sizes.h"
 
+enum {
+    BYTES_OF_A_SCALAR = 16,
+};
+
 static bool releases(const Event *event, const Object *buffer)
 {
     return event->kind == EVENT_RELEASE && may_point_into(event->release->pointer.value.sym, buffer);
@@ -93,6 +97,8 @@ Leak find_leak(const Trace *trace, const Event *allocation)
         leak.exit = early_return(trace, allocation);
         leak.kind = leak.exit.node ? LEAK_EARLY_RETURN : LEAK_NONE;
     }
-    leak.is_once = leak.kind && is_allocated_once(trace, allocation);
+    const Sym *size = allocation->buffer->size;
+    leak.is_negligible = leak.kind && (is_allocated_once(trace, allocation) ||
+                                       (size && !allocation->loop && size->range.high <= BYTES_OF_A_SCALAR));
     return leak;
 }

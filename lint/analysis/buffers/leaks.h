@@ -12,9 +12,9 @@ typedef enum {
 
 typedef struct {
     LeakKind kind;
-    Site exit;       // the early return
-    Callee clean_up; // that releases the other members
-    bool is_once;    // main makes the allocation this once and no more, as far as the trace shows
+    Site exit;          // the early return
+    Callee clean_up;    // that releases the other members
+    bool is_negligible; // it is a few bytes, or main makes the allocation this once and no more
 } Leak;
 
 // For a NEW_BUFFER event.

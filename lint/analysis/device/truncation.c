@@ -200,3 +200,11 @@ bool may_add_block(const Trace *trace, Site division, int axis)
     }
     return true;
 }
+
+bool works_in_tiles(const Kernel *kernel)
+{
+    vec_each (step, &kernel->run->steps)
+        if (step_is_access(step) && step_is_shared(step))
+            return true;
+    return false;
+}

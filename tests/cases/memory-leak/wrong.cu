@@ -54,3 +54,14 @@ int main(int argc, char **)
     for (int i = 0; i < argc; i++)
         step();
 }
+
+__global__ void set_flag(bool *flag) { *flag = true; }
+
+bool lone_scalar()
+{
+    bool *flag, result;
+    cudaMalloc(&flag, sizeof(bool)); // pedantic: memory-leak
+    set_flag<<<1, 1>>>(flag);
+    cudaMemcpy(&result, flag, sizeof(bool), cudaMemcpyDeviceToHost);
+    return result;
+}
