@@ -107,9 +107,10 @@ static void note_setting(Check *check, Finding *finding, const Witness *witness)
     bool is_about_launch = witness->kind == WITNESS_OUT_OF_BOUNDS || witness->kind == WITNESS_GLOBAL_RACE;
     if (event->run->is_launched && is_about_launch)
         add_note(check, finding, own_site(check, event->place), "the kernel is launched here");
-    else if (witness->setting->is_shape_guessed && block[1] > 1)
+    if (witness->setting->is_shape_guessed)
         add_note(check, finding, own_site(check, witness->second.place),
-                 "seen with blocks of %" PRId64 " by %" PRId64 " threads", block[0], block[1]);
+                 "no launch in sight fixes the block's size; this was seen with %" PRId64 "%s threads",
+                 block[0], block[1] > 1 ? text_format(check->scratch, " by %" PRId64, block[1]) : "");
 }
 
 Finding *report_witness(Check *check, const Witness *witness, const char *format, ...)

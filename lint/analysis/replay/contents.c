@@ -64,8 +64,8 @@ static int64_t made_up_datum(Machine *m, const Action *load, int64_t offset, For
     if (load->offset.column)
         return plan->seed % 2 ? (int64_t)(noise % WIDE_DATA) : scalar_from_noise(format, noise);
     m->scenario->has_made_up_sizes = true;
-    return scenario_unit(m->scenario) *
-           (1 + (int64_t)((uint64_t)offset / format_size(format) % TABLE_PERIOD));
+    int64_t position = (int64_t)((uint64_t)offset / format_size(format) % TABLE_PERIOD);
+    return plan->has_small_tables ? position % 2 + 1 : scenario_unit(m->scenario) * (position + 1);
 }
 
 static Numbers made_up_parameter(Machine *m, const Region *region, int64_t offset, Format format)

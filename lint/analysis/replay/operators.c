@@ -10,6 +10,13 @@ static int64_t stride_of(const Machine *m, const Node *node, Datum pointer)
     return pointer.stride ? pointer.stride : size_of_type(unit, unit_type(unit, 0));
 }
 
+// In a template as it is written, the length of a row may be made up.
+static bool has_guessed_rows(const Machine *m, const Node *pointer)
+{
+    const Type *element = unit_type(m->routine->unit, type_at(m, pointer)->element);
+    return element->kind == TYPE_ARRAY && !element->length;
+}
+
 static Datum move_pointer(Machine *m, const Node *node, Operator op, size_t side, Datum pointer, Datum count)
 {
     const Node *written = child(node, side);
@@ -22,6 +29,7 @@ static Datum move_pointer(Machine *m, const Node *node, Operator op, size_t side
     Datum moved = datum_calculate(m, op, FORMAT_POINTER, pointer,
                                   datum_calculate(m, OP_MULTIPLY, FORMAT_I64, count, datum_integer(stride)));
     moved.stride = (uint32_t)stride;
+    moved.numbers.doubt |= has_guessed_rows(m, written) ? DOUBT_HIDDEN : 0;
     return moved;
 }
 

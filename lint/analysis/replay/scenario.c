@@ -20,6 +20,9 @@ static const int64_t SHAPES[3][SHAPE_GUESSES][3] = {
     {{8, 8, 4}, {32, 2, 2}, {8, 4, 2}, {4, 4, 4}, {128, 1, 1}},
 };
 
+// A kernel with rows and with warp operations mostly has a warp for each row.
+static const int64_t ROWS_OF_WARPS[SHAPE_GUESSES][2] = {{32, 8}, {32, 4}, {32, 2}, {16, 16}, {8, 8}};
+
 static SearchStep distrust_atom(const Atom *atom, void *context)
 {
     Scenario *s = context;
@@ -46,6 +49,8 @@ static int64_t guess_extent(const Scenario *s, size_t axis)
         axes = (s->holds & HOLDS_THREAD_X << i) && !sym_is(s->run->block[i], 1) ? i : axes;
     int64_t most = s->run->kernel.function->max_threads;
     int64_t extent = SHAPES[axes][s->plan.shape][axis];
+    if (axes == 1 && axis < 2 && (s->holds & (HOLDS_WARP_BARRIER | HOLDS_WARP_EXCHANGE)))
+        extent = ROWS_OF_WARPS[s->plan.shape][axis];
     // Bounds are mostly the very size, and a kernel that only ever waits for its warp may have no other.
     if (most && !axes && !axis)
         extent = most % WARP_SIZE ? most : most >> (s->plan.shape < SHAPE_GUESSES - 1 ? s->plan.shape : 0);

@@ -28,6 +28,8 @@ typedef struct {
     int shape;                // which guess at a block that the launch leaves open, below SHAPE_GUESSES
     unsigned seed;            // of the data in memory, and of flags
     size_t small_argument;    // which of the kernel's is SMALL_SIZE whatever the others are, counting from 1
+    bool has_small_tables;    // what all threads read from one place is an index into something short, and no
+                              // size
     bool takes_rare_branches; // those with shared memory that the made-up data would keep every thread from
 } Plan;
 

@@ -58,7 +58,13 @@ static void add_constant(Goal *goal, const Sym *sym)
     if (!sym || !sym->constant || llabs(sym->constant / 2) > INT32_MAX)
         return;
     int64_t constant = llabs(sym->constant);
-    add_candidate(goal, constant - 1 - (goal->scenario->plan.sizes == SIZES_RAGGED && constant % 2));
+    bool is_ragged = goal->scenario->plan.sizes == SIZES_RAGGED;
+    // Round sizes stay round on either side of a threshold, as for `n < 128`.
+    if (!is_ragged && constant % WARP_SIZE == 0) {
+        add_candidate(goal, constant / 2);
+        add_candidate(goal, constant * 2);
+    }
+    add_candidate(goal, constant - 1 - (is_ragged && constant % 2));
     add_candidate(goal, constant);
     add_candidate(goal, constant + 1);
 }

@@ -145,7 +145,9 @@ static bool is_worth_entering(Walker *w, const Call *call)
 
 static Value call_body(Walker *w, const Call *call, const Frame *enclosing)
 {
-    if (is_worth_entering(w, call))
+    // The host may call a kernel through a pointer, but that runs none of its body.
+    bool is_stub = !w->run && (call->callee.function->flags & FUNCTION_KERNEL);
+    if (!is_stub && is_worth_entering(w, call))
         return enter_function(w, call, enclosing);
     give_arguments(w, call, MAY_KEEP | MAY_WRITE);
     return skip_call(w, call);

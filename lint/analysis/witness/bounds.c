@@ -84,7 +84,9 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
     // element.
     bool is_chance = region->space == SPACE_GLOBAL && doubt && distance >= NEAR_BYTES &&
                      (offset_of(part) >= 0 || access->path_doubt & ~DOUBT_SIZE);
-    bool has_wrapped = doubt && distance > INT32_MAX / 2; // the sizes were chosen too large for an `int`
+    // The sizes were chosen too large for an `int`.
+    bool has_wrapped = doubt && (distance > INT32_MAX / 2 ||
+                                 (offset_of(part) < 0 && extent.bytes / access->size > INT32_MAX));
     if ((doubt & ~DOUBT_SIZE) || is_chance || has_wrapped)
         return;
     bool is_too_small = region->is_dynamic && offset_of(part) >= 0;

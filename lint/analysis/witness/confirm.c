@@ -116,6 +116,7 @@ static bool holds_for_other_data(Search *search, const Trial *trial, const Witne
 {
     Plan plan = trial->plan;
     plan.seed ^= 1;
+    plan.has_small_tables = true;
     return !(witness->address_doubt & DOUBT_DATA) || !is_about_addresses(witness) ||
            shows_with(search, trial, witness, plan);
 }
@@ -141,6 +142,10 @@ static bool is_race(const Witness *witness)
 static bool is_credible(const Trial *trial, const Witness *witness)
 {
     if (trial->is_rejected || (trial->plan.size == PAST_A_WARP && is_about_addresses(witness)))
+        return false;
+    // No guess has as few rows as some kernels are written for.
+    if (is_of_bounds(witness) && trial->setting->is_shape_guessed && witness->element >= 0 &&
+        !(witness->address_doubt & DOUBT_SIZE) && witness->second.thread >= trial->setting->block[0])
         return false;
     if (!is_race(witness))
         return !trial->is_block_doubtful && !trial->plan.small_argument;

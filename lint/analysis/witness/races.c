@@ -133,6 +133,11 @@ static Callee function_of(Place place)
     return place.activation->callee;
 }
 
+static bool only_stores(const Witness *race)
+{
+    return race->first.action == ACTION_STORE && race->second.action == ACTION_STORE;
+}
+
 // The steps of a reduction that counts on lockstep are one fault.
 static bool has_like(const Evidence *evidence, const Witness *race)
 {
@@ -141,6 +146,10 @@ static bool has_like(const Evidence *evidence, const Witness *race)
             continue;
         if (known->harm == race->harm && race->harm != HARM_CERTAIN &&
             function_of(known->second.place).function == function_of(race->second.place).function)
+            return true;
+        // So are stores that all run over their neighbours' elements.
+        if (known->harm <= race->harm && known->array == race->array && only_stores(known) &&
+            only_stores(race))
             return true;
         if (known->second.place.statement == race->second.place.statement && known->harm <= race->harm)
             return true;

@@ -12,15 +12,30 @@ enum {
 
 static const int64_t SMALL_SIZES[] = {256, 64, 16, 4, 1};
 
+static bool differ_only_in_shape(Plan a, Plan b)
+{
+    return a.sizes == b.sizes && a.size == b.size && a.seed == b.seed &&
+           a.small_argument == b.small_argument && a.has_small_tables == b.has_small_tables &&
+           a.takes_rare_branches == b.takes_rare_branches;
+}
+
+// Launch bounds, or the host's conditions, may bring several guesses to one block.
+static bool gives_block_of(const Search *search, Plan plan, const Trial *trial)
+{
+    Arena arena = {0};
+    const Scenario *scenario =
+        trial->setting ? scenario_new(&arena, search->trace, search->launch, plan) : NULL;
+    bool is_same = scenario && !memcmp(scenario->block, trial->setting->block, sizeof scenario->block);
+    arena_free(&arena);
+    return is_same;
+}
+
 const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
 {
-    vec_each (known, &search->trials) {
-        Plan other = (*known)->plan;
-        if (other.sizes == plan.sizes && other.size == plan.size && other.shape == plan.shape &&
-            other.seed == plan.seed && other.small_argument == plan.small_argument &&
-            other.takes_rare_branches == plan.takes_rare_branches && !(blocks & ~(*known)->blocks))
+    vec_each (known, &search->trials)
+        if (differ_only_in_shape((*known)->plan, plan) && !(blocks & ~(*known)->blocks) &&
+            ((*known)->plan.shape == plan.shape || gives_block_of(search, plan, *known)))
             return *known;
-    }
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
     Trial *trial = arena_copy(search->trace->arena, &made, sizeof made);
     vec_push(search->trace->arena, &search->trials, trial);

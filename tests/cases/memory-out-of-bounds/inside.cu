@@ -125,3 +125,25 @@ void after_check_of_size(float *v, int n)
         return;
     clears_checked<<<(n + 255) / 256, 256>>>(v, n);
 }
+
+__constant__ unsigned directions[3][31];
+
+// Nothing says that its blocks have more than three rows.
+__global__ void row_for_each_dimension(unsigned *out)
+{
+    out[threadIdx.y * blockDim.x + threadIdx.x] = directions[threadIdx.y][0];
+}
+
+__global__ void last_layer(float *v, int width, int height, int depth)
+{
+    v[threadIdx.x + (depth - 1) * width * height] = 0;
+}
+
+// An index that wraps only because the sizes were chosen large is no access at the lower edge.
+void clear_last_layer(int width, int height, int depth)
+{
+    float *v;
+    cudaMalloc(&v, sizeof(float) * width * height * depth);
+    last_layer<<<1, 1>>>(v, width, height, depth);
+    cudaFree(v);
+}

@@ -228,3 +228,16 @@ void set_up_for_the_device(float *out, int device)
     cudaMalloc(&d, 128);
     copy_by_setting(out, d, device);
 }
+
+__global__ void doubles_first(float *v) { *v *= 2; }
+
+template <class Function> void call_on(Function function, float *v) { function(v); }
+
+// The host runs none of a kernel's body, even if it calls it through a pointer.
+void calls_a_stub()
+{
+    float *v;
+    cudaMalloc(&v, 1024);
+    call_on(doubles_first, v);
+    cudaFree(v);
+}

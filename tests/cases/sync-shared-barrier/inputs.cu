@@ -49,3 +49,45 @@ void estimate(int *out, float offset, int n)
 {
     marks_quantiles<<<1, 256>>>(out, offset, n);
 }
+
+// The table's entries may all be small enough for each thread to stay in its own row.
+__global__ void permutes_own_row(float *v, const int *order)
+{
+    __shared__ float rows[64 * 32];
+    float *row = rows + 32 * threadIdx.x + threadIdx.x % 2;
+    for (int i = 0; i < 8; i++)
+        row[i] = v[8 * threadIdx.x + i];
+    for (int i = 0; i < 8; i++)
+        v[8 * threadIdx.x + i] = row[order[i]];
+}
+
+void permute(float *v, const int *order)
+{
+    permutes_own_row<<<1, 64>>>(v, order);
+}
+
+// With no launch in sight, a kernel that shuffles has a warp for each row.
+__global__ void __launch_bounds__(128) sums_rows(float *v)
+{
+    __shared__ float sums[4][32];
+    float sum = v[threadIdx.y * 32 + threadIdx.x];
+    sums[threadIdx.y][threadIdx.x] = sum + __shfl_xor_sync(~0u, sum, 16);
+    __syncwarp();
+    v[threadIdx.y * 32 + threadIdx.x] = sums[threadIdx.y][31 - threadIdx.x];
+}
+
+__global__ void overruns_neighbours(float *v)
+{
+    __shared__ float s[512];
+    s[threadIdx.x] = 0;
+    s[threadIdx.x + 1] = 1; // expect: sync-shared-barrier
+    s[threadIdx.x + 2] = 2;
+    s[threadIdx.x + 3] = 3;
+    __syncthreads();
+    v[threadIdx.x] = s[threadIdx.x];
+}
+
+void overrun(float *v)
+{
+    overruns_neighbours<<<1, 128>>>(v);
+}

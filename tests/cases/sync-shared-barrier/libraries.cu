@@ -244,3 +244,32 @@ __global__ void index_through_a_volatile(unsigned *v)
 void launch_volatile(unsigned *v) { index_through_a_volatile<<<1, 256>>>(v); }
 
 void launch_counted(float *v) { trips_come_from_data<<<1, 256>>>(v); }
+
+struct RunningTotal {
+    int total;
+    __device__ int operator()(int of_block) { return (total += of_block) - of_block; }
+};
+
+// With a callback the block meets twice, so the next scan cannot overtake this one.
+__global__ void scans_with_callback(int *v, int rows)
+{
+    using Scan = cub::BlockScan<int, 128, cub::BLOCK_SCAN_WARP_SCANS>;
+    __shared__ Scan::TempStorage storage;
+    RunningTotal running = {0};
+    for (int row = 0; row < rows; row++) {
+        int item = v[row * 128 + threadIdx.x];
+        Scan(storage).InclusiveSum(item, item, running);
+        v[row * 128 + threadIdx.x] = item;
+    }
+}
+
+__global__ void scans_with_aggregate(int *v, int rows)
+{
+    using Scan = cub::BlockScan<int, 128, cub::BLOCK_SCAN_WARP_SCANS>;
+    __shared__ Scan::TempStorage storage;
+    for (int row = 0; row < rows; row++) {
+        int item = v[row * 128 + threadIdx.x], total;
+        Scan(storage).InclusiveSum(item, item, total); // expect: sync-shared-barrier
+        v[row * 128 + threadIdx.x] = item + total;
+    }
+}

@@ -5,6 +5,7 @@
 typedef enum {
     READERS_FIRST_THREAD,
     READERS_ALL,
+    READERS_OF_SCAN,       // all, perhaps twice
     READERS_UNLESS_DIRECT, // BlockLoad and BlockStore use their storage only to transpose
 } StorageReaders;
 
@@ -48,23 +49,49 @@ static void use_operands(Machine *m, const Invocation *call, size_t first)
     }
 }
 
-// Each warp leaves its part in the storage, the block meets, and the parts are read. No barrier follows.
-static void pass_through_storage(Machine *m, const Invocation *call, Datum storage)
+// The writers leave something in the storage, the block meets, and the readers take it. No barrier follows.
+static void hand_over(Machine *m, const Invocation *call, Datum storage, Numbers place,
+                      const Threads *writers, const Threads *readers, int64_t size)
 {
-    Calculator *c = m->calculator;
     const Threads *active = m->active;
-    Numbers warp = numbers_calculate(c, OP_DIVIDE, FORMAT_I64, m->rank, numbers_of(WARP_SIZE));
-    Datum part = datum_calculate(m, OP_ADD, FORMAT_POINTER, storage, datum_of(warp, FORMAT_I64));
-    m->active = threads_without(c, active, threads_where(c, lane_numbers(m)));
+    Datum part = datum_calculate(m, OP_ADD, FORMAT_POINTER, storage, datum_of(place, FORMAT_I64));
+    m->active = writers;
     memory_write(m, call->node, part, (Action){.size = 1, .is_modelled = true},
                  datum_stand_in(DOUBT_ROUGH, FORMAT_U8));
     m->active = active;
     log_barrier(m, call->node, MEETING_BLOCK, 0, 0);
-    if (call->detail == READERS_FIRST_THREAD)
-        m->active = threads_without(c, active, threads_where(c, m->rank));
-    Action reading = {.size = (c->thread_count + WARP_SIZE - 1) / WARP_SIZE, .is_modelled = true};
-    datum_use(m, memory_read(m, call->node, storage, reading, FORMAT_BYTES));
+    m->active = readers;
+    datum_use(m,
+              memory_read(m, call->node, storage, (Action){.size = size, .is_modelled = true}, FORMAT_BYTES));
     m->active = active;
+}
+
+// A scan may end with a functor that the first warp asks for the whole block's prefix.
+static bool takes_prefix_callback(const Machine *m, const Invocation *call)
+{
+    const Node *last = call->written[call->count - 1];
+    if (call->detail != READERS_OF_SCAN || call->count < 3 || !last || !(last->flags & NODE_BY_REFERENCE))
+        return false;
+    const Type *type = argument_type(m, call, call->count - 1);
+    const Unit *unit = call->callee.unit;
+    TemplateArguments arguments = unit_type(unit, call->callee.function->owner)->arguments;
+    const Type *item = unit_type(unit, unit_template_argument(unit, arguments, 0)->type);
+    return type->kind == TYPE_UNKNOWN || (type->kind == TYPE_RECORD && type->name != item->name);
+}
+
+static void pass_through_storage(Machine *m, const Invocation *call, Datum storage)
+{
+    Calculator *c = m->calculator;
+    const Threads *first_lanes = threads_without(c, m->active, threads_where(c, lane_numbers(m)));
+    const Threads *first_thread = threads_without(c, m->active, threads_where(c, m->rank));
+    int64_t warps = (c->thread_count + WARP_SIZE - 1) / WARP_SIZE;
+    hand_over(m, call, storage, numbers_calculate(c, OP_DIVIDE, FORMAT_I64, m->rank, numbers_of(WARP_SIZE)),
+              first_lanes, call->detail == READERS_FIRST_THREAD ? first_thread : m->active, warps);
+    if (takes_prefix_callback(m, call))
+        hand_over(
+            m, call,
+            datum_calculate(m, OP_ADD, FORMAT_POINTER, storage, datum_of(numbers_of(warps), FORMAT_I64)),
+            numbers_of(0), first_thread, m->active, 1);
     Region *region = region_of_pointer(m, storage);
     if (region)
         region->has_unseen_writes = true;
@@ -178,7 +205,8 @@ const Builtin builtin_collectives[] = {
     {"cub::BlockLoad::* cub::BlockStore::*", run_block_collective, 1, HOLDS_COLLECTIVE,
      READERS_UNLESS_DIRECT},
     {"cub::BlockExchange::*Warp*", run_warp_collective, 1, HOLDS_THREAD_X},
-    {"cub::BlockScan::* cub::BlockExchange::* cub::BlockRadixSort::* cub::BlockMergeSort*::* cub::BlockDiscontinuity::* "
+    {"cub::BlockScan::*", run_block_collective, 1, HOLDS_COLLECTIVE, READERS_OF_SCAN},
+    {"cub::BlockExchange::* cub::BlockRadixSort::* cub::BlockMergeSort*::* cub::BlockDiscontinuity::* "
      "cub::BlockAdjacentDifference::* cub::BlockShuffle::*",
      run_block_collective, 1, HOLDS_COLLECTIVE, READERS_ALL},
     {"cub::Warp*::* cub::Shuffle*", run_warp_collective, 1, HOLDS_THREAD_X},
