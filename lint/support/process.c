@@ -37,6 +37,26 @@ static void redirect(posix_spawn_file_actions_t *files, int stream, int descript
         posix_spawn_file_actions_adddup2(files, descriptor, stream);
 }
 
+static pid_t spawn(const char *const *command, const char *const *environment, const sigset_t *mask,
+                   const posix_spawn_file_actions_t *files, short flags)
+{
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, mask);
+    posix_spawnattr_setflags(&attributes, (short)(flags | POSIX_SPAWN_SETSIGMASK));
+    pid_t process = 0;
+    int cause = posix_spawnp(&process, command[0], files, &attributes, (char *const *)command,
+                             (char *const *)environment);
+    posix_spawnattr_destroy(&attributes);
+    errno = cause;
+    return cause ? -1 : process;
+}
+
+pid_t process_start_attached(const char *const *command, const char *const *environment, const sigset_t *mask)
+{
+    return spawn(command, environment, mask, NULL, 0);
+}
+
 pid_t process_start(const char *const *command, int output, int errors)
 {
     posix_spawn_file_actions_t files;
@@ -46,16 +66,9 @@ pid_t process_start(const char *const *command, int output, int errors)
     redirect(&files, STDIN_FILENO, -1);
     sigset_t none;
     sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    pid_t process = 0;
-    int cause = posix_spawnp(&process, command[0], &files, &attributes, (char *const *)command, environ);
-    posix_spawnattr_destroy(&attributes);
+    pid_t process = spawn(command, (const char *const *)environ, &none, &files, POSIX_SPAWN_SETPGROUP);
     posix_spawn_file_actions_destroy(&files);
-    errno = cause;
-    return cause ? -1 : process;
+    return process;
 }
 
 int process_wait(pid_t process)

@@ -1,6 +1,8 @@
 #include "verify/recorder/program.h"
 
-#include <spawn.h>
+#include "support/process.h"
+
+#include <errno.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -61,17 +63,12 @@ static int await(pid_t process)
 int program_run(Arena *arena, Program *program, char *const *command, int *status)
 {
     vec_push(arena, &program->environment, NULL);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &program->mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    pid_t process = 0;
-    int cause = posix_spawnp(&process, command[0], NULL, &attributes, command,
-                             (char *const *)program->environment.items);
-    posix_spawnattr_destroy(&attributes);
-    if (!cause)
-        *status = await(process);
-    return cause;
+    pid_t process =
+        process_start_attached((const char *const *)command, program->environment.items, &program->mask);
+    if (process < 0)
+        return errno;
+    *status = await(process);
+    return 0;
 }
 
 int program_end_alike(int status)

@@ -9,8 +9,7 @@
 
 enum {
     DATA_SIZED = 1024, // trips in all
-    LARGEST_BLOCK = 1024,
-    AXES = 6, // threadIdx.x to blockIdx.z; axis `i` has the Varies bit `1 << i`
+    AXES = 6,          // threadIdx.x to blockIdx.z; axis `i` has the Varies bit `1 << i`
 };
 
 // One launch of a kernel, or a kernel that has no launch in sight.

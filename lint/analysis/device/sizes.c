@@ -158,7 +158,7 @@ static bool is_possible(Sample *sample, const Guard *guards)
 {
     for (int axis = 0; axis < 3; axis++) {
         const Sym *size = sample->kernel->run->block[axis];
-        if (!sym_is_constant(size) && sampled(sample, size)->range.low >= LARGEST_BLOCK)
+        if (!sym_is_constant(size) && sampled(sample, size)->range.low >= MOST_THREADS)
             return false;
     }
     return passes(sample, guards) && passes(sample, sample->kernel->guards);
@@ -200,7 +200,7 @@ bool may_reach(const Kernel *kernel, const Sym *count, int64_t least, const Guar
 {
     if (sym_is_constant(count))
         return count->constant >= least;
-    if (least >= LARGEST_BLOCK && is_block_size(kernel, count))
+    if (least >= MOST_THREADS && is_block_size(kernel, count))
         return false;
     const Sym *first =
         sym_rewrite(kernel->symbols, count, loop_end_value, &(LoopEnd){kernel, .is_last = false});

@@ -76,7 +76,7 @@ Stride find_crossed_axes(const Kernel *kernel)
     const KernelRun *run = kernel->run;
     if (!(run->reads & VARIES_THREAD_X) || run->block[0]->range.high < FEWEST_LANES ||
         thread_count(kernel, VARIES_THREAD | VARIES_BLOCK)->range.high < FEWEST_THREADS ||
-        thread_count(kernel, VARIES_BLOCK)->range.high < FEWEST_THREADS / LARGEST_BLOCK)
+        thread_count(kernel, VARIES_BLOCK)->range.high < FEWEST_THREADS / MOST_THREADS)
         return (Stride){0};
     // Where the threads of a block work together, the axes cannot simply change places.
     vec_each (step, &run->steps)

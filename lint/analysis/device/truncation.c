@@ -40,7 +40,7 @@ static SearchStep find_construction(const Atom *atom, void *context)
 static bool may_leave_remainder(Symbols *s, const Sym *size, const Sym *divisor)
 {
     // Block sizes are nearly always powers of two, which all divide the largest.
-    if (!sym_is_constant(divisor) && sym_divide_exactly(s, size, sym_constant(s, LARGEST_BLOCK)))
+    if (!sym_is_constant(divisor) && sym_divide_exactly(s, size, sym_constant(s, MOST_THREADS)))
         return false;
     const Atom *choice = sym_find(size, ATOM_SELECT);
     if (!choice)
