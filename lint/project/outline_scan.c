@@ -116,7 +116,7 @@ static void define_function(Scan *scan, Lexeme name)
     if (!is_internal && scan->declaration.entry.length)
         add_name(scan, &scan->outline.entries, scan->declaration.entry);
     scan->outline.flags |= OUTLINE_FUNCTIONS;
-    if (!is_internal && lexeme_among(name, "main wmain _tmain"))
+    if (!is_internal && lexeme_among(name, "main wmain _tmain WinMain wWinMain _tWinMain"))
         scan->outline.flags |= OUTLINE_MAIN;
 }
 

@@ -131,6 +131,19 @@ static bool needs_launch(const Trial *trial, const Witness *witness)
     return trial->setting->is_shape_guessed && witness->is_contended;
 }
 
+// The walk takes a host's loop to make its first few trips, though a buffer of fixed size may know better.
+static bool needs_another_trip(const Search *search, const Witness *witness)
+{
+    const Event *launch = search->launch;
+    if (!is_of_bounds(witness) || witness->address_doubt || !launch->loop || launch->loop->trips)
+        return false;
+    for (const Event *earlier = search->trace->events.items; earlier < launch; earlier++)
+        if (earlier->kind == EVENT_KERNEL && earlier->loop == launch->loop &&
+            earlier->place.site.node == launch->place.site.node)
+            return true;
+    return false;
+}
+
 static bool is_race(const Witness *witness)
 {
     return witness->kind == WITNESS_SHARED_RACE || witness->kind == WITNESS_GLOBAL_RACE ||
@@ -157,6 +170,7 @@ static bool is_credible(const Trial *trial, const Witness *witness)
 bool is_confirmed(Search *search, const Trial *trial, const Trial *fit, const Witness *witness)
 {
     return is_credible(trial, witness) && !needs_launch(trial, witness) &&
-           holds_for_other_sizes(search, trial, witness) && holds_for_other_data(search, trial, witness) &&
+           !needs_another_trip(search, witness) && holds_for_other_sizes(search, trial, witness) &&
+           holds_for_other_data(search, trial, witness) &&
            holds_for_other_blocks(search, trial, fit, witness);
 }

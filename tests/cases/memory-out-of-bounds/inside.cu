@@ -147,3 +147,20 @@ void clear_last_layer(int width, int height, int depth)
     last_layer<<<1, 1>>>(v, width, height, depth);
     cudaFree(v);
 }
+
+__global__ void signs_in(int *present, int rank)
+{
+    present[rank] = 1;
+}
+
+bool has_another_device(int count);
+
+// Nothing says that there is a third trip.
+void for_each_device()
+{
+    int *present;
+    cudaMalloc(&present, 2 * sizeof(int));
+    for (int rank = 0; has_another_device(rank); rank++)
+        signs_in<<<1, 1>>>(present, rank);
+    cudaFree(present);
+}
