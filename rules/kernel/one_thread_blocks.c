@@ -13,6 +13,8 @@ static void check_kernel(Check *check, const Event *event)
                "kernel '%s' is launched as %s of one thread, which leaves 31 of a warp's 32 lanes idle",
                callee_name(kernel.run->kernel),
                count_text(check, thread_count(&kernel, VARIES_BLOCK), "blocks", "many blocks"));
+    if (is_one_off_set_up(&kernel))
+        make_pedantic(finding);
     add_note(check, finding, store->place.site, "each block sees to its own element here");
     set_help(check, finding, "launch blocks of 128 or 256 threads%s",
              kernel.run->reads & VARIES_THREAD ? ", and fewer of them"
@@ -31,8 +33,8 @@ const Rule kernel_one_thread_blocks = {
         "goes into starting blocks.\n\n"
         "Launch blocks of 128 or 256 threads, and guard the index against the last, partial block.\n\n"
         "The rule reports grids of 1,024 blocks or more, or of a size that is not known to be small, in which "
-        "each block stores a result of its own. It stays quiet about kernels that print, spin, or launch "
-        "other kernels.",
+        "each block stores a result of its own. It stays quiet about kernels that print, spin, use shared memory or launch "
+        "other kernels. A short one that sets things up for a loop of others is reported only with `--pedantic`.",
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,
 };

@@ -196,6 +196,9 @@ const Step *store_of_one_thread_blocks(const Kernel *kernel)
         // Threads that spin on each other are kept in warps of their own on purpose.
         if (step->is_volatile || (step->kind == STEP_ATOMIC && step->loop))
             return NULL;
+        // Shared memory is then the one thread's scratch space, in which more would race.
+        if (step_is_access(step) && step_is_shared(step))
+            return NULL;
         // A template that is written for a block to share a row gets a single thread only for the shortest
         // rows.
         if ((step->kind == STEP_BLOCK_BARRIER || step->kind == STEP_WARP_BARRIER) &&
@@ -207,4 +210,15 @@ const Step *store_of_one_thread_blocks(const Kernel *kernel)
             store = step;
     }
     return store;
+}
+
+bool is_one_off_set_up(const Kernel *kernel)
+{
+    bool others_repeat = false;
+    vec_each (event, &kernel->trace->events)
+        others_repeat |= event->kind == EVENT_KERNEL && event->loop;
+    vec_each (step, &kernel->run->steps)
+        if (step->loop)
+            return false;
+    return others_repeat && !kernel->loop;
 }

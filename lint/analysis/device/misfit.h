@@ -27,3 +27,6 @@ Misfit find_misfit(const Kernel *kernel);
 // The store to an element of the block's own, or the call that sees to it, if each of very many blocks has
 // one thread. Else NULL.
 const Step *store_of_one_thread_blocks(const Kernel *kernel);
+
+// Whether the kernel has no loop and is launched once, beside others that are launched again and again.
+bool is_one_off_set_up(const Kernel *kernel);

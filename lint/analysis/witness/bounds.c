@@ -94,7 +94,7 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
         witness_from(is_too_small ? WITNESS_SHARED_SIZE : WITNESS_OUT_OF_BOUNDS, (Deed){0}, part);
     int64_t unit = is_too_small ? 1 : access->size;
     witness.address_doubt |= extent.doubt;
-    witness.element = (offset_of(part) + (is_too_small ? access->size - 1 : 0)) / unit;
+    witness.element = (offset_of(part) + (offset_of(part) >= 0 ? access->size - 1 : 0)) / unit;
     witness.length = extent.bytes / unit;
     // A kernel that works in tiles or vectors is mostly meant for sizes that divide.
     bool needs_odd_size = doubt && replay->scenario->plan.sizes == SIZES_RAGGED;

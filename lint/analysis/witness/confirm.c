@@ -160,6 +160,9 @@ static bool is_credible(const Trial *trial, const Witness *witness)
     if (is_of_bounds(witness) && trial->setting->is_shape_guessed && witness->element >= 0 &&
         !(witness->address_doubt & DOUBT_SIZE) && witness->second.thread >= trial->setting->block[0])
         return false;
+    if (witness->kind == WITNESS_BANK_CONFLICT && trial->setting->is_shape_guessed &&
+        (trial->misfit & (MISFIT_OF_SIZES | MISFIT_OF_OVERRUN)))
+        return false;
     if (!is_race(witness))
         return !trial->is_block_doubtful && !trial->plan.small_argument;
     if (witness->kind == WITNESS_EARLY_USE && ((witness->address_doubt | witness->path_doubt) & DOUBT_HIDDEN))

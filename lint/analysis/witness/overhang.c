@@ -87,7 +87,9 @@ static bool runs_over(const Action *access, Edge edge)
     if (edge.may_want_one_more && (beyond >= MOST_THREADS || !threads_have(access->threads, beyond)))
         return false;
     int64_t step = number_at(access->offset, edge.outside) - number_at(access->offset, edge.inside);
-    return step > 0 && step >= access->size && number_at(access->offset, edge.outside) / step >= edge.size;
+    int64_t index = step > 0 && step >= access->size ? number_at(access->offset, edge.outside) / step : 0;
+    // Far past the size, the thread's element is one of several that each of the size's items has.
+    return index >= edge.size && (!edge.is_outermost || index - edge.size < edge.size / 2);
 }
 
 static void check_edge(Evidence *evidence, const Replay *replay, Edge edge)

@@ -97,6 +97,9 @@ void read_unwritten(Evidence *evidence, const Replay *replay)
         return;
     Witness witness = witness_from(WITNESS_UNWRITTEN, owed, reader);
     witness.element = offset / read.load->size;
-    if (owed.action || (!replay->scenario->is_shape_guessed && !(witness.address_doubt | witness.path_doubt)))
+    // Code that the choices kept all threads from may be what fills it.
+    bool rests_on_choice = replay->scenario->is_shape_guessed || witness.address_doubt ||
+                           witness.path_doubt || replay->unreached.count;
+    if (owed.action || !rests_on_choice)
         evidence_add(evidence, witness);
 }

@@ -164,3 +164,17 @@ void for_each_device()
         signs_in<<<1, 1>>>(present, rank);
     cudaFree(present);
 }
+
+// Each item has two words, which the block loads together under a guard of its own.
+__global__ void loads_pairs(const int *words, int *sums, int items)
+{
+    int sum = 0;
+    for (int i = threadIdx.x; i < 64 && blockIdx.x * 64 + i < 2 * items; i += 32)
+        sum += words[blockIdx.x * 64 + i];
+    atomicAdd(sums, sum);
+}
+
+void load_pairs(const int *words, int *sums, int items)
+{
+    loads_pairs<<<(items + 31) / 32, 32>>>(words, sums, items);
+}
