@@ -101,6 +101,12 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind)
     return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
 }
 
+bool cursor_begins_with(CXCursor outer, CXCursor inner)
+{
+    return clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(outer)),
+                                clang_getRangeStart(clang_getCursorExtent(inner)));
+}
+
 bool cursor_only_wraps(CXCursor outer, CXCursor inner)
 {
     return clang_equalRanges(clang_getCursorExtent(outer), clang_getCursorExtent(inner));

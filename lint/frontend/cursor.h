@@ -31,6 +31,8 @@ bool cursor_is_template_argument(CXCursor cursor);
 // Looks through parentheses, implicit conversions and templates' parameters.
 CXCursor cursor_unwrapped(Arena *arena, CXCursor cursor);
 
+bool cursor_begins_with(CXCursor outer, CXCursor inner);
+
 // Whether `inner` is all that is written of `outer`.
 bool cursor_only_wraps(CXCursor outer, CXCursor inner);
 

@@ -61,6 +61,7 @@ typedef struct Scenario {
     Table values;    // of atoms
     Table inputs;    // of those with no atom
     Table addresses; // of buffers and variables
+    Table fields;    // the names of those whose offset is made up, by their numbers
 } Scenario;
 
 // `event` is an EVENT_KERNEL. Returns NULL if the launch has a block that cannot run.

@@ -39,13 +39,27 @@ int64_t size_of_type(const Unit *unit, const Type *type)
     return type->kind == TYPE_VOID ? 1 : UNKNOWN_SIZE;
 }
 
+// Scattered, so that the sums for nested fields differ too. Two names share one only when all are taken.
+static int64_t field_number(Scenario *scenario, const char *name)
+{
+    uint64_t number = hash_bytes(name, strlen(name));
+    for (size_t tries = 0; tries < UNKNOWN_FIELDS; tries++) {
+        number = number % UNKNOWN_FIELDS + 1;
+        void **owner = table_slot(scenario->arena, &scenario->fields, number);
+        *owner = *owner ? *owner : (void *)name;
+        if (text_equal(*owner, name))
+            break;
+    }
+    return (int64_t)number;
+}
+
 int64_t offset_of_member(const Machine *m, const Node *member, unsigned *doubt)
 {
     if (member->value != OFFSET_UNKNOWN)
         return member->value;
     *doubt |= DOUBT_HIDDEN;
     const char *name = unit_string(m->routine->unit, member->ref);
-    return *name ? (int64_t)(1 + hash_bytes(name, strlen(name)) % UNKNOWN_FIELDS) * UNKNOWN_FIELD : 0;
+    return *name ? field_number(m->scenario, name) * UNKNOWN_FIELD : 0;
 }
 
 Format format_for_both(Format a, Format b)

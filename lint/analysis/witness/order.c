@@ -45,8 +45,18 @@ static bool completes(const Copies *copies, const Action *action, PendingCopy pe
         return !action->detail;
     if (copy->detail != COMPLETION_PHASE)
         return action->kind == ACTION_AWAIT && groups_of(copies, copy, thread)->complete > pending.group;
-    return action->kind == ACTION_PHASE && action->detail >= PHASE_WAIT &&
-           (action->offset.column || action->offset.base == copy->mbarrier);
+    bool waits_for_phase = action->kind == ACTION_PHASE && action->detail >= PHASE_WAIT;
+    // Warps with a role of their own may learn of it from others, whose wait comes later in the log.
+    if (action->threads != action->others &&
+        (waits_for_phase || (action->kind == ACTION_BARRIER && action->detail == MEETING_UNALIGNED)))
+        return true;
+    return waits_for_phase && (action->offset.column || action->offset.base == copy->mbarrier);
+}
+
+static bool may_order(const Action *action)
+{
+    return action->kind == ACTION_BARRIER || action->kind == ACTION_WARP_BARRIER ||
+           action->kind == ACTION_PHASE || action->kind == ACTION_MAY_WAIT || action->kind == ACTION_SKIP;
 }
 
 static void follow_copies(Copies *copies, const Action *action)
@@ -64,8 +74,7 @@ static void follow_copies(Copies *copies, const Action *action)
     }
     if (action->kind == ACTION_COMMIT || action->kind == ACTION_AWAIT)
         count_groups(copies, action);
-    if (action->kind != ACTION_AWAIT && action->kind != ACTION_PHASE && action->kind != ACTION_MAY_WAIT &&
-        action->kind != ACTION_SKIP)
+    if (action->kind != ACTION_AWAIT && !may_order(action))
         return;
     size_t kept = 0;
     vec_each (pending, &copies->pending) {
@@ -75,12 +84,6 @@ static void follow_copies(Copies *copies, const Action *action)
             copies->pending.items[kept++] = *pending;
     }
     copies->pending.count = kept;
-}
-
-static bool may_order(const Action *action)
-{
-    return action->kind == ACTION_BARRIER || action->kind == ACTION_WARP_BARRIER ||
-           action->kind == ACTION_PHASE || action->kind == ACTION_MAY_WAIT || action->kind == ACTION_SKIP;
 }
 
 Order order_new(Arena *arena, const Replay *replay)

@@ -151,6 +151,12 @@ static void read_blocks(Hearing *hearing, unsigned blocks)
 // Threads that store over each other are mostly a sign that the block or a size was guessed too large.
 static int misfit_of_witness(const Witness *witness, bool *is_of_sizes)
 {
+    // One of the arrays that were carved out of a common buffer runs into the next.
+    if (witness->space == SPACE_SHARED && witness->has_two_names && (witness->path_doubt & DOUBT_SIZE) &&
+        witness->first.action == ACTION_STORE && witness->second.action == ACTION_STORE) {
+        *is_of_sizes = true;
+        return MISFIT_OF_SIZES;
+    }
     if (witness->kind != WITNESS_SHARED_RACE || witness->first.action != ACTION_STORE ||
         witness->second.action != ACTION_STORE)
         return witness->kind == WITNESS_SHARED_RACE && witness->is_contended ? MISFIT_OF_COLLISION : 0;

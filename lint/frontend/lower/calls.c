@@ -59,12 +59,20 @@ void add_arguments(Lowering *l, Nodes *nodes, Node call, CXCursor callee, Cursor
     }
 }
 
-Node lower_object_address(Lowering *l, CXCursor member)
+// The null cursor if `this` is implied. The operands of `method<N>` are then its template's arguments.
+static CXCursor written_object(Lowering *l, CXCursor member)
 {
     Cursors operands = cursor_operands(l->arena, member);
-    if (!operands.count)
+    return operands.count && cursor_begins_with(member, operands.items[0]) ? operands.items[0]
+                                                                           : clang_getNullCursor();
+}
+
+Node lower_object_address(Lowering *l, CXCursor member)
+{
+    CXCursor written = written_object(l, member);
+    if (clang_Cursor_isNull(written))
         return node_like(NODE_THIS, node_at(l, NODE_NONE, member), l->this_type);
-    Node object = lower_expression(l, operands.items[0]);
+    Node object = lower_expression(l, written);
     TypeKind kind = kind_of(l, object.type);
     if (kind == TYPE_UNKNOWN) {
         Span between = {object.span.file, object.span.end, node_at(l, NODE_NONE, member).span.end};
@@ -241,8 +249,8 @@ static Node lower_collective_call(Lowering *l, Node node, FunctionId function, N
 static Node lower_indirect_call(Lowering *l, Node node, CXCursor callee, Cursors arguments)
 {
     CXCursor target = cursor_unwrapped(l->arena, callee);
-    Cursors object = target.kind == CXCursor_MemberRefExpr ? cursor_operands(l->arena, target) : (Cursors){0};
-    CXCursor owner = object.count ? class_template_of(object.items[0]) : clang_getNullCursor();
+    CXCursor owner = target.kind == CXCursor_MemberRefExpr ? class_template_of(written_object(l, target))
+                                                           : clang_getNullCursor();
     Nodes nodes = {0};
     if (is_collective(l, owner)) {
         vec_push(l->arena, &nodes, lower_object_address(l, target));

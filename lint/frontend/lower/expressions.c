@@ -166,15 +166,13 @@ static Node lower_unexposed(Lowering *l, CXCursor cursor, Cursors operands)
     TypeId type = lower_type(l, clang_getCursorType(cursor));
     if (cursor_only_wraps(cursor, first))
         return convert(l, lower_expression(l, first), type);
-    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
-    bool begins_with_first = clang_equalLocations(start, clang_getRangeStart(clang_getCursorExtent(first)));
     const char *text = span_text(l, node_at(l, NODE_NONE, cursor).span);
     if (operands.count == 4 && cursor_only_wraps(first, operands.items[2])) { // a ?: b
         Node value = lower_expression(l, first);
         return with(l, node_at(l, NODE_CONDITIONAL, cursor), value, value,
                     lower_expression(l, operands.items[3]));
     }
-    if (begins_with_first && text_ends_with(text, ")"))
+    if (cursor_begins_with(cursor, first) && text_ends_with(text, ")"))
         return lower_unresolved_call(l, cursor, operands);
     if (operands.count == 1 && type)
         return lower_expression(l, first);

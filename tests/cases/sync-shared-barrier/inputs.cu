@@ -91,3 +91,15 @@ void overrun(float *v)
 {
     overruns_neighbours<<<1, 128>>>(v);
 }
+
+// Arrays that are carved out of one buffer run into each other only if `steps` is more than it was made for.
+__global__ void __launch_bounds__(128) carves_its_arrays(float *v, int steps)
+{
+    extern __shared__ float buffer[];
+    float *times = buffer, *values = buffer + 8;
+    values[threadIdx.x] = v[threadIdx.x];
+    if (threadIdx.x < steps)
+        times[threadIdx.x] = v[threadIdx.x] + 1;
+    __syncthreads();
+    v[threadIdx.x] = times[0] * values[127 - threadIdx.x];
+}

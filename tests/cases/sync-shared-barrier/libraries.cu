@@ -273,3 +273,33 @@ __global__ void scans_with_aggregate(int *v, int rows)
         v[row * 128 + threadIdx.x] = item + total;
     }
 }
+
+struct Meeting {
+    unsigned long long state;
+    template <int ID> __device__ void wait_at() { asm volatile("bar.sync %0, %1;" ::"n"(ID), "r"(int(state))); }
+    template <int ID> __device__ void meet() { wait_at<ID>(); }
+};
+
+// The method that is called with a template argument has the same object.
+__global__ void meets_through_methods(float *v)
+{
+    __shared__ float s[128];
+    Meeting meeting = {128};
+    s[threadIdx.x] = v[threadIdx.x];
+    meeting.meet<1>();
+    v[threadIdx.x] = s[127 - threadIdx.x];
+}
+
+// A constructor keeps the storage, and does not touch it.
+__global__ void prepares_a_prefix(cub::ScanTileState<int> tiles, int *v)
+{
+    using Prefix = cub::TilePrefixCallbackOp<int, cuda::std::plus<int>, cub::ScanTileState<int>>;
+    __shared__ Prefix::TempStorage storage;
+    Prefix prefix(tiles, storage, {}, blockIdx.x);
+    v[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+}
+
+void launch_meeting(float *v)
+{
+    meets_through_methods<<<1, 128>>>(v);
+}

@@ -159,6 +159,9 @@ static bool overwrites(const Invocation *call, size_t index)
 
 static bool points_to_value(const Machine *m, const Invocation *call, size_t index)
 {
+    // A constructor only keeps what it is given to write to.
+    if (call->node->kind == NODE_CONSTRUCT && index && argument_is_writable(m, call, index))
+        return false;
     return call->arguments[index].format == FORMAT_POINTER &&
            argument_pointee(m, call, index)->kind != TYPE_VOID &&
            (!call->written[index] || call->written[index]->kind != NODE_STRING);
