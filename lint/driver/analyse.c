@@ -75,8 +75,7 @@ static void keep_common(Findings *findings, const Findings *others)
     vec_each (finding, findings) {
         bool is_common = false;
         vec_each (other, others)
-            is_common |= text_equal((*finding)->rule, (*other)->rule) &&
-                         !compare_locations((*finding)->location, (*other)->location);
+            is_common |= findings_coincide(*finding, *other);
         if (is_common)
             findings->items[kept++] = *finding;
     }

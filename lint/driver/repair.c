@@ -7,6 +7,7 @@
 
 enum {
     MOST_ROUNDS = 100,
+    LEAST_NARROWING = 4, // a factor that pays for the one more run
 };
 
 typedef struct {
@@ -119,11 +120,28 @@ static bool try_batch(Repairer *r, const State *state, Batch *batch, State *next
     }
 }
 
+// Every batch costs a run, so those of a large project are tried on their own files, if they show there.
+static State narrow_to_fixes(Repairer *r, const Report *report)
+{
+    Repairer narrow = *r;
+    narrow.settings.paths = files_of_fixes(r->arena, &report->findings);
+    State state = {0};
+    size_t count = narrow.settings.paths.count;
+    if (count && count * LEAST_NARROWING <= report->file_count && !lint_state(&narrow, &state) &&
+        shows_all_fixes(state.report.unsifted, &report->findings)) {
+        *r = narrow;
+        return state;
+    }
+    state_free(&state);
+    return (State){.report = *report};
+}
+
 const char *review_offered_fixes(Arena *arena, const Settings *settings, Sources *sources,
                                  const Report *report)
 {
     Repairer r = {arena, *settings, sources};
     r.settings.verbose = false;
+    State before = narrow_to_fixes(&r, report);
     Map passed = {0};
     while (!r.error) {
         Findings untried = {0};
@@ -134,12 +152,13 @@ const char *review_offered_fixes(Arena *arena, const Settings *settings, Sources
         if (!batch.findings.count)
             break;
         State next;
-        if (!try_batch(&r, &(State){.report = *report}, &batch, &next))
+        if (!try_batch(&r, &before, &batch, &next))
             continue;
         state_free(&next);
         vec_each (finding, &batch.findings)
             map_slot(arena, &passed, (void *)finding, sizeof(void *))->number = true;
     }
+    state_free(&before);
     return r.error;
 }
 

@@ -53,6 +53,31 @@ static Locations places_of(Arena *arena, const Finding *finding)
     return places;
 }
 
+Strings files_of_fixes(Arena *arena, const Findings *findings)
+{
+    Strings paths = {0};
+    vec_each (finding, findings) {
+        Locations places = (*finding)->fix.count ? places_of(arena, *finding) : (Locations){0};
+        vec_each (place, &places)
+            if (!strings_contain(&paths, place->source->path))
+                vec_push(arena, &paths, place->source->path);
+    }
+    strings_sort(&paths);
+    return paths;
+}
+
+bool shows_all_fixes(const Report *report, const Findings *findings)
+{
+    vec_each (finding, findings) {
+        bool is_shown = !(*finding)->fix.count;
+        vec_each (other, &report->findings)
+            is_shown |= findings_coincide(*finding, *other);
+        if (!is_shown)
+            return false;
+    }
+    return true;
+}
+
 // The functions that a finding touches.
 typedef struct {
     Arena *arena;

@@ -12,6 +12,12 @@ void withdraw_fixes_near_gaps(Arena *arena, const Findings *findings, const Repo
 
 void withdraw_fixes_in(const Findings *findings, const char *path);
 
+// The files in which the findings that have a fix lie, or have a note or an edit; sorted.
+Strings files_of_fixes(Arena *arena, const Findings *findings);
+
+// Whether the report has each of those findings.
+bool shows_all_fixes(const Report *report, const Findings *findings);
+
 // Compares the unsifted reports from before and after the batch's edits. It withdraws each fix that left
 // its finding in place. If the edits drew a new finding, gap or notice, it returns the fixes that may
 // be to blame.

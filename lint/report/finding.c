@@ -81,3 +81,8 @@ void findings_settle(Findings *findings)
     }
     findings->count = kept;
 }
+
+bool findings_coincide(const Finding *a, const Finding *b)
+{
+    return text_equal(a->rule, b->rule) && !compare_locations(a->location, b->location);
+}

@@ -89,3 +89,6 @@ int compare_locations(Location a, Location b);
 // Sorts by place, and keeps one finding of a rule at a place, however many paths, instantiations
 // or including files reached it, and one of a habit.
 void findings_settle(Findings *findings);
+
+// Whether they are of one rule at one place.
+bool findings_coincide(const Finding *a, const Finding *b);

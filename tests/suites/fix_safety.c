@@ -91,6 +91,10 @@ START_TEST(a_fix_that_does_not_help_is_dropped)
     workspace_write(&w, "b.cu", UNPARSED ONE_WARNING);
     workspace_write(&w, "c.cu", ONE_WARNING);
     ck_assert_str_eq(expect_status(&w, 0, "cudalint --format sarif . | grep -c artifactChanges").out, "1\n");
+    // Among many other files, the fixes are tried on their own.
+    expect_status(&w, 0, "mkdir many && for i in $(seq 12); do echo 'int n;' >many/$i.cu; done");
+    ck_assert_str_eq(expect_status(&w, 0, "cudalint --format sarif . | grep -c artifactChanges").out, "1\n");
+    expect_status(&w, 0, "rm -r many");
     assert_contains(expect_status(&w, 1, "cudalint --fix .").err, "2 findings in 3 files (1 fixed)");
     ck_assert_str_eq(expect_status(&w, 0, "grep -l '" WAIT "' *.cu").out, "c.cu\n");
     workspace_close(&w);

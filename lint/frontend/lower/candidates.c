@@ -34,7 +34,7 @@ NodeId lower_overloads(Lowering *l, Node call, CXCursor name)
 CXCursor class_template_of(CXCursor expression)
 {
     CXType type = clang_getCanonicalType(clang_getCursorType(expression));
-    CXCursor declaration = clang_getTypeDeclaration(clang_getNonReferenceType(type));
+    CXCursor declaration = clang_getTypeDeclaration(type);
     return declaration.kind == CXCursor_ClassTemplate ? declaration : clang_getNullCursor();
 }
 

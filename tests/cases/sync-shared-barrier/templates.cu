@@ -88,3 +88,15 @@ template <class T, int N> __global__ void two_storages(const T *in, T *out)
     if (threadIdx.x == 0)
         out[blockIdx.x] = a + b;
 }
+
+template <class Base> struct Derived : Base {
+    template <int N> __device__ void step(float) {}
+    template <int N> __device__ void step(int) {}
+    template <class T> __device__ void run(T x) { step<1>(x); }
+};
+
+template <class Base> __global__ void calls_its_own_overloads(float *v)
+{
+    Derived<Base> object;
+    object.run(*v);
+}
