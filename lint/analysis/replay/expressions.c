@@ -111,7 +111,8 @@ static bool has_address(const Node *node)
 
 static bool is_reference_cast(const Machine *m, const Node *node)
 {
-    return has_address(node) && ((node->flags & NODE_AS_REFERENCE) || type_at(m, node)->kind >= TYPE_ARRAY);
+    TypeKind kind = type_at(m, node)->kind;
+    return has_address(node) && (kind == TYPE_UNKNOWN ? node->flags & NODE_AS_REFERENCE : kind >= TYPE_ARRAY);
 }
 
 Datum compute_target(Machine *m, const Node *node)

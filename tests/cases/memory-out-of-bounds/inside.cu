@@ -178,3 +178,9 @@ void load_pairs(const int *words, int *sums, int items)
 {
     loads_pairs<<<(items + 31) / 32, 32>>>(words, sums, items);
 }
+
+// Braces convert the flag, and read no more than its byte.
+__global__ void widens_a_flag(unsigned *v, bool flag)
+{
+    v[threadIdx.x] = unsigned{flag};
+}
