@@ -15,13 +15,6 @@ static bool fails_unnoticed(const Event *event)
     return is_cuda(event->release->allocator) && (event->place.site.node->flags & NODE_DISCARDED);
 }
 
-static void soften(Check *check, Finding *finding, const Event *release)
-{
-    finding->severity = SEVERITY_WARNING;
-    if (is_final_clean_up(check->trace, release))
-        make_pedantic(finding);
-}
-
 static void report_release(Check *check, const Event *event, BadRelease bad)
 {
     const Release *release = event->release;
@@ -51,7 +44,7 @@ static void report_release(Check *check, const Event *event, BadRelease bad)
                              text_format(check->scratch, "%s(%s)", RELEASERS[bad.due], pointer));
     }
     if (fails_unnoticed(event))
-        soften(check, finding, event);
+        finding->severity = SEVERITY_WARNING;
     if (bad.slot)
         note_slot(check, finding, bad.slot);
     note_origin(check, finding, buffer);
@@ -66,7 +59,7 @@ static void report_stale(Check *check, const Event *event, StaleUse stale)
         check, own_site(check, use),
         event->kind == EVENT_RELEASE ? "%s is released a second time" : "%s is used after its release", name);
     if (event->kind == EVENT_RELEASE && fails_unnoticed(event) && !stale.may_be_reused)
-        soften(check, finding, event);
+        finding->severity = SEVERITY_WARNING;
     if (call.site.node != stale.release->place.site.node && call.site.node != use.site.node)
         add_note(check, finding, call.site, "it is released on the way from here");
     add_note(check, finding, stale.release->place.site, "%s releases it here",
@@ -99,8 +92,7 @@ const Rule memory_free = {
     .explanation =
         "Each allocator has its own way back: `cudaFree` for device and managed memory, `cudaFreeHost` for "
         "pinned memory, `cudaFreeArray` for arrays. `free` on CUDA's memory crashes. The wrong CUDA "
-        "function fails and releases nothing, which is a warning if the program ignores the status, and "
-        "pedantic if it is also about to end. A "
+        "function fails and releases nothing, which is a warning if the program ignores the status. A "
         "released address is soon handed out again, so a later use or a second release hits another buffer. "
         "A class whose destructor releases its buffer does that for every copy of itself, a kernel's "
         "argument included.\n\n"

@@ -64,9 +64,8 @@ const Rule sync_divergent_barrier = {
         "block's first index, which all its threads share, and test each thread's own index inside.\n\n"
         "The rule reports only when it finds two threads of one block that disagree, or two blocks at a grid's barrier. "
         "It is an error if the absent threads go on to another barrier or leave slots unwritten that reach a result, "
-        "and a warning if they go on to use shared memory or have just stored what the others read. If they just exit, today's GPUs let the others through, "
-        "and only `--pedantic` reports it. It stays quiet on conditions that all of a block's threads share, and on "
-        "threads that return from the kernel and owe no data.",
+        "and a warning if they go on to use shared memory or have just stored what the others read. If they just exit or return from the kernel, today's GPUs let the others through, "
+        "and only `--pedantic` reports it. It stays quiet on conditions that all of a block's threads share.",
     .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,

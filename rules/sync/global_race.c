@@ -44,6 +44,14 @@ static void check_kernel(Check *check, const Event *event)
         add_note(check, finding, own_site(check, signal->first.place), "%s writes here", writer);
         set_help(check, finding, "a fence makes nobody wait: call __syncthreads() before the signal");
     }
+    each_witness (wait, check, WITNESS_LONE_WAIT) {
+        const char *waiter = thread_text(check, wait, wait->first);
+        Finding *finding = report_witness(check, wait, "%s reads %s while %s is still waiting for the flag",
+                                          thread_text(check, wait, wait->second),
+                                          array_text(check, wait, "global memory"), waiter);
+        add_note(check, finding, own_site(check, wait->first.place), "only %s waits here", waiter);
+        set_help(check, finding, "call __syncthreads() after the wait, so that it holds the whole block");
+    }
 }
 
 const Rule sync_global_race = {
@@ -56,7 +64,7 @@ const Rule sync_global_race = {
         "Nothing orders the blocks of a kernel, and only a barrier orders the threads of a block. So a stencil or a "
         "reduction that works in place, a sum with `+=`, or a counter that one block resets while others add to it "
         "gives a result that changes from run to run. The same holds when one buffer is passed as input and output, "
-        "and when a thread signals, with a flag or a counter, that its block is done before the block's other threads are.\n\n"
+        "and when a thread signals, with a flag or a counter, that its block is done before the block's other threads are, or waits for such a signal without them.\n\n"
         "Write to a second buffer, use an atomic, or split the kernel in two.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach, whichever of the unknown "
         "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, flags and locks, and "

@@ -96,11 +96,3 @@ StaleUse stale_use(const Trace *trace, const Event *event)
         stale.release && (event->kind == EVENT_WORK || is_cuda(stale.release->release->allocator));
     return concerns_cuda ? stale : (StaleUse){0};
 }
-
-bool is_final_clean_up(const Trace *trace, const Event *release)
-{
-    for (const Event *later = release; later < trace->events.items + trace->events.count; later++)
-        if (later->kind == EVENT_WORK || later->kind == EVENT_NEW_BUFFER || later->kind == EVENT_UNSEEN)
-            return false;
-    return callee_is_main(trace->root) && !release->loop;
-}

@@ -21,9 +21,6 @@ typedef struct {
 // For a RELEASE event.
 BadRelease judge_release(const Trace *trace, const Event *event);
 
-// Whether the program goes on to nothing but releases, so that the end of the process sees to the memory.
-bool is_final_clean_up(const Trace *trace, const Event *release);
-
 typedef struct {
     const Object *buffer; // NULL if the event uses none that is gone
     const Event *release;

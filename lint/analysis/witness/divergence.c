@@ -143,15 +143,38 @@ static void check_barrier(Evidence *evidence, const Replay *replay, const Action
     evidence_add(evidence, witness);
 }
 
+// The barrier opens without the threads that have left the kernel. What they owe the others shows in
+// unwritten.c.
+static bool check_exit(Evidence *evidence, const Replay *replay, const Action *barrier)
+{
+    int waiting = threads_next(barrier->threads, 0);
+    int gone = 0;
+    while (threads_have(barrier->others, gone))
+        gone++;
+    const Action *split = split_between(replay, barrier, waiting, gone);
+    if (!split || (split->offset.doubt & ~DOUBT_SIZE) || (barrier->path_doubt & ~DOUBT_SIZE))
+        return false;
+    Witness witness =
+        witness_from(WITNESS_DIVERGENCE, (Deed){replay, split, gone}, (Deed){replay, barrier, waiting});
+    witness.address_doubt = split->offset.doubt;
+    witness.parting = PARTING_EXIT;
+    witness.harm = HARM_NONE;
+    evidence_add(evidence, witness);
+    return true;
+}
+
 void read_divergence(Evidence *evidence, const Replay *replay)
 {
     Table seen = {0};
     const Threads *last = NULL;
+    bool has_exit = false;
     vec_each (action, &replay->actions) {
         if (!is_block_barrier(*action))
             continue;
         if ((*action)->threads != (*action)->others && (*action)->threads != last)
             check_barrier(evidence, replay, *action, &seen);
+        else if (!has_exit && (*action)->others->count < replay->thread_count && (*action)->threads != last)
+            has_exit = check_exit(evidence, replay, *action);
         last = (*action)->threads;
     }
 }

@@ -1,5 +1,6 @@
 // One thread tells other blocks or another GPU that its block is done: it raises a flag, or draws a ticket so
 // that the last block to finish does the rest. The block's other threads must be done first.
+// Likewise, they must wait for a thread that waits for such a signal.
 #include "analysis/witness/shadow.h"
 
 static bool is_global_access(const Action *action)
@@ -86,12 +87,35 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal,
     }
 }
 
+// A thread that goes on to use memory by itself has taken a lock, or waited for its own sake.
+static void check_wait(Evidence *evidence, const Replay *replay, const Action *wait)
+{
+    int waiter = threads_next(wait->threads, 0);
+    for (size_t i = wait->index + 1; i < replay->actions.count; i++) {
+        const Action *action = replay->actions.items[i];
+        if (action->kind == ACTION_SPLIT || action->kind == ACTION_FENCE)
+            continue;
+        int reader = threads_next(action->threads, (waiter / WARP_SIZE + 1) * WARP_SIZE);
+        if (action->kind != ACTION_LOAD || !is_global_access(action) || action->is_volatile ||
+            !threads_have(action->threads, waiter) || reader < 0)
+            return;
+        Witness witness =
+            witness_from(WITNESS_LONE_WAIT, (Deed){replay, wait, waiter}, (Deed){replay, action, reader});
+        witness.address_doubt = 0;
+        evidence_add(evidence, witness);
+        return;
+    }
+}
+
 void read_early_signals(Evidence *evidence, Order *order)
 {
     bool has_fence = false;
     vec_each (each, &order->replay->actions) {
         const Action *action = *each;
         has_fence |= action->kind == ACTION_FENCE;
+        if (action->kind == ACTION_MAY_WAIT && action->place.site.node->kind == NODE_LOOP &&
+            action->threads->count == 1)
+            check_wait(evidence, order->replay, action);
         if (is_public(action) && action->threads->count == 1 &&
             !(action->path_doubt & (DOUBT_TICKET | DOUBT_POLLED)) &&
             (draws_ticket(action) || (has_fence && is_last_word(order->replay, action))))

@@ -8,6 +8,7 @@
 enum {
     MOST_NAMED_SIZES = 3,
     WORK_OF_SMALL_KERNEL = 20000,
+    FEW_BLOCKS = 16,
 };
 
 typedef struct {
@@ -125,6 +126,19 @@ static void read_edge_block(Hearing *hearing)
     }
 }
 
+// The blocks of a small, fixed grid may each have a job of their own, as under `switch (blockIdx.x)`.
+static void read_inner_blocks(Hearing *hearing, const int64_t last[3])
+{
+    const Scenario *scenario = hearing->scenario;
+    const int64_t middle[] = {last[0] / 2, last[1] / 2, last[2] / 2};
+    if (!scenario->grid_doubt[0] && last[0] < FEW_BLOCKS && !last[1] && !last[2]) {
+        for (int64_t x = 1; x < last[0]; x++)
+            replay_and_read(hearing, (int64_t[3]){x});
+    } else if (middle[0] + middle[1] + middle[2] > 1) {
+        replay_and_read(hearing, middle);
+    }
+}
+
 static void read_blocks(Hearing *hearing, unsigned blocks)
 {
     const Scenario *scenario = hearing->scenario;
@@ -138,10 +152,8 @@ static void read_blocks(Hearing *hearing, unsigned blocks)
     if (has_one || !(blocks & BLOCKS_LAST))
         return;
     const Replay *replay = replay_and_read(hearing, last);
-    const int64_t middle[] = {last[0] / 2, last[1] / 2, last[2] / 2};
-    if ((scenario->holds & HOLDS_SHARED) && replay->work < WORK_OF_SMALL_KERNEL &&
-        middle[0] + middle[1] + middle[2] > 1)
-        replay_and_read(hearing, middle);
+    if ((scenario->holds & HOLDS_SHARED) && replay->work < WORK_OF_SMALL_KERNEL)
+        read_inner_blocks(hearing, last);
     if ((scenario->holds & HOLDS_MEETING) && replay->work < WORK_OF_SMALL_KERNEL)
         read_edge_block(hearing);
     if (first && scenario->run->is_launched)

@@ -21,7 +21,7 @@ __global__ void early_return(float *v, int n)
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= n)
         return;
-    __syncthreads();
+    __syncthreads(); // pedantic: sync-divergent-barrier "leave the kernel"
     if (i < n)
         __syncthreads();
 }
@@ -29,7 +29,7 @@ __global__ void early_return(float *v, int n)
 __global__ void returns_inside_a_loop(float *v)
 {
     for (int span = 128; span; span /= 2) {
-        __syncthreads();
+        __syncthreads(); // pedantic: sync-divergent-barrier "leave the kernel"
         if (threadIdx.x >= span)
             return;
     }

@@ -60,8 +60,41 @@ __global__ void adds_once_more(int *count, int *finished)
         atomicAdd(count, 1000);
 }
 
-void launch(float *packet, int *ready, int *count)
+__global__ void waits_alone(const float *packet, volatile int *ready, float *out)
 {
+    if (threadIdx.x == 0)
+        while (!*ready) {
+        }
+    __threadfence();
+    out[blockIdx.x * 128 + threadIdx.x] = packet[threadIdx.x]; // expect: sync-global-race "still waiting"
+}
+
+__global__ void waits_for_the_block(const float *packet, volatile int *ready, float *out)
+{
+    if (threadIdx.x == 0)
+        while (!*ready) {
+        }
+    __syncthreads();
+    out[blockIdx.x * 128 + threadIdx.x] = packet[threadIdx.x];
+}
+
+__global__ void locks_for_itself(const float *packet, int *lock, float *out)
+{
+    if (threadIdx.x == 0) {
+        while (atomicCAS(lock, 0, 1)) {
+        }
+        lock[1]++;
+        __threadfence();
+        atomicExch(lock, 0);
+    }
+    out[blockIdx.x * 128 + threadIdx.x] = packet[threadIdx.x];
+}
+
+void launch(float *packet, int *ready, int *count, float *out)
+{
+    waits_alone<<<8, 128>>>(packet, ready, out);
+    waits_for_the_block<<<8, 128>>>(packet, ready, out);
+    locks_for_itself<<<8, 128>>>(packet, ready, out);
     raises_flag_early<<<8, 128>>>(packet, ready);
     raises_flag_after_barrier<<<8, 128>>>(packet, ready);
     fences_after_barrier<<<8, 128>>>(packet, ready);

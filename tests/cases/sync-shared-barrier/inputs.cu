@@ -103,3 +103,19 @@ __global__ void __launch_bounds__(128) carves_its_arrays(float *v, int steps)
     __syncthreads();
     v[threadIdx.x] = times[0] * values[127 - threadIdx.x];
 }
+
+__global__ void job_for_each_block(float *v)
+{
+    __shared__ float s[64];
+    s[threadIdx.x] = v[threadIdx.x];
+    switch (blockIdx.x) {
+    case 5:
+        v[64 + threadIdx.x] = s[63 - threadIdx.x]; // expect: sync-shared-barrier
+        break;
+    }
+}
+
+void do_jobs(float *v)
+{
+    job_for_each_block<<<8, 64>>>(v);
+}
