@@ -51,8 +51,10 @@ void log_barrier(Machine *m, const Node *node, Meeting meeting, int64_t id, int6
     log_action(m, node, (Action){ACTION_BARRIER, .offset = numbers_of(id), .size = count, .detail = meeting});
     // The conditions around a block's barrier are the same for all its threads, whatever they were
     // computed from.
-    if (m->active == m->alive && meeting != MEETING_ARRIVAL && !count)
+    if (m->active == m->alive && meeting != MEETING_ARRIVAL && !count) {
         m->confirmed = m->doubt & DOUBTS_UNREAL;
+        m->doubt &= ~DOUBT_POLLED; // a wait for a flag is over
+    }
 }
 
 void stop_short(Machine *m, const Node *node, const char *format, ...)

@@ -119,3 +119,22 @@ void do_jobs(float *v)
 {
     job_for_each_block<<<8, 64>>>(v);
 }
+
+__global__ void after_a_wait_in_each_trip(float *v, volatile int *ready, int rounds)
+{
+    __shared__ float total;
+    for (int round = 0; round < rounds; round++) {
+        if (threadIdx.x == 0)
+            while (*ready <= round) {
+            }
+        __syncthreads();
+        if (threadIdx.x == 0)
+            total = round;
+        v[round * 64 + threadIdx.x] = total; // expect: sync-shared-barrier
+    }
+}
+
+void wait_in_rounds(float *v, int *ready, int rounds)
+{
+    after_a_wait_in_each_trip<<<1, 64>>>(v, ready, rounds);
+}
