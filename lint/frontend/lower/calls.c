@@ -217,49 +217,17 @@ static const char *written_name(Lowering *l, CXCursor target, CXCursor name)
     return !(node.flags & NODE_IN_MACRO) && text_ends_with(written, spelling) ? written : spelling;
 }
 
-// The analysis knows a library's functions by name, and so needs no instance of their class.
-static FunctionId library_method(Lowering *l, CXCursor class_template, const char *name,
-                                 size_t parameter_count)
-{
-    return function_named(
-        l, text_format(l->arena, "%s::%s", cursor_qualified_name(l->arena, class_template), name),
-        parameter_count, FUNCTION_LIBRARY | FUNCTION_METHOD);
-}
-
-// CUB's collectives take their storage and their items by reference.
-static bool is_collective(Lowering *l, CXCursor class_template)
-{
-    return l->on_device && !clang_Cursor_isNull(class_template) && cursor_is_library(class_template) &&
-           text_starts_with(cursor_qualified_name(l->arena, class_template), "cub::");
-}
-
-static Node lower_collective_call(Lowering *l, Node node, FunctionId function, Nodes nodes, Cursors arguments)
-{
-    vec_each (argument, &arguments) {
-        Node value = lower_expression(l, *argument);
-        bool is_place =
-            value.kind == NODE_VARIABLE || value.kind == NODE_MEMBER || value.kind == NODE_DEREFERENCE;
-        bool is_reference =
-            is_place && kind_of(l, value.type) != TYPE_POINTER && kind_of(l, value.type) != TYPE_INTEGER;
-        vec_push(l->arena, &nodes, is_reference ? address_of(l, value, NODE_BY_REFERENCE) : value);
-    }
-    return finish_call(l, node, function, &nodes);
-}
-
 static Node lower_indirect_call(Lowering *l, Node node, CXCursor callee, Cursors arguments)
 {
     CXCursor target = cursor_unwrapped(l->arena, callee);
     CXCursor owner = target.kind == CXCursor_MemberRefExpr ? class_template_of(written_object(l, target))
                                                            : clang_getNullCursor();
-    Nodes nodes = {0};
-    if (is_collective(l, owner)) {
-        vec_push(l->arena, &nodes, lower_object_address(l, target));
-        return lower_collective_call(
-            l, node, library_method(l, owner, member_name(l, target), arguments.count), nodes, arguments);
-    }
+    if (is_collective(l, owner))
+        return lower_collective_call(l, node, owner, target, arguments);
     if (!clang_Cursor_isNull(owner) && !cursor_is_library(owner))
         node.value = lower_methods(l, node, owner, member_name(l, target));
     node.kind = NODE_CALL_INDIRECT;
+    Nodes nodes = {0};
     vec_push(l->arena, &nodes, lower_expression(l, callee));
     add_arguments(l, &nodes, node, clang_getNullCursor(), arguments);
     return with_children(l, node, nodes.items, nodes.count);
@@ -269,15 +237,8 @@ static Node lower_indirect_call(Lowering *l, Node node, CXCursor callee, Cursors
 static Node lower_dependent_construction(Lowering *l, CXCursor cursor, Cursors parts)
 {
     CXCursor owner = class_template_of(cursor);
-    if (is_collective(l, owner)) {
-        // The operands begin with the template's arguments, and the storage is the only one that is no
-        // number.
-        bool has_storage =
-            parts.count && kind_of(l, node_at(l, NODE_NONE, vec_last(&parts)).type) != TYPE_INTEGER;
-        return lower_collective_call(l, node_at(l, NODE_CONSTRUCT, cursor),
-                                     library_method(l, owner, cursor_spelling(l->arena, owner), has_storage),
-                                     (Nodes){0}, cursors_from(parts, parts.count - has_storage));
-    }
+    if (is_collective(l, owner))
+        return lower_collective_construction(l, node_at(l, NODE_CONSTRUCT, cursor), owner, parts);
     Node node = lower_operands(l, node_at(l, NODE_UNKNOWN, cursor), cursor);
     node.kind = parts.count == 1 ? NODE_CAST : NODE_UNKNOWN;
     return node;

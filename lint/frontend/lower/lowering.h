@@ -139,6 +139,11 @@ NodeId lower_methods(Lowering *l, Node call, CXCursor class_template, const char
 // The null cursor, unless the expression's type is a class template with arguments that are still open.
 CXCursor class_template_of(CXCursor expression);
 
+// collectives.c. `owner` is a class template.
+bool is_collective(Lowering *l, CXCursor owner);
+Node lower_collective_call(Lowering *l, Node call, CXCursor owner, CXCursor member, Cursors arguments);
+Node lower_collective_construction(Lowering *l, Node call, CXCursor owner, Cursors operands);
+
 // launches.c
 bool is_launch_configuration(Lowering *l, CXCursor cursor);
 Node lower_launch(Lowering *l, CXCursor cursor, CXCursor kernel, CXCursor configuration, Cursors arguments);
