@@ -101,6 +101,15 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind)
     return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
 }
 
+Cursors cursor_overloads(Arena *arena, CXCursor name)
+{
+    Cursors overloads = {0};
+    unsigned count = name.kind == CXCursor_OverloadedDeclRef ? clang_getNumOverloadedDecls(name) : 0;
+    for (unsigned i = 0; i < count; i++)
+        vec_push(arena, &overloads, clang_getOverloadedDecl(name, i));
+    return overloads;
+}
+
 bool cursor_begins_with(CXCursor outer, CXCursor inner)
 {
     return clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(outer)),

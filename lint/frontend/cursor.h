@@ -19,6 +19,9 @@ Cursors cursor_children(Arena *arena, CXCursor cursor);
 // The children that are expressions.
 Cursors cursor_operands(Arena *arena, CXCursor cursor);
 
+// The declarations that an unresolved name may mean; none for another cursor.
+Cursors cursor_overloads(Arena *arena, CXCursor name);
+
 Cursors cursors_from(Cursors cursors, size_t first);
 
 // The first child of that kind, or the null cursor.

@@ -169,11 +169,11 @@ void read_divergence(Evidence *evidence, const Replay *replay)
     const Threads *last = NULL;
     bool has_exit = false;
     vec_each (action, &replay->actions) {
-        if (!is_block_barrier(*action))
+        if (!is_block_barrier(*action) || (*action)->threads == last)
             continue;
-        if ((*action)->threads != (*action)->others && (*action)->threads != last)
+        if ((*action)->threads != (*action)->others)
             check_barrier(evidence, replay, *action, &seen);
-        else if (!has_exit && (*action)->others->count < replay->thread_count && (*action)->threads != last)
+        else if (!has_exit && (*action)->others->count < replay->thread_count)
             has_exit = check_exit(evidence, replay, *action);
         last = (*action)->threads;
     }

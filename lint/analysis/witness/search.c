@@ -19,23 +19,31 @@ static bool differ_only_in_shape(Plan a, Plan b)
            a.takes_rare_branches == b.takes_rare_branches;
 }
 
-// Launch bounds, or the host's conditions, may bring several guesses to one block.
-static bool gives_block_of(const Search *search, Plan plan, const Trial *trial)
+// Zeros if the launch cannot run.
+static void block_for(const Search *search, Plan plan, int64_t block[3])
 {
     Arena arena = {0};
-    const Scenario *scenario =
-        trial->setting ? scenario_new(&arena, search->trace, search->launch, plan) : NULL;
-    bool is_same = scenario && !memcmp(scenario->block, trial->setting->block, sizeof scenario->block);
+    const Scenario *scenario = scenario_new(&arena, search->trace, search->launch, plan);
+    for (size_t axis = 0; axis < 3; axis++)
+        block[axis] = scenario ? scenario->block[axis] : 0;
     arena_free(&arena);
-    return is_same;
 }
 
 const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
 {
-    vec_each (known, &search->trials)
-        if (differ_only_in_shape((*known)->plan, plan) && !(blocks & ~(*known)->blocks) &&
-            ((*known)->plan.shape == plan.shape || gives_block_of(search, plan, *known)))
-            return *known;
+    int64_t block[3] = {-1};
+    vec_each (each, &search->trials) {
+        const Trial *known = *each;
+        if (!differ_only_in_shape(known->plan, plan) || (blocks & ~known->blocks))
+            continue;
+        if (known->plan.shape == plan.shape)
+            return known;
+        // Launch bounds, or the host's conditions, may bring several guesses to one block.
+        if (block[0] < 0)
+            block_for(search, plan, block);
+        if (known->setting && !memcmp(block, known->setting->block, sizeof block))
+            return known;
+    }
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
     Trial *trial = arena_copy(search->trace->arena, &made, sizeof made);
     vec_push(search->trace->arena, &search->trials, trial);

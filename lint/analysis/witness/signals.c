@@ -8,6 +8,12 @@ static bool is_global_access(const Action *action)
     return action_is_access(action) && action->region->space == SPACE_GLOBAL;
 }
 
+// The first that takes part in the action, after the warp of `thread`; or -1.
+static int thread_of_later_warp(const Action *action, int thread)
+{
+    return threads_next(action->threads, (thread / WARP_SIZE + 1) * WARP_SIZE);
+}
+
 // Others may be watching what it changes.
 static bool is_public(const Action *action)
 {
@@ -73,7 +79,7 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal,
             return;
         if (!is_global_access(write.action) || write.action->kind == ACTION_LOAD)
             continue;
-        write.thread = threads_next(write.action->threads, (signaller.thread / WARP_SIZE + 1) * WARP_SIZE);
+        write.thread = thread_of_later_warp(write.action, signaller.thread);
         if (write.thread < 0 || are_ordered(order, write.action, write.thread, signal, signaller.thread))
             continue;
         if (leaves_signal_to_others(replay, signal, write) ||
@@ -95,7 +101,7 @@ static void check_wait(Evidence *evidence, const Replay *replay, const Action *w
         const Action *action = replay->actions.items[i];
         if (action->kind == ACTION_SPLIT || action->kind == ACTION_FENCE)
             continue;
-        int reader = threads_next(action->threads, (waiter / WARP_SIZE + 1) * WARP_SIZE);
+        int reader = thread_of_later_warp(action, waiter);
         if (action->kind != ACTION_LOAD || !is_global_access(action) || action->is_volatile ||
             !threads_have(action->threads, waiter) || reader < 0)
             return;

@@ -141,13 +141,13 @@ CXCursor only_candidate(Lowering *l, CXCursor name, size_t argument_count)
     if (cursor_is_function(name))
         return name;
     CXCursor found = clang_getNullCursor();
-    unsigned count = name.kind == CXCursor_OverloadedDeclRef ? clang_getNumOverloadedDecls(name) : 0;
-    for (unsigned i = 0; i < count; i++) {
-        CXCursor candidate = clang_getOverloadedDecl(name, i);
+    Cursors overloads = cursor_overloads(l->arena, name);
+    vec_each (overload, &overloads) {
+        CXCursor candidate = *overload;
         if (!cursor_is_function(candidate))
             continue;
         // The analysis knows a library's functions by name, so any overload will do.
-        if (count == 1 ||
+        if (overloads.count == 1 ||
             (cursor_is_library(candidate) && parameters_of(l, candidate).count >= argument_count))
             return candidate;
         if (parameters_of(l, candidate).count != argument_count)

@@ -22,12 +22,10 @@ static NodeId place_candidates(Lowering *l, Node call, const Cursors *functions)
 NodeId lower_overloads(Lowering *l, Node call, CXCursor name)
 {
     Cursors functions = {0};
-    unsigned count = name.kind == CXCursor_OverloadedDeclRef ? clang_getNumOverloadedDecls(name) : 0;
-    for (unsigned i = 0; i < count; i++) {
-        CXCursor overload = clang_getOverloadedDecl(name, i);
-        if (cursor_is_function(overload) && !cursor_has_child(overload, CXCursor_CUDAGlobalAttr))
-            vec_push(l->arena, &functions, overload);
-    }
+    Cursors overloads = cursor_overloads(l->arena, name);
+    vec_each (overload, &overloads)
+        if (cursor_is_function(*overload) && !cursor_has_child(*overload, CXCursor_CUDAGlobalAttr))
+            vec_push(l->arena, &functions, *overload);
     return place_candidates(l, call, &functions);
 }
 
