@@ -139,7 +139,8 @@ Strings dialect_arguments(Arena *arena, Dialect dialect, const CompilerFlags *fl
         [LANGUAGE_C] = "-x c",
     };
     // -Wno-everything also silences what only clang makes an error, such as narrowing in braces.
-    static const char common[] = "-Wno-everything -ferror-limit=0 -fno-spell-checking -fdeclspec "
+    // Only -w spares it the analyses behind the warnings.
+    static const char common[] = "-w -Wno-everything -ferror-limit=0 -fno-spell-checking -fdeclspec "
                                  "-isystem" BUILTIN_ROOT " -idirafter" BUILTIN_ROOT "/fallback";
     Strings arguments =
         text_split(arena, text_format(arena, "%s %s", languages[dialect.language], common), ' ');

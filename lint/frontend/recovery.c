@@ -74,8 +74,14 @@ static Parse parse_sparing_host(Parser *parser, Reading reading)
 static Parse parse_opening(Parser *parser, Reading reading)
 {
     reading.guesses = guesses_new(&parser->includes, NULL);
+    // Without a library's header, the first parse only shows what is to be guessed.
+    reading.is_draft = parser->includes.missing_libraries.count;
     Parse parse = parse_sparing_host(parser, reading);
+    size_t known = reading.guesses->names.count;
+    parse.reading.is_draft = false;
     guess_unknown_names(parser, &parse, MOST_ROUNDS_IN_OPENING);
+    if (reading.is_draft && reading.guesses->names.count == known)
+        adopt(&parse, parse_file(parser, parse.reading), true);
     return parse;
 }
 

@@ -66,6 +66,14 @@ static void mend_launches(char *text)
     }
 }
 
+static bool has_three_chevrons(const char *text)
+{
+    for (const char *at = strchr(text, '<'); at; at = strchr(at + 1, '<'))
+        if (after_chevrons(at))
+            return true;
+    return false;
+}
+
 static bool has_split_pair(const char *text, char chevron)
 {
     for (const char *at = strchr(text, chevron); at; at = strchr(at + 1, chevron))
@@ -78,6 +86,6 @@ void mend_text(char *text, size_t size)
 {
     mend_control_characters(text, size);
     encoding_mask_false_backslashes(text);
-    if (has_split_pair(text, '<') || has_split_pair(text, '>'))
+    if (has_three_chevrons(text) && (has_split_pair(text, '<') || has_split_pair(text, '>')))
         mend_launches(text);
 }

@@ -82,28 +82,29 @@ Lexeme lexeme_before(const char *text)
 
 Lexeme lexeme_after(Lexeme previous)
 {
-    Lexeme next = {.kind = LEXEME_LITERAL, .starts_line = previous.kind == LEXEME_END};
-    const char *at = next.text = after_blanks(previous.text + previous.length, &next.starts_line);
+    LexemeKind kind = LEXEME_LITERAL;
+    bool starts_line = previous.kind == LEXEME_END;
+    const char *text = after_blanks(previous.text + previous.length, &starts_line);
+    const char *at = text;
     if (!*at) {
-        next.kind = LEXEME_END;
-        next.starts_line = true;
+        kind = LEXEME_END;
+        starts_line = true;
     } else if (is_digit(*at)) {
         at = after_number(at);
     } else if (is_word_character(*at)) {
         while (is_word_character(*at))
             at++;
-        if (*at == '"' && at[-1] == 'R' && at - next.text <= 3)
+        if (*at == '"' && at[-1] == 'R' && at - text <= 3)
             at = after_raw_string(at);
         else
-            next.kind = LEXEME_WORD;
+            kind = LEXEME_WORD;
     } else if (*at == '"' || *at == '\'') {
         at = after_quoted(at);
     } else {
-        next.kind = LEXEME_MARK;
+        kind = LEXEME_MARK;
         at++;
     }
-    next.length = (size_t)(at - next.text);
-    return next;
+    return (Lexeme){kind, starts_line, (uint32_t)(at - text), text};
 }
 
 bool lexeme_is(Lexeme lexeme, const char *spelling)
@@ -114,10 +115,11 @@ bool lexeme_is(Lexeme lexeme, const char *spelling)
 bool lexeme_among(Lexeme lexeme, const char *words)
 {
     for (const char *word = words; *word;) {
-        size_t length = strcspn(word, " ");
-        if (length == lexeme.length && memcmp(word, lexeme.text, length) == 0)
+        const char *end = strchrnul(word, ' ');
+        if (*word == *lexeme.text && end - word == lexeme.length &&
+            memcmp(word, lexeme.text, lexeme.length) == 0)
             return true;
-        word += length + (word[length] == ' ');
+        word = end + (*end == ' ');
     }
     return false;
 }

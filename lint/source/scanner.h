@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef enum {
     LEXEME_END,
@@ -12,11 +13,12 @@ typedef enum {
     LEXEME_MARK, // one character of punctuation
 } LexemeKind;
 
+// Two words, so that it travels in registers.
 typedef struct {
-    LexemeKind kind;
+    uint8_t kind;     // LexemeKind
     bool starts_line; // a line that a backslash or a comment continues does not count
+    uint32_t length;
     const char *text;
-    size_t length;
 } Lexeme;
 
 // A stand-in for the lexeme before the first of `text`, which ends with a NUL.

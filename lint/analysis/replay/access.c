@@ -40,20 +40,21 @@ static Destination next_destination(Machine *m, Numbers address, const Threads *
     return to;
 }
 
-static Action *log_access(Machine *m, const Node *node, Destination to, Action model)
+static Action *log_access(Machine *m, const Node *node, Destination to, const Action *model)
 {
-    model.threads = to.threads;
-    model.region = to.region;
-    model.offset = to.offset;
-    return log_action(m, node, model);
+    Action access = *model;
+    access.threads = to.threads;
+    access.region = to.region;
+    access.offset = to.offset;
+    return log_action(m, node, access);
 }
 
 // Whether it lies in the thread's variable. An offset that was made up is no reason to say otherwise.
-static bool stays_inside(Machine *m, const Node *node, Destination to, Action model)
+static bool stays_inside(Machine *m, const Node *node, Destination to, const Action *model)
 {
     const Region *region = to.region;
     if (!region->size || !region->variable.variable || (to.offset.doubt & DOUBT_HIDDEN) ||
-        (to.offset.base >= 0 && to.offset.base <= region->size - model.size))
+        (to.offset.base >= 0 && to.offset.base <= region->size - model->size))
         return true;
     log_access(m, node, to, model);
     return false;
@@ -70,12 +71,12 @@ static void note_lost_address(Machine *m, const Node *node, Destination to, bool
         stop_short(m, node, "the address that it %s could not be computed", writes ? "writes to" : "reads");
 }
 
-static Datum read_from(Machine *m, const Node *node, Destination to, Action model, Format format)
+static Datum read_from(Machine *m, const Node *node, Destination to, const Action *model, Format format)
 {
     if (to.region && to.region->space == SPACE_LOCAL) {
         if (!stays_inside(m, node, to, model))
             return datum_stand_in(DOUBT_ROUGH, format);
-        Datum value = local_load(m, to.region, to.offset.base, model.size, format);
+        Datum value = local_load(m, to.region, to.offset.base, model->size, format);
         value.numbers.doubt |= to.offset.doubt & ~DOUBT_HIDDEN;
         return value;
     }
@@ -83,7 +84,7 @@ static Datum read_from(Machine *m, const Node *node, Destination to, Action mode
     if (!to.region)
         return datum_stand_in(DOUBT_ROUGH | DOUBT_DATA, format);
     Datum value = datum_load(m, log_access(m, node, to, model), format);
-    value.numbers.doubt |= model.is_volatile ? DOUBT_POLLED : 0;
+    value.numbers.doubt |= model->is_volatile ? DOUBT_POLLED : 0;
     return value;
 }
 
@@ -96,21 +97,21 @@ Datum memory_read(Machine *m, const Node *node, Datum pointer, Action model, For
         if (i == MOST_DESTINATIONS)
             return datum_stand_in(DOUBT_ROUGH, format);
         Destination to = next_destination(m, address, left);
-        Datum part = read_from(m, node, to, model, format);
+        Datum part = read_from(m, node, to, &model, format);
         value = i ? datum_select(m, to.threads, part, value) : part;
         left = threads_without(m->calculator, left, to.threads);
     }
     return value;
 }
 
-static void write_to(Machine *m, const Node *node, Destination to, Action model, Datum value)
+static void write_to(Machine *m, const Node *node, Destination to, const Action *model, Datum value)
 {
     if (to.region && to.region->space == SPACE_LOCAL) {
         const Threads *active = m->active;
         value.numbers.doubt |= to.offset.doubt & (DOUBT_DATA | DOUBTS_UNREAL);
         m->active = to.threads;
         if (stays_inside(m, node, to, model))
-            local_store(m, to.region, to.offset.base, model.size, value);
+            local_store(m, to.region, to.offset.base, model->size, value);
         m->active = active;
         return;
     }
@@ -118,8 +119,8 @@ static void write_to(Machine *m, const Node *node, Destination to, Action model,
     note_lost_address(m, node, to, true);
     if (!to.region || m->is_probing)
         return;
-    model.stored = arena_copy(m->arena, &value, sizeof value);
-    const Action *store = log_access(m, node, to, model);
+    Action *store = log_access(m, node, to, model);
+    store->stored = arena_copy(m->arena, &value, sizeof value);
     to.region->is_written = true;
     vec_push(m->arena, &to.region->contents->stores, store);
     if (m->has_strays)
@@ -139,7 +140,7 @@ void memory_write(Machine *m, const Node *node, Datum pointer, Action model, Dat
                             datum_stand_in(DOUBT_ROUGH, FORMAT_BYTES));
             return;
         }
-        write_to(m, node, to, model, value);
+        write_to(m, node, to, &model, value);
         left = threads_without(m->calculator, left, to.threads);
     }
 }

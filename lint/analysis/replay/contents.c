@@ -83,12 +83,17 @@ static Numbers stored_part(Machine *m, const Action *store, int64_t offset, int6
 {
     if (offset + size > store->size)
         return (Numbers){.doubt = DOUBT_ROUGH};
+    uint64_t key = scramble(scramble(store->index, (uint64_t)offset), (uint64_t)size << 8 | format) | 1;
+    const Numbers *known = table_get(&m->stored_parts, key);
+    if (known)
+        return *known;
     const Threads *active = m->active;
     m->active = store->threads;
     Numbers numbers = datum_force(m, datum_part(m, *store->stored, store->size, offset, size, format));
     m->active = active;
     numbers.doubt |= (store->path_doubt | store->offset.doubt) & ~DOUBT_SIZE;
     numbers.doubt &= ~DOUBT_POLLED;
+    *table_slot(m->arena, &m->stored_parts, key) = arena_copy(m->arena, &numbers, sizeof numbers);
     return numbers;
 }
 
@@ -98,7 +103,7 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
     if (region->space == SPACE_PARAMETER)
         return made_up_parameter(m, region, number_at(load->offset, threads_next(load->threads, 0)) + offset,
                                  format);
-    int64_t items[MOST_THREADS] = {0};
+    int64_t items[MOST_THREADS];
     unsigned doubt = load->offset.doubt & ~DOUBT_SIZE;
     const Action *store = NULL;
     int64_t within = 0;
@@ -115,6 +120,7 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
             if (write->store->index < region->contents->blurred && region->contents->blurred < load->index)
                 doubt |= DOUBT_ROUGH | DOUBT_DATA;
         } else if (region->space == SPACE_SHARED) {
+            items[thread] = 0;
             doubt |= DOUBT_ROUGH;
         } else {
             items[thread] = made_up_datum(m, load, address, format);

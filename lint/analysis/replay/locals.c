@@ -71,6 +71,11 @@ static void replace_cells(Machine *m, Cells *cells, Cell cell)
 {
     int64_t end = cell.offset + cell.size;
     size_t first = cell_from(cells, cell.offset);
+    if (first < cells->count && cells->items[first].offset == cell.offset &&
+        cells->items[first].size == cell.size) {
+        cells->items[first].value = cell.value;
+        return;
+    }
     size_t last = first;
     while (last < cells->count && cells->items[last].offset < end)
         last++;

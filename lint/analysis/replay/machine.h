@@ -93,6 +93,7 @@ typedef struct Machine {
     Table addresses;      // by the top bits of their address
     Table lambda_objects; // the `this` of each lambda
     Table noted;          // nodes that have a gap, or are in Replay.reached or Replay.unreached
+    Table stored_parts;   // the Numbers that were read from a store, by its index and the bytes
     VEC(Region *) shared;
     size_t local_count;
     size_t waits;      // how many actions so far have made threads wait

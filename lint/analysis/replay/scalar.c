@@ -16,15 +16,14 @@ int64_t scalar_wrap(Format format, int64_t bits)
 int64_t real_bits(Format format, double real)
 {
     union {
-        float narrow;
-        double wide;
+        float real;
+        uint32_t bits;
+    } narrow = {(float)real};
+    union {
+        double real;
         int64_t bits;
-    } view = {.bits = 0};
-    if (format == FORMAT_F32)
-        view.narrow = (float)real;
-    else
-        view.wide = real;
-    return scalar_wrap(format, view.bits);
+    } wide = {real};
+    return format == FORMAT_F32 ? narrow.bits : wide.bits;
 }
 
 static double real_of(Format format, int64_t bits)

@@ -42,14 +42,25 @@ static void add_skipped_ranges(Lowering *l)
 
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse)
 {
-    vec_each (error, &parse->errors)
+    vec_each (error, &parse->errors) {
+        vec_push(l->arena, &l->error_places, error_span(l, error));
         if (!error->was_guessed && !error_matches(error, MISSING_HEADER))
-            vec_push(l->arena, &l->losses, (Loss){error_span(l, error), error});
+            vec_push(l->arena, &l->losses, (Loss){vec_last(&l->error_places), error});
+    }
     l->has_errors = parse->errors.count;
     if (l->has_errors)
         note_macros(l, parser);
     if (l->has_errors || device_view_changes(&parser->includes, NULL))
         add_skipped_ranges(l);
+}
+
+bool holds_error(Lowering *l, CXCursor declaration)
+{
+    Span span = l->has_errors ? node_at(l, NODE_NONE, declaration).span : (Span){0};
+    vec_each (place, &l->error_places)
+        if (holds(span, *place))
+            return true;
+    return false;
 }
 
 // Device code is whole as it stands for the architecture that was shown, unless most of it is for another.

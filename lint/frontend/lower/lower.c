@@ -45,9 +45,10 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
     if (!clang_isDeclaration(cursor.kind) || clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
     if (cursor_is_function(cursor)) {
-        if (clang_isCursorDefinition(cursor) && is_entry_point(l, cursor))
+        // Asking whether it is a definition loads a precompiled body, and so comes last.
+        if (is_entry_point(l, cursor) && clang_isCursorDefinition(cursor))
             lower_function(l, cursor);
-        else if (l->has_errors && clang_isCursorDefinition(cursor))
+        else if (holds_error(l, cursor) && clang_isCursorDefinition(cursor))
             vec_push(l->arena, &l->other_functions, node_at(l, NODE_NONE, cursor).span);
         return CXChildVisit_Continue;
     }
@@ -56,7 +57,7 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
             lower_variable(l, cursor);
         return CXChildVisit_Continue;
     }
-    bool is_needless = cursor_is_record(cursor) && !l->has_errors && !is_in_main_file(l, cursor);
+    bool is_needless = cursor_is_record(cursor) && !is_in_main_file(l, cursor) && !holds_error(l, cursor);
     return is_needless ? CXChildVisit_Continue : CXChildVisit_Recurse;
 }
 

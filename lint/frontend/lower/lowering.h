@@ -45,7 +45,8 @@ typedef struct {
     Map methods; // of class templates, by their qualified names
     Map macros;  // the project's, if the unit has errors: the text of all definitions by name
     VEC(QueuedBody) queue;
-    VEC(Span) other_functions; // those in headers, lowered only if they are used
+    VEC(Span) error_places;
+    VEC(Span) other_functions; // those in headers that hold an error, lowered only if they are used
     VEC(Loss) losses;
     VEC(Loss) own_losses; // those in the function being lowered
     VEC(Span) other_architectures;
@@ -189,6 +190,7 @@ StringId lost_names(Lowering *l, Span span, bool *calls);
 // losses.c
 void losses_begin(Lowering *l, const Parser *parser, const Parse *parse);
 void losses_report(Lowering *l, const Parser *parser, const Parse *parse);
+bool holds_error(Lowering *l, CXCursor declaration);
 // Whether code was lost in a statement, or in a gap between two, that no inner one has claimed.
 bool claim_losses(Lowering *l, Span span, bool is_gap);
 // Prepares for a function's body, and marks one for both sides whose branch for the host was skipped.

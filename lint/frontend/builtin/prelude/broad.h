@@ -46,6 +46,13 @@
 #include <immintrin.h>
 #endif
 
+// Most files that use containers use these, and each takes longer to instantiate than to load.
+template <class... Elements> struct __cudalint_vectors {
+    static_assert((sizeof(std::vector<Elements>) + ...));
+};
+static_assert(sizeof(__cudalint_vectors<char, unsigned char, int, unsigned, long, unsigned long, float, double,
+                                        std::string, std::vector<int>, std::vector<float>, std::vector<double>>));
+
 #ifdef __CUDALINT_TOOLKIT__
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
