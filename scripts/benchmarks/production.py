@@ -25,7 +25,9 @@ class FileCosts:
     served: float
 
 
-def file_costs(tools: Tools, path: Path, tidy: float) -> FileCosts:
+def file_costs(tools: Tools, path: Path, root: Path) -> FileCosts:
+    """The two tools take turns, so that a machine that slows down does so for both."""
+    tidy = tools.tidy(path, root).seconds
     unseen = tools.lint_unseen(path)
     text = path.read_text(errors="replace")
     served = seconds_for_edits(tools, path, [text + EDIT.format(1)])[0]
@@ -63,9 +65,8 @@ def rows(tools: Tools, root: Path, names: list[str], scratch: Path, with_folders
         (scratch / f"warm{number}").mkdir()
         (scratch / f"warm{number}/a.cu").write_text(text)
         tools.lint(scratch / f"warm{number}")
-    files = [copies / name for name in names]
-    tidy = tools.tidy_each(files, copies)
-    costs = [file_costs(tools, path, seconds) for path, seconds in zip(files, tidy, strict=True)]
+    costs = [file_costs(tools, copies / name, copies) for name in names]
+    tidy = [each.tidy for each in costs]
     folders = [folder_row(tools, copies, name) for name in FOLDERS if with_folders]
     memory = max([each.unseen.megabytes for each in costs] + [cost.megabytes for _, cost in folders])
     return [

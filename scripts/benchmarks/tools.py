@@ -93,6 +93,8 @@ class Tools:
         for directory in self.cache.glob("*/*"):
             if directory.is_dir() and directory.name not in kept:
                 shutil.rmtree(directory)
+        for preamble in self.cache.glob("*/headers/*-*"):
+            preamble.unlink()
 
     def lint_unseen(self, *paths: Path) -> Cost:
         self.forget()
