@@ -54,8 +54,8 @@ void rules_apply(Arena *arena, Sources *sources, Bitset rules, const Trace *trac
         }
     }
     vec_each (event, &trace->events) {
-        Location kernel =
-            event->kind == EVENT_KERNEL ? location_of_function(&check, event->run->kernel) : (Location){0};
+        bool is_kernel = event->kind == EVENT_KERNEL && run_is_of_kernel(event->run);
+        Location kernel = is_kernel ? location_of_function(&check, event->run->kernel) : (Location){0};
         if (kernel.source)
             vec_push(arena, &report->kernels, kernel);
     }

@@ -82,6 +82,12 @@ typedef struct KernelRun {
     bool is_incomplete; // some of its code did not parse, or uses a guessed name
 } KernelRun;
 
+// If not, it stands for a block whose threads all call a device function, with arguments that are not known.
+static inline bool run_is_of_kernel(const KernelRun *run)
+{
+    return run->kernel.function->flags & FUNCTION_KERNEL;
+}
+
 // What the launch passes for the parameter, if that is an integer; or NULL.
 static inline const Sym *integer_argument(const KernelRun *run, size_t index)
 {

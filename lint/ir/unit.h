@@ -378,6 +378,12 @@ static inline const TemplateArgument *unit_template_argument(const Unit *unit, T
     return &unit->template_arguments.items[index < arguments.count ? arguments.first + index : 0];
 }
 
+static inline bool node_names_function(const Node *node)
+{
+    return node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_FUNCTION ||
+           node->kind == NODE_LAMBDA;
+}
+
 // A BLOCK with each FUNCTION that a call may reach, if a template leaves it open and they are known; or NULL.
 static inline const Node *call_candidates(const Unit *unit, const Node *call)
 {

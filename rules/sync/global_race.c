@@ -44,6 +44,14 @@ static void check_kernel(Check *check, const Event *event)
         add_note(check, finding, own_site(check, signal->first.place), "%s writes here", writer);
         set_help(check, finding, "a fence makes nobody wait: call __syncthreads() before the signal");
     }
+    each_witness (signal, check, WITNESS_UNFENCED) {
+        Finding *finding = report_witness(
+            check, signal, "another block may see this signal before the write to %s that it announces",
+            array_text(check, signal, "global memory"));
+        add_note(check, finding, own_site(check, signal->first.place), "%s writes here, and no fence follows",
+                 thread_text(check, signal, signal->first));
+        set_help(check, finding, "call __threadfence() between the write and the signal");
+    }
     each_witness (wait, check, WITNESS_LONE_WAIT) {
         const char *waiter = thread_text(check, wait, wait->first);
         Finding *finding = report_witness(check, wait, "%s reads %s while %s is still waiting for the flag",
@@ -64,10 +72,10 @@ const Rule sync_global_race = {
         "Nothing orders the blocks of a kernel, and only a barrier orders the threads of a block. So a stencil or a "
         "reduction that works in place, a sum with `+=`, or a counter that one block resets while others add to it "
         "gives a result that changes from run to run. The same holds when one buffer is passed as input and output, "
-        "and when a thread signals, with a flag or a counter, that its block is done before the block's other threads are, or waits for such a signal without them.\n\n"
+        "and when a thread signals, with a flag or a counter, that its block is done before the block's other threads are, or waits for such a signal without them. A flag, a lock or a counter that hands data to another block also needs a `__threadfence()` after the data; its absence is a warning.\n\n"
         "Write to a second buffer, use an atomic, or split the kernel in two.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach, whichever of the unknown "
-        "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, flags and locks, and "
+        "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, fenced flags and locks, and "
         "indices that come from data. With no launch in sight, what every block does alike is taken to be for one block.",
     .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),

@@ -1,5 +1,6 @@
 #include "fix/barrier.h"
 #include "rules/rule.h"
+#include "wording/buffer.h"
 #include "wording/witness.h"
 
 static void advise(Check *check, Finding *finding, const Witness *race)
@@ -34,6 +35,14 @@ static void check_kernel(Check *check, const Event *event)
         if (gap.statement)
             fix_by_inserting_before(check, finding, gap, "__syncthreads();");
     }
+    each_witness (use, check, WITNESS_EARLY_PHASE) {
+        const char *initialiser = thread_text(check, use, use->first);
+        Finding *finding =
+            report_witness(check, use, "%s uses a barrier that %s may not have initialised yet",
+                           thread_text(check, use, use->second), initialiser);
+        add_note(check, finding, own_site(check, use->first.place), "%s initialises it here", initialiser);
+        set_help(check, finding, "a fence makes nobody wait: call __syncthreads() after the initialisation");
+    }
 }
 
 const Rule sync_shared_barrier = {
@@ -46,10 +55,11 @@ const Rule sync_shared_barrier = {
         "thread writes an element of shared memory and another reads or writes it, only a barrier between the "
         "two decides which comes first. The usual omissions are the barrier after a tile is loaded or cleared, "
         "the second one of a tile loop, which keeps the next tile from overwriting the one in use, and those "
-        "between the last steps of a reduction. `volatile` and `__threadfence_block()` make nobody wait.\n\n"
+        "between the last steps of a reduction. An mbarrier or a `cuda::barrier` needs one too, between its "
+        "initialisation and its first use. `volatile` and `__threadfence_block()` make nobody wait.\n\n"
         "Put `__syncthreads()` between the two accesses, or `__syncwarp()` if both threads are in one warp.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach. It is an error between "
-        "warps, and a warning within one; `v[t] += v[t + 16]` between two `__syncwarp()` is pedantic. It stays quiet on a thread's own slot, atomics against atomics, stores of "
+        "warps, and a warning within one; `v[t] += v[t + 16]` between two `__syncwarp()` is pedantic, and so is a write after a read with a shuffle between. It stays quiet on a thread's own slot, atomics against atomics, stores of "
         "equal values, reads whose result is dropped, two indices that both come from data, and what a lock guards.",
     .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),

@@ -22,9 +22,15 @@ static void read_argument_table(Walker *w, const Call *call, const Closure *kern
     }
 }
 
-static Value model_launch(Walker *w, const Call *call)
+static Value with_each_kernel(Walker *w, const Call *call, FunctionUse *use)
 {
-    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    return with_each_choice(w, call->place.site.node, api_argument(call, 'k').value.sym, use, (void *)call);
+}
+
+static Value launch_with_table(Walker *w, const Sym *function, void *context)
+{
+    const Call *call = context;
+    const Closure *kernel = sym_as_entity(function, ENTITY_CLOSURE);
     Launch launch = {.grid = api_argument(call, 'g'),
                      .block = api_argument(call, 'b'),
                      .shared_bytes = api_argument(call, 'm')};
@@ -33,12 +39,18 @@ static Value model_launch(Walker *w, const Call *call)
     return (Value){0};
 }
 
-// `detail` says that the kernel's arguments follow it in the call.
-static Value model_launch_with_configuration(Walker *w, const Call *call)
+static Value model_launch(Walker *w, const Call *call)
 {
+    return with_each_kernel(w, call, launch_with_table);
+}
+
+// `detail` says that the kernel's arguments follow it in the call.
+static Value launch_with_configuration(Walker *w, const Sym *function, void *context)
+{
+    const Call *call = context;
     Value configuration = api_pointee(w, call, 'c');
     Site site = api_argument(call, 'c').site;
-    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    const Closure *kernel = sym_as_entity(function, ENTITY_CLOSURE);
     Launch launch = {.grid = {value_field(w->symbols, configuration, "gridDim"), site},
                      .block = {value_field(w->symbols, configuration, "blockDim"), site},
                      .shared_bytes = {value_field(w->symbols, configuration, "dynamicSmemBytes"), site}};
@@ -53,15 +65,26 @@ static Value model_launch_with_configuration(Walker *w, const Call *call)
     return (Value){0};
 }
 
-static Value model_kernel_attribute(Walker *w, const Call *call)
+static Value model_launch_with_configuration(Walker *w, const Call *call)
+{
+    return with_each_kernel(w, call, launch_with_configuration);
+}
+
+static Value set_attribute(Walker *w, const Sym *function, void *context)
 {
     enum {
         MAX_DYNAMIC_SHARED_MEMORY_SIZE = 8,
     };
-    const Closure *kernel = sym_as_entity(api_argument(call, 'k').value.sym, ENTITY_CLOSURE);
+    const Call *call = context;
+    const Closure *kernel = sym_as_entity(function, ENTITY_CLOSURE);
     if (kernel && sym_is(api_argument(call, 'a').value.sym, MAX_DYNAMIC_SHARED_MEMORY_SIZE))
         *shared_allowance(w, kernel->callee) = api_argument(call, 'v').value.sym;
     return (Value){0};
+}
+
+static Value model_kernel_attribute(Walker *w, const Call *call)
+{
+    return with_each_kernel(w, call, set_attribute);
 }
 
 bool may_set_kernel_attributes(const Program *program)

@@ -11,6 +11,7 @@ typedef struct {
     Map busy_loops; // by node
     Map seen;       // functions, in a busy loop and outside
     Promotions found;
+    bool has_waste;
 } Survey;
 
 // What an expression of type double is made of.
@@ -104,6 +105,7 @@ static void survey_node(Survey *survey, Promotion found[2], const Node *node, Si
         Makeup waste = waste_of(unit, node, child(node, i));
         Promotion *promotion = &found[loop.node != NULL];
         if (waste.cost) {
+            survey->has_waste = true;
             vec_push(survey->kernel->trace->arena, &promotion->literals, (Site){unit, waste.literal});
             promotion->cost += waste.cost;
             promotion->loop = promotion->loop.node ? promotion->loop : loop;
@@ -127,7 +129,12 @@ static void survey_function(Survey *survey, Callee function, Site loop)
 
 Promotions find_promotions(const Kernel *kernel)
 {
+    // Few kernels have any, and telling which loops are busy is dear.
     Survey survey = {kernel};
+    survey_function(&survey, kernel->run->kernel, (Site){0});
+    if (!survey.has_waste)
+        return survey.found;
+    survey = (Survey){kernel};
     vec_each (step, &kernel->run->steps)
         if (step->kind == STEP_LOOP_BEGIN && is_busy_loop(kernel, step->loop))
             map_slot(kernel->trace->arena, &survey.busy_loops, (const void *)&step->loop->place.site.node,

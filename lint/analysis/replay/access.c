@@ -82,7 +82,7 @@ static Datum read_from(Machine *m, const Node *node, Destination to, const Actio
     }
     note_lost_address(m, node, to, false);
     if (!to.region)
-        return datum_stand_in(DOUBT_ROUGH | DOUBT_DATA, format);
+        return datum_stand_in(DOUBT_ROUGH | DOUBT_DATA | (model->is_volatile ? DOUBT_POLLED : 0), format);
     Datum value = datum_load(m, log_access(m, node, to, model), format);
     value.numbers.doubt |= model->is_volatile ? DOUBT_POLLED : 0;
     return value;
@@ -104,6 +104,12 @@ Datum memory_read(Machine *m, const Node *node, Datum pointer, Action model, For
     return value;
 }
 
+// A stand-in for an address may as well lead to the thread's own variables.
+static bool is_made_from_input(Numbers address)
+{
+    return address.doubt && !(address.doubt & ~(DOUBT_SIZE | DOUBT_DATA));
+}
+
 static void write_to(Machine *m, const Node *node, Destination to, const Action *model, Datum value)
 {
     if (to.region && to.region->space == SPACE_LOCAL) {
@@ -117,8 +123,10 @@ static void write_to(Machine *m, const Node *node, Destination to, const Action 
     }
     datum_use(m, value);
     note_lost_address(m, node, to, true);
-    if (!to.region || m->is_probing)
+    if (m->is_probing || (!to.region && !is_made_from_input(to.offset)))
         return;
+    if (!to.region)
+        to = (Destination){to.threads, elsewhere_region(m), {.doubt = DOUBT_ROUGH | DOUBT_DATA}};
     Action *store = log_access(m, node, to, model);
     store->stored = arena_copy(m->arena, &value, sizeof value);
     to.region->is_written = true;

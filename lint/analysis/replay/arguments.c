@@ -98,3 +98,15 @@ void bind_kernel_arguments(Machine *m)
             bind_value(&binding, 0, type, run->arguments.items[i].value);
     }
 }
+
+void bind_unknown_arguments(Machine *m)
+{
+    Callee function = m->scenario->run->kernel;
+    m->routine->self = datum_stand_in(DOUBT_ROUGH, FORMAT_POINTER);
+    for (size_t i = 0; i < function.function->parameter_count; i++) {
+        VariableId id = unit_parameter(function.unit, function.function, i);
+        const Type *type = unit_type(function.unit, function.unit->variables.items[id].type);
+        local_store(m, variable_region(m, function.unit, id), 0, size_of_type(function.unit, type),
+                    datum_stand_in(DOUBT_ROUGH, format_of(type)));
+    }
+}

@@ -60,6 +60,13 @@ static bool only_leaves(const Node *side, unsigned holds)
            side->kind != NODE_IF;
 }
 
+// The first thread mostly has chores of its own, in which it must not count on taking a rare branch too.
+static const Threads *all_but_first(Machine *m)
+{
+    const Threads *others = threads_both(m->calculator, m->active, threads_where(m->calculator, m->rank));
+    return others->count ? others : m->active;
+}
+
 // Made-up data must not turn the whole block away before its work begins.
 static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
 {
@@ -67,7 +74,9 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
     bool presumed = leaves[0] != leaves[1]
                         ? leaves[1]
                         : child(node, 2)->kind == NODE_NONE || m->scenario->plan.seed % 2 == 0;
+    size_t comparisons = m->calculator->data_comparisons;
     Verdict verdict = test_condition(m, child(node, 0), presumed);
+    bool is_of_own_data = m->calculator->data_comparisons != comparisons;
     const Threads *staying = leaves[0] ? m->calculator->none : m->active;
     bool all_leave = verdict.passing == (leaves[0] ? m->active : m->calculator->none);
     bool fails = holds[!leaves[0]] & HOLDS_EXIT;
@@ -75,10 +84,18 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
         (verdict.doubt & (DOUBT_DATA | DOUBT_HIDDEN)) &&
         (fails || (all_leave && (!m->trip || !m->trip->number) && !(verdict.doubt & DOUBT_TICKET))))
         verdict = (Verdict){staying, verdict.doubt | DOUBT_ROUGH};
-    bool is_rare =
-        !verdict.passing->count && (verdict.doubt & DOUBT_DATA) && (holds[0] & HOLDS_SHARED) && !leaves[0];
-    if (is_rare && m->scenario->plan.takes_rare_branches && !(verdict.doubt & (DOUBT_TICKET | DOUBT_POLLED)))
-        verdict = (Verdict){m->active, verdict.doubt | DOUBT_ROUGH};
+    size_t idle = verdict.passing->count ? 1 : 0; // the side that no thread may take
+    bool is_rare = (!idle || verdict.passing == m->active) && (verdict.doubt & DOUBT_DATA) &&
+                   (holds[idle] & HOLDS_SHARED) && !leaves[idle];
+    // The usual side may hold rare branches of its own, so it is left out only for every other seed.
+    is_rare &= !idle || !(holds[0] & HOLDS_SHARED) || m->scenario->plan.seed % 2 == 0;
+    if (is_rare && m->scenario->plan.takes_rare_branches &&
+        !(verdict.doubt & (DOUBT_TICKET | DOUBT_POLLED))) {
+        const Threads *takers =
+            is_of_own_data && !(holds[idle] & HOLDS_MEETING) ? all_but_first(m) : m->active;
+        verdict = (Verdict){idle ? threads_without(m->calculator, m->active, takers) : takers,
+                            verdict.doubt | DOUBT_ROUGH};
+    }
     // A volatile that is merely compared is no flag.
     if (!(verdict.doubt & DOUBT_TICKET) && !((holds[0] | holds[1]) & (HOLDS_BREAK | HOLDS_RETURN)))
         verdict.doubt &= ~DOUBT_POLLED;
@@ -88,7 +105,7 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
 bool note_reach(Machine *m, const Node *code, unsigned doubt, bool is_reached)
 {
     Replay *replay = m->replay;
-    if (!doubt || m->is_probing ||
+    if ((!doubt && !is_reached) || m->is_probing ||
         !(holdings_of(m, code) & (HOLDS_BARRIER | HOLDS_WARP_BARRIER | HOLDS_SHARED)))
         return false;
     void **noted = table_slot(m->arena, &m->noted, (uintptr_t)code + 1 + is_reached);
@@ -120,6 +137,7 @@ Datum run_branch(Machine *m, const Node *node)
     const Threads *takers[] = {verdict.passing, threads_without(c, before, verdict.passing)};
     const Threads *after = c->none;
     unsigned doubt = m->doubt;
+    unsigned confirmed = m->confirmed;
     unsigned lasting = 0;
     Datum values[2] = {0};
     log_split(m, node, before, verdict);
@@ -143,6 +161,7 @@ Datum run_branch(Machine *m, const Node *node)
     }
     m->active = after;
     m->doubt = doubt | lasting;
+    m->confirmed |= confirmed & ~lasting;
     Format format = format_of(type_at(m, node));
     Datum value = datum_convert(m, values[!takers[0]->count], format);
     if (node->kind != NODE_IF && takers[0]->count && takers[1]->count)

@@ -280,6 +280,7 @@ Numbers numbers_calculate(Calculator *c, int operation, Format format, Numbers a
 {
     unsigned doubt = a.doubt | b.doubt | (is_undefined(operation, format, b) ? DOUBT_ROUGH : 0);
     bool is_integer = !format_is_real(format) && format != FORMAT_BOOL;
+    c->data_comparisons += operation_compares(operation) && (a.column || b.column) && (doubt & DOUBT_DATA);
     Numbers result;
     if (is_integer && calculate_linearly(c, operation, a, b, &result)) {
         if (!fits(format, result)) {

@@ -12,6 +12,7 @@ typedef struct {
     Map sets;
     const Column **columns; // the latest one with each hash
     struct Remembered *results;
+    size_t data_comparisons; // so far, of data that differ between threads
 } Calculator;
 
 Calculator calculator_new(Arena *arena, int thread_count);

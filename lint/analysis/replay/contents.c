@@ -175,3 +175,8 @@ bool store_is_constant(const Action *store)
     const Datum *value = store->stored;
     return value->kind == DATUM_NUMBERS && !value->numbers.column && !value->numbers.doubt;
 }
+
+bool store_differs_by_thread(const Action *store)
+{
+    return store->stored->kind == DATUM_NUMBERS && store->stored->numbers.column;
+}

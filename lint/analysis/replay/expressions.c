@@ -86,6 +86,8 @@ static Datum compute_assignment(Machine *m, const Node *node, Datum *pointer)
     Datum value = compute(m, child(node, 1));
     Region *own = own_variable(m, target);
     *pointer = own ? region_pointer(own) : compute_target(m, target);
+    Action store = access_of(m, type);
+    store.counts = (node->op == OP_ADD || node->op == OP_SUBTRACT) && child(node, 1)->kind == NODE_INTEGER;
     Datum old = value;
     if (node->op != OP_NONE) {
         old = read_at(m, target, own, *pointer);
@@ -93,9 +95,9 @@ static Datum compute_assignment(Machine *m, const Node *node, Datum *pointer)
     }
     value = datum_convert(m, value, format_of(type));
     if (own)
-        local_store(m, own, 0, size_of_type(m->routine->unit, type), value);
+        local_store(m, own, 0, store.size, value);
     else
-        memory_write(m, target, *pointer, access_of(m, type), value);
+        memory_write(m, target, *pointer, store, value);
     return node->flags & NODE_POSTFIX ? old : value;
 }
 
@@ -196,12 +198,21 @@ static Datum compute_unary(Machine *m, const Node *node)
     return datum_calculate(m, OP_SUBTRACT, format, from, datum_convert(m, operand, format));
 }
 
+static bool is_block_size(const Node *node)
+{
+    return node->kind == NODE_GEOMETRY && node->ref == GEOMETRY_BLOCK_SIZE;
+}
+
 static Datum compute_binary(Machine *m, const Node *node)
 {
     if (node->op == OP_AND || node->op == OP_OR)
         return compute_truth(m, node);
     Datum left = compute(m, child(node, 0));
     Datum right = compute(m, child(node, 1));
+    if (node->op == OP_DIVIDE && is_block_size(child(node, 0)) && right.kind == DATUM_NUMBERS &&
+        !right.numbers.column && !right.numbers.doubt && !format_is_real(right.format) &&
+        right.numbers.base > 0)
+        m->replay->splits_block_unevenly |= left.numbers.base % right.numbers.base != 0;
     return node->op == OP_COMMA ? right : compute_operator(m, node, node->op, left, right);
 }
 

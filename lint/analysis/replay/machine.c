@@ -113,7 +113,10 @@ Replay *replay_block(Arena *arena, Scenario *scenario, const int64_t block[3])
                            scenario, scenario->trace->surveys, routine, calculator.all, calculator.all);
     replay->machine = m;
     number_threads(m);
-    bind_kernel_arguments(m);
+    if (run_is_of_kernel(scenario->run))
+        bind_kernel_arguments(m);
+    else
+        bind_unknown_arguments(m);
     run_statement(m, callee_body(kernel));
     replay->work = m->calculator->work;
     return replay;

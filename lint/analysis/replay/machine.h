@@ -166,6 +166,7 @@ void datum_note_strays(Machine *m, const Action *store);
 Region *variable_region(Machine *m, const Unit *unit, VariableId id);
 Region *temporary_region(Machine *m, const void *key, int64_t size);
 Region *common_region(Machine *m, uint64_t key, Region model);
+Region *elsewhere_region(Machine *m); // what is written through a pointer that was made from a number
 Region *region_at(const Machine *m, int64_t address); // NULL if there is none near it
 Datum region_pointer(const Region *region);
 
@@ -234,3 +235,4 @@ Datum function_value(Machine *m, const Node *node); // of a FUNCTION or a LAMBDA
 
 // arguments.c
 void bind_kernel_arguments(Machine *m);
+void bind_unknown_arguments(Machine *m); // of a device function: each thread may have its own

@@ -39,6 +39,11 @@ Region *common_region(Machine *m, uint64_t key, Region model)
     return region;
 }
 
+Region *elsewhere_region(Machine *m)
+{
+    return common_region(m, (uintptr_t)m->scenario->trace, (Region){SPACE_GLOBAL});
+}
+
 Region *temporary_region(Machine *m, const void *key, int64_t size)
 {
     Region *region = table_get(&m->regions, (uintptr_t)key);

@@ -98,6 +98,7 @@ typedef struct Action {
     uint8_t detail; // a Meeting, a PhaseStep or a Completion
     bool is_volatile;
     bool accumulates; // an atomic that adds
+    bool counts;      // a plain store that adds a constant
     bool is_modelled; // it stands for what a library does, whose real pattern of accesses may differ
     const struct Datum *stored;
     const struct Datum *operand; // what an atomic combines with the old value
@@ -125,9 +126,10 @@ typedef struct {
     bool is_rejected;          // an assertion failed, so the program does not admit the scenario
     bool always_traps;         // whatever the input, as an instance for another architecture does
     bool is_cut_short;
-    bool has_single_trip; // the choices ended a loop with a barrier after one trip
-    bool repeats_barrier; // or gave one a second
-    size_t work;          // about a unit for each node executed
+    bool splits_block_unevenly; // the kernel divides blockDim by a constant, and threads are left over
+    bool has_single_trip;       // the choices ended a loop with a barrier after one trip
+    bool repeats_barrier;       // or gave one a second
+    size_t work;                // about a unit for each node executed
     struct Machine *machine;
 } Replay;
 
@@ -159,6 +161,7 @@ Likeness writes_compare(struct Machine *a_machine, Write a, struct Machine *b_ma
                         int64_t offset);
 
 bool store_is_constant(const Action *store);
+bool store_differs_by_thread(const Action *store); // whatever the data
 
 typedef struct {
     const Action *load; // NULL for none

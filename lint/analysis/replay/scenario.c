@@ -42,6 +42,12 @@ static void distrust(Scenario *s, const Sym *sym)
     search_atoms(sym, distrust_atom, s);
 }
 
+static int64_t most_threads(const Scenario *s)
+{
+    int64_t bound = s->run->kernel.function->max_threads;
+    return bound && bound < MOST_THREADS ? bound : MOST_THREADS;
+}
+
 static int64_t guess_extent(const Scenario *s, size_t axis)
 {
     size_t axes = 0;
@@ -66,7 +72,7 @@ static int64_t guess_extent(const Scenario *s, size_t axis)
             i < axis
                 ? s->block[i]
                 : 1 + (i > axis && sym_is_constant(s->run->block[i]) ? s->run->block[i]->constant - 1 : 0);
-    while (extent > 1 && extent * others > (most ? most : MOST_THREADS))
+    while (extent > 1 && extent * others > most_threads(s))
         extent /= 2;
     return extent;
 }
@@ -74,12 +80,13 @@ static int64_t guess_extent(const Scenario *s, size_t axis)
 static bool choose_block(Scenario *s)
 {
     int64_t threads = 1;
+    int64_t most = most_threads(s);
     for (size_t axis = 0; axis < 3; axis++) {
         const Sym *size = s->run->block[axis];
         s->block[axis] = value_now(s, size);
         if (!sym_is_constant(size)) {
             int64_t guess = guess_extent(s, axis);
-            bool fits = s->block[axis] >= (axis ? 1 : 4) && s->block[axis] <= MOST_THREADS / threads;
+            bool fits = s->block[axis] >= (axis ? 1 : 4) && s->block[axis] <= most / threads;
             bool is_linear = size->count == 1 && atom_is_open(size->terms[0].factors[0]);
             if ((is_linear || !fits) && !solve(s, size, (Range){guess, guess}, broken_guards(s)) && !fits &&
                 size->count) {
@@ -89,7 +96,7 @@ static bool choose_block(Scenario *s)
             }
             s->block[axis] = value_now(s, size);
             s->is_shape_guessed = true;
-            if (s->block[axis] < 1 || s->block[axis] > MOST_THREADS / threads) {
+            if (s->block[axis] < 1 || s->block[axis] > most / threads) {
                 s->block[axis] = guess;
                 s->is_block_inadmissible = true;
                 distrust(s, size);

@@ -239,11 +239,19 @@ Value construct(Walker *w, const Sym *address, const Node *node)
     return result;
 }
 
+static Value call_choice(Walker *w, const Sym *function, void *context)
+{
+    const Call *call = context;
+    Argument callee = call->arguments[0];
+    callee.value.sym = function;
+    return call_closure(w, call->place, callee, call->arguments + 1, call->count - 1);
+}
+
 Value evaluate_call(Walker *w, const Node *node)
 {
     Call call = evaluate_arguments(w, node, NULL);
     if (node->kind == NODE_CALL_INDIRECT)
-        return call_closure(w, call.place, call.arguments[0], call.arguments + 1, call.count - 1);
+        return with_each_choice(w, node, call.arguments[0].value.sym, call_choice, &call);
     if ((node->flags & NODE_VIRTUAL) && !call.api && !(call.callee.function->flags & FUNCTION_LIBRARY)) {
         Callee override = find_override(w, call.arguments[0].value.sym, call.callee);
         if (!override.function)

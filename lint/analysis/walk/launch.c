@@ -36,6 +36,8 @@ static bool is_seen_in_full(const KernelRun *run)
 // A kernel gets copies of what a template forwards to it by reference.
 static void copy_forwarded_arguments(Walker *w, Callee kernel, Launch *launch)
 {
+    launch->arguments.items =
+        arena_copy(w->arena, launch->arguments.items, launch->arguments.count * sizeof(Argument));
     for (size_t i = 0; kernel.function && i < kernel.function->parameter_count && i < launch->arguments.count;
          i++) {
         Argument *argument = &launch->arguments.items[i];
@@ -82,9 +84,23 @@ static Argument evaluate_part(Walker *w, const Node *node, size_t part)
                       {w->frame->unit, argument}};
 }
 
+typedef struct {
+    Place place;
+    Launch launch;
+    Argument stream;
+} WrittenLaunch;
+
+static Value launch_choice(Walker *w, const Sym *function, void *context)
+{
+    const WrittenLaunch *written = context;
+    const Closure *kernel = sym_as_entity(function, ENTITY_CLOSURE);
+    launch_kernel(w, written->place, kernel ? kernel->callee : (Callee){0}, written->launch, written->stream);
+    return (Value){0};
+}
+
 Value evaluate_launch(Walker *w, const Node *node)
 {
-    const Closure *kernel = sym_as_entity(evaluate(w, child(node, LAUNCH_KERNEL)).sym, ENTITY_CLOSURE);
+    const Sym *kernel = evaluate(w, child(node, LAUNCH_KERNEL)).sym;
     Launch launch = {.grid = evaluate_part(w, node, LAUNCH_GRID)};
     launch.block = evaluate_part(w, node, LAUNCH_BLOCK);
     launch.shared_bytes = evaluate_part(w, node, LAUNCH_SHARED_BYTES);
@@ -92,7 +108,7 @@ Value evaluate_launch(Walker *w, const Node *node)
     for (size_t i = LAUNCH_FIRST_ARGUMENT; i < node->child_count; i++)
         vec_push(w->arena, &launch.arguments, evaluate_part(w, node, i));
     if (launch.grid.value.sym && launch.block.value.sym)
-        launch_kernel(w, here(w, node), kernel ? kernel->callee : (Callee){0}, launch, stream);
+        with_each_choice(w, node, kernel, launch_choice, &(WrittenLaunch){here(w, node), launch, stream});
     // The host's copies of the arguments end with the statement.
     vec_each (argument, &launch.arguments)
         if (!w->run && argument->value.sym && has_walked_copies(w->frame->unit, site_type(argument->site)))

@@ -17,7 +17,7 @@ typedef enum {
     ROUND_UNREACHED, // called, but through a pointer or on a path that no walk took
     ROUND_KERNELS,
     ROUND_TEMPLATES,        // never instantiated
-    ROUND_DEVICE_FUNCTIONS, // cannot be walked without a kernel, and so are gaps
+    ROUND_DEVICE_FUNCTIONS, // that no kernel calls
     ROUND_COUNT,
 } Round;
 
@@ -67,7 +67,7 @@ static void walk_root(Analysis *analysis, Callee root)
     if (root.function->flags & FUNCTION_KERNEL)
         walk_unlaunched_kernel(&w, root);
     else if (root.function->flags & FUNCTION_DEVICE_ONLY)
-        give_up(&trace, (Place){0}, SUBJECT_THREAD_ORDER | SUBJECT_ACCESSES, "no kernel in sight calls it");
+        show_uncalled_function(&w, root);
     else
         walk_host_function(&w, root);
     mark_repeated_runs(&w);

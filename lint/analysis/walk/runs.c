@@ -177,22 +177,36 @@ static const Sym *unknown_size(Walker *w, int64_t most, const char *name)
     return sym_fresh_atom(w->symbols, (Atom){.range = {1, most}, .name = name})->sym;
 }
 
-void walk_unlaunched_kernel(Walker *w, Callee kernel)
+static KernelRun *unlaunched_run(Walker *w, Callee kernel)
 {
     static const char *const names[] = {"blockDim.x", "blockDim.y", "blockDim.z",
                                         "gridDim.x",  "gridDim.y",  "gridDim.z"};
-    Allowance *allowance = steps_allowed_for(w->summaries, kernel);
-    if (is_surplus(kernel) || !allowance_admits_another(allowance, STEPS_IN_ALL)) {
-        give_up_on_shape(w, (Place){0}, kernel);
-        return;
-    }
     KernelRun *run =
         arena_new(w->arena, KernelRun, .kernel = kernel, .shape = shape_of_function(w->summaries, kernel));
     for (size_t axis = 0; axis < 3; axis++) {
         run->block[axis] = unknown_size(w, MOST_THREADS, names[axis]);
         run->grid[axis] = unknown_size(w, INT32_MAX, names[axis + 3]);
     }
-    allowance->spent += walk_kernel(w, run, (Place){0}) + STEPS_OF_A_SHAPE;
+    return run;
+}
+
+void walk_unlaunched_kernel(Walker *w, Callee kernel)
+{
+    Allowance *allowance = steps_allowed_for(w->summaries, kernel);
+    if (is_surplus(kernel) || !allowance_admits_another(allowance, STEPS_IN_ALL)) {
+        give_up_on_shape(w, (Place){0}, kernel);
+        return;
+    }
+    allowance->spent += walk_kernel(w, unlaunched_run(w, kernel), (Place){0}) + STEPS_OF_A_SHAPE;
+}
+
+void show_uncalled_function(Walker *w, Callee function)
+{
+    KernelRun *run = unlaunched_run(w, function);
+    run->is_incomplete = true;
+    emit(w, (Event){EVENT_KERNEL, .run = run});
+    give_up(w->trace, (Place){0}, SUBJECT_THREAD_ORDER | SUBJECT_ACCESSES,
+            "no kernel in sight calls it, so its arguments are not known");
 }
 
 void mark_repeated_runs(Walker *w)

@@ -24,7 +24,8 @@ Object *new_object(Walker *w, ObjectKind kind, Place created, const Sym *size)
 
 const Sym *as_pointer(Walker *w, const Sym *sym)
 {
-    if (sym_is_constant(sym) || sym_base(sym) || sym_atom_of_kind(sym, ATOM_ENTITY))
+    if (sym_is_constant(sym) || sym_base(sym) || sym_atom_of_kind(sym, ATOM_ENTITY) ||
+        is_choice_of_functions(sym))
         return sym;
     MapValue *slot = map_slot(w->arena, &w->interned, (const void *)&sym, sizeof(const Sym *));
     if (!slot->pointer) {

@@ -61,9 +61,3 @@ unsigned indices_mentioned(Summaries *summaries, Callee callee);
 
 // The variable that an assignment to this node changes, in whole or in part, or NULL.
 const Node *assigned_variable(const Unit *unit, const Node *target);
-
-static inline bool node_names_function(const Node *node)
-{
-    return node->kind == NODE_CALL || node->kind == NODE_CONSTRUCT || node->kind == NODE_FUNCTION ||
-           node->kind == NODE_LAMBDA;
-}

@@ -126,6 +126,13 @@ void assume(Walker *w, const Sym *condition, GuardKind kind, const Node *node);
 // Walks one of two nodes, or both, and returns the value. Either may be NULL.
 Value branch(Walker *w, const Node *node, const Sym *condition, const Node *then, const Node *otherwise);
 
+// choices.c
+bool is_choice_of_functions(const Sym *sym);
+
+// Walks `use` once for each function that a pointer may hold, under the condition for it.
+typedef Value FunctionUse(Walker *w, const Sym *function, void *context);
+Value with_each_choice(Walker *w, const Node *node, const Sym *function, FunctionUse *use, void *context);
+
 // storage.c
 Object *new_object(Walker *w, ObjectKind kind, Place created, const Sym *size);
 const Sym *as_pointer(Walker *w, const Sym *sym);
@@ -245,6 +252,8 @@ const Sym **shared_allowance(Walker *w, Callee kernel);
 // NULL, with a gap, once the kernel has had its share of the work.
 const KernelRun *run_for_launch(Walker *w, Place place, const Launch *launch);
 void walk_unlaunched_kernel(Walker *w, Callee kernel);
+// A device function that no kernel calls is not walked, but the witness search may replay it.
+void show_uncalled_function(Walker *w, Callee function);
 // When the walk is over: says which of its runs repeat an earlier one.
 void mark_repeated_runs(Walker *w);
 

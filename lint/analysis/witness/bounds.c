@@ -101,7 +101,7 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
     witness.harm = needs_odd_size && (is_too_small || !has_thread_per_element(replay->scenario))
                        ? HARM_NONE
                        : harm_of(access);
-    add_once_for_array(evidence, witness);
+    evidence_add(evidence, witness);
 }
 
 void read_bounds(Evidence *evidence, const Replay *replay)

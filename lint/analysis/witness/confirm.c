@@ -1,4 +1,5 @@
 // Which witnesses count.
+#include "analysis/witness/readers.h"
 #include "analysis/witness/search.h"
 
 enum {
@@ -9,14 +10,6 @@ enum {
 static int64_t thread_count(const Trial *trial)
 {
     return trial->setting->block[0] * trial->setting->block[1] * trial->setting->block[2];
-}
-
-bool shares_place(const Witness *a, const Witness *b)
-{
-    const Node *first = a->first.place.site.node;
-    const Node *second = a->second.place.site.node;
-    return second == b->second.place.site.node || second == b->first.place.site.node ||
-           (first && (first == b->first.place.site.node || first == b->second.place.site.node));
 }
 
 static bool is_of_bounds(const Witness *witness)
@@ -150,6 +143,16 @@ static bool is_race(const Witness *witness)
            witness->kind == WITNESS_EARLY_USE;
 }
 
+// What a device function does wrong whoever calls it. Its caller may have filled its memory, and may pass
+// arguments under which two of its branches exclude each other.
+static bool holds_for_any_caller(const Witness *witness)
+{
+    bool is_of_order = witness->kind == WITNESS_SHARED_RACE || witness->kind == WITNESS_EARLY_USE ||
+                       !is_about_addresses(witness);
+    return is_of_order && !witness->is_contended &&
+           !((witness->address_doubt | witness->path_doubt) & (DOUBTS_UNREAL | DOUBT_DATA));
+}
+
 // Odd sizes are there to find the edges of the data. Parts of an array that overlap only then are laid out
 // for sizes that divide.
 static bool is_credible(const Trial *trial, const Witness *witness)
@@ -172,6 +175,8 @@ static bool is_credible(const Trial *trial, const Witness *witness)
 
 bool is_confirmed(Search *search, const Trial *trial, const Trial *fit, const Witness *witness)
 {
+    if (!run_is_of_kernel(search->launch->run) && !holds_for_any_caller(witness))
+        return false;
     return is_credible(trial, witness) && !needs_launch(trial, witness) &&
            !needs_another_trip(search, witness) && holds_for_other_sizes(search, trial, witness) &&
            holds_for_other_data(search, trial, witness) &&

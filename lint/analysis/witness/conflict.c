@@ -62,6 +62,16 @@ static bool raises_flag(const Action *store)
            (store->path_doubt & (DOUBT_DATA | DOUBT_ROUGH));
 }
 
+// As in `if (is_best) winner = threadIdx.x; use(winner);`. Under a condition that is a stand-in all threads
+// store, but the reader need not be among those that really do.
+static bool reads_winner(Deed write, Deed load, int64_t offset)
+{
+    return write.action->kind == ACTION_STORE && load.action->kind == ACTION_LOAD &&
+           load.action->region->space == SPACE_SHARED && (write.action->path_doubt & DOUBT_ROUGH) &&
+           !(load.action->path_doubt & DOUBTS_UNREAL) && also_reaches(write.action, load.thread, offset) &&
+           store_differs_by_thread(write.action);
+}
+
 static bool is_harmful_to_read(Deed load, Deed write, int64_t offset, bool is_write_earlier)
 {
     bool is_global = load.action->region->space == SPACE_GLOBAL;
@@ -93,7 +103,11 @@ bool is_harmful(Deed a, Deed b, int64_t offset)
     if ((x->kind == ACTION_ATOMIC && y->kind == ACTION_ATOMIC) ||
         ((x->offset.doubt & (DOUBT_DATA | DOUBT_TICKET)) && (y->offset.doubt & (DOUBT_DATA | DOUBT_TICKET))))
         return false;
-    bool may_be_alone = (path_doubt | address_doubt) & DOUBTS_OF_CHOSEN_FEW;
+    if (reads_winner(a, b, offset))
+        return true;
+    // Nobody counts the threads whose data pass a test if only one can.
+    bool is_tally = (x->counts || y->counts) && !(address_doubt & DOUBT_DATA);
+    bool may_be_alone = (path_doubt | address_doubt) & DOUBTS_OF_CHOSEN_FEW & ~(is_tally ? DOUBT_DATA : 0);
     if (may_be_alone &&
         (a.replay != b.replay ? x->place.site.node == y->place.site.node : is_contended(a, b, offset)) &&
         (x->kind != ACTION_ATOMIC && y->kind != ACTION_ATOMIC))
@@ -124,6 +138,21 @@ static Place loop_between(const Trip *a, const Trip *b)
     return loop;
 }
 
+// A warp that has met is done with its earlier loads, and does all those of a statement before its stores.
+static bool is_loaded_in_time(Deed load, Deed store)
+{
+    if ((load.replay->scenario->holds & HOLDS_WARP_BARRIER) && load.action->trip == store.action->trip &&
+        load.action->place.statement == store.action->place.statement)
+        return true;
+    for (size_t i = load.action->index; i < store.action->index; i++) {
+        const Action *action = load.replay->actions.items[i];
+        if (action->kind == ACTION_WARP_EXCHANGE && threads_have(action->threads, load.thread) &&
+            threads_have(action->threads, store.thread))
+            return true;
+    }
+    return false;
+}
+
 Witness race_witness(Deed a, Deed b, int64_t offset)
 {
     bool is_shared = a.action->region->space == SPACE_SHARED;
@@ -133,10 +162,7 @@ Witness race_witness(Deed a, Deed b, int64_t offset)
         is_contended(a, b, offset) && a.action->kind != ACTION_ATOMIC && b.action->kind != ACTION_ATOMIC &&
         (a.action == b.action || (a.action->trip == b.action->trip && a.action->kind == ACTION_LOAD));
     witness.harm = witness_is_in_one_warp(&witness) && !witness.is_contended ? HARM_POSSIBLE : HARM_CERTAIN;
-    // A warp that has just met does all the loads of a statement before its stores.
-    if (witness.harm == HARM_POSSIBLE && (a.replay->scenario->holds & HOLDS_WARP_BARRIER) &&
-        a.action->kind == ACTION_LOAD && a.action->trip == b.action->trip &&
-        a.action->place.statement == b.action->place.statement)
+    if (witness.harm == HARM_POSSIBLE && a.action->kind == ACTION_LOAD && is_loaded_in_time(a, b))
         witness.harm = HARM_NONE;
     if (a.replay == b.replay)
         witness.loop = loop_between(a.action->trip, b.action->trip);

@@ -54,16 +54,12 @@ Witness witness_from(WitnessKind kind, Deed first, Deed second)
     return witness;
 }
 
-void evidence_add(Evidence *evidence, Witness witness)
+Witness witness_of_signal(WitnessKind kind, Deed write, Deed signal)
 {
-    vec_each (known, &evidence->witnesses) {
-        if (known->kind == witness.kind && known->second.place.site.node == witness.second.place.site.node) {
-            if (witness.harm < known->harm)
-                *known = witness;
-            return;
-        }
-    }
-    vec_push(evidence->arena, &evidence->witnesses, witness);
+    Witness witness = witness_from(kind, write, signal);
+    witness.array = array_name(write.action);
+    witness.address_doubt = 0;
+    return witness;
 }
 
 const Action *split_between(const Replay *replay, const Action *action, int present, int absent)
@@ -108,21 +104,6 @@ Parting parting_of(const Action *split, const Action *missed)
     if (!holds_kind(node, NODE_RETURN))
         return PARTING_JUMP;
     return function->depth ? PARTING_RETURN : PARTING_EXIT;
-}
-
-void add_once_for_array(Evidence *evidence, Witness witness)
-{
-    vec_each (known, &evidence->witnesses) {
-        // One missing guard lets a thread out of all its buffers.
-        bool is_same_cause = witness.space == SPACE_GLOBAL || known->array == witness.array;
-        if (known->kind == witness.kind && known->space == witness.space &&
-            (is_same_cause || witness.kind == WITNESS_SHARED_SIZE)) {
-            if (witness.harm < known->harm)
-                *known = witness;
-            return;
-        }
-    }
-    evidence_add(evidence, witness);
 }
 
 bool shapes_grid(const KernelRun *run, const Atom *atom)

@@ -36,9 +36,6 @@ static void check_absent(Evidence *evidence, const Replay *replay, const Action 
         witness_from(WITNESS_ABSENT_LANE, (Deed){replay, split, absent}, (Deed){replay, call, caller});
     witness.harm = wait ? HARM_POSSIBLE : HARM_NONE;
     witness.parting = parting_of(split, call);
-    vec_each (known, &evidence->witnesses)
-        if (known->kind == witness.kind && known->first.place.site.node == split->place.site.node)
-            return;
     evidence_add(evidence, witness);
 }
 
@@ -78,10 +75,6 @@ static void check_stray(Evidence *evidence, const Replay *replay, const StrayVal
                                    (Deed){replay, shuffle, stray->reader});
     witness.address_doubt = split ? split->offset.doubt : 0;
     witness.harm = is_alive ? HARM_CERTAIN : HARM_POSSIBLE;
-    vec_each (known, &evidence->witnesses)
-        if (known->kind == witness.kind &&
-            known->second.place.activation->callee.function == shuffle->place.activation->callee.function)
-            return;
     evidence_add(evidence, witness);
 }
 

@@ -106,7 +106,7 @@ static void check_edge(Evidence *evidence, const Replay *replay, Edge edge)
     witness.is_length_inferred = true;
     witness.harm = worst->kind == ACTION_LOAD || !edge.is_outermost ? HARM_POSSIBLE : HARM_CERTAIN;
     witness.harm = edge.is_told ? witness.harm : HARM_NONE;
-    add_once_for_array(evidence, witness);
+    evidence_add(evidence, witness);
 }
 
 void read_grid_overhang(Evidence *evidence, const Replay *replay)

@@ -128,35 +128,6 @@ static void search_stretch(Finder *finder, Accesses *open, Accesses *scratch, ui
     open->count = kept;
 }
 
-static Callee function_of(Place place)
-{
-    return place.activation->callee;
-}
-
-static bool only_stores(const Witness *race)
-{
-    return race->first.action == ACTION_STORE && race->second.action == ACTION_STORE;
-}
-
-// The steps of a reduction that counts on lockstep are one fault.
-static bool has_like(const Evidence *evidence, const Witness *race)
-{
-    vec_each (known, &evidence->witnesses) {
-        if (known->kind != race->kind)
-            continue;
-        if (known->harm == race->harm && race->harm != HARM_CERTAIN &&
-            function_of(known->second.place).function == function_of(race->second.place).function)
-            return true;
-        // So are stores that all run over their neighbours' elements.
-        if (known->harm <= race->harm && known->array == race->array && only_stores(known) &&
-            only_stores(race))
-            return true;
-        if (known->second.place.statement == race->second.place.statement && known->harm <= race->harm)
-            return true;
-    }
-    return false;
-}
-
 static Witness witness_of_race(const Finder *finder, const Race *race)
 {
     Witness witness = race_witness(race->earlier, race->later, race->offset);
@@ -185,7 +156,7 @@ static void report_races(const Finder *finder, Space space)
                 fault.harm = witness.harm;
             continue;
         }
-        if (fault.second.place.site.node && !has_like(finder->evidence, &fault))
+        if (fault.second.place.site.node)
             evidence_add(finder->evidence, fault);
         fault = witness;
         cured_before = i + (race && (race->earlier.action == race->later.action || witness.is_contended));

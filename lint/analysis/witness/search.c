@@ -1,6 +1,7 @@
 // Which scenarios are tried for a launch.
 #include "analysis/witness/search.h"
 #include "analysis/replay/survey.h"
+#include "analysis/witness/readers.h"
 
 enum {
     BLOCKS_ALL = BLOCKS_FIRST | BLOCKS_NEIGHBOURS | BLOCKS_LAST,
@@ -67,27 +68,13 @@ static const Trial *best_fit(Search *search, const Trial *best)
     return best;
 }
 
-static Witness *known_like(const Search *search, const Witness *witness)
-{
-    vec_each (known, search->witnesses) {
-        bool is_one_cause = witness->kind == WITNESS_SHARED_SIZE ||
-                            (witness->kind == WITNESS_OUT_OF_BOUNDS && known->space == SPACE_GLOBAL &&
-                             witness->space == SPACE_GLOBAL);
-        if (known->kind == witness->kind &&
-            (is_one_cause || known->second.place.site.node == witness->second.place.site.node ||
-             (known->setting != witness->setting && shares_place(known, witness))))
-            return known;
-    }
-    return NULL;
-}
-
 static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
 {
     bool counts = !trial->is_rejected && (!trial->is_block_doubtful || fit->is_block_doubtful);
     vec_each (known, &search->trials)
         (*known)->is_taken |= *known == trial && counts;
     vec_each (witness, &trial->witnesses) {
-        Witness *known = known_like(search, witness);
+        Witness *known = witness_of_same_cause(search->witnesses, witness);
         if ((known && known->harm <= witness->harm) || !is_confirmed(search, trial, fit, witness))
             continue;
         if (known)
@@ -205,6 +192,8 @@ static void try_further(Search *search, const Trial *fit)
     try_for_branch(search, fit, plan);
     if (fit->has_inputs)
         try_unreached_branches(search, fit);
+    plan.seed = 0;
+    try_for_branch(search, fit, plan);
     const Place *unreached = unreached_branch(search);
     if (unreached)
         give_up(search->trace, *unreached, SUBJECT_THREAD_ORDER, "no input that was tried leads here");
@@ -256,7 +245,11 @@ const Witnesses *witnesses_of(const Trace *trace, const Event *launch)
     uint64_t text[] = {(uintptr_t)kernel.unit, span.file, span.begin};
     Search search = {trace, launch, .witnesses = witnesses,
                      allowance_for(trace->surveys->arena, &trace->surveys->work, text, sizeof text)};
+    size_t gap_count = trace->gaps->count;
     if (!launch->run->is_repeat)
         run_search(&search);
+    // The gap for a device function's unknown arguments says it all.
+    if (!run_is_of_kernel(launch->run))
+        trace->gaps->count = gap_count;
     return witnesses;
 }

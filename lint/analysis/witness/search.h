@@ -22,7 +22,6 @@ const Trial *trial_of(Search *search, Plan plan, unsigned blocks);
 // confirm.c. Whether the trial's witness also shows with other choices of what it rests on. `fit` is the
 // trial that suited the kernel best.
 bool is_confirmed(Search *search, const Trial *trial, const Trial *fit, const Witness *witness);
-bool shares_place(const Witness *a, const Witness *b);
 
 static inline Plan with_sizes(Plan plan, Sizes sizes, int64_t size)
 {

@@ -14,18 +14,6 @@ static int thread_of_later_warp(const Action *action, int thread)
     return threads_next(action->threads, (thread / WARP_SIZE + 1) * WARP_SIZE);
 }
 
-// Others may be watching what it changes.
-static bool is_public(const Action *action)
-{
-    return is_global_access(action) &&
-           (action->kind == ACTION_ATOMIC || (action->kind == ACTION_STORE && action->is_volatile));
-}
-
-static bool draws_ticket(const Action *signal)
-{
-    return signal->accumulates && !(signal->place.site.node->flags & NODE_DISCARDED);
-}
-
 // By the block that drew the ticket, at an address that the ticket does not choose. With no fence to show
 // that it is meant for that block, only the use of a sum that is still growing counts.
 static bool is_used_after(const Replay *replay, const Action *signal, Deed write, bool has_fence)
@@ -53,7 +41,7 @@ static bool leaves_signal_to_others(const Replay *replay, const Action *signal, 
             break;
         if (!threads_have(action->threads, write.thread))
             continue;
-        if (has_fenced && is_public(action))
+        if (has_fenced && action_is_public(action))
             return false;
         has_fenced |= action->kind == ACTION_FENCE && i < signal->index;
     }
@@ -64,9 +52,26 @@ static bool leaves_signal_to_others(const Replay *replay, const Action *signal, 
 static bool is_last_word(const Replay *replay, const Action *flag)
 {
     for (size_t i = flag->index + 1; i < replay->actions.count; i++)
-        if (is_public(replay->actions.items[i]))
+        if (action_is_public(replay->actions.items[i]))
             return false;
     return !(flag->path_doubt & ~DOUBTS_CHOSEN);
+}
+
+// The signallers go on to wait for the others' signals, and their block waits for them: a barrier between
+// blocks or GPUs, before which all of the block's threads are to be done.
+static bool opens_meeting(const Replay *replay, const Action *signal)
+{
+    bool has_polled = false;
+    for (size_t i = signal->index + 1; i < replay->actions.count; i++) {
+        const Action *action = replay->actions.items[i];
+        if (ends_stretch(replay, action))
+            return has_polled && action->kind == ACTION_BARRIER;
+        if (action_is_access(action) && !(action->path_doubt & DOUBT_POLLED) && !action_is_public(action) &&
+            action->kind != ACTION_LOAD)
+            return false;
+        has_polled |= action_is_poll(action) && action->threads->count <= WARP_SIZE;
+    }
+    return false;
 }
 
 static void check_signal(Evidence *evidence, Order *order, const Action *signal, bool has_fence)
@@ -82,12 +87,9 @@ static void check_signal(Evidence *evidence, Order *order, const Action *signal,
         write.thread = thread_of_later_warp(write.action, signaller.thread);
         if (write.thread < 0 || are_ordered(order, write.action, write.thread, signal, signaller.thread))
             continue;
-        if (leaves_signal_to_others(replay, signal, write) ||
+        if (opens_meeting(replay, signal) || leaves_signal_to_others(replay, signal, write) ||
             is_used_after(replay, signal, write, has_fence)) {
-            Witness witness = witness_from(WITNESS_EARLY_SIGNAL, write, signaller);
-            witness.array = write.action->region->name;
-            witness.address_doubt = 0;
-            evidence_add(evidence, witness);
+            evidence_add(evidence, witness_of_signal(WITNESS_EARLY_SIGNAL, write, signaller));
             return;
         }
     }
@@ -119,12 +121,15 @@ void read_early_signals(Evidence *evidence, Order *order)
     vec_each (each, &order->replay->actions) {
         const Action *action = *each;
         has_fence |= action->kind == ACTION_FENCE;
-        if (action->kind == ACTION_MAY_WAIT && action->place.site.node->kind == NODE_LOOP &&
-            action->threads->count == 1)
+        if (action_is_poll(action) && action->threads->count == 1)
             check_wait(evidence, order->replay, action);
-        if (is_public(action) && action->threads->count == 1 &&
-            !(action->path_doubt & (DOUBT_TICKET | DOUBT_POLLED)) &&
-            (draws_ticket(action) || (has_fence && is_last_word(order->replay, action))))
+        if (!action_is_public(action) || action->threads->count >= WARP_SIZE ||
+            (action->path_doubt & (DOUBT_TICKET | DOUBT_POLLED)))
+            continue;
+        bool is_lone = action->threads->count == 1;
+        if ((is_lone &&
+             (action_draws_ticket(action) || (has_fence && is_last_word(order->replay, action)))) ||
+            opens_meeting(order->replay, action))
             check_signal(evidence, order, action, has_fence);
     }
 }

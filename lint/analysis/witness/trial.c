@@ -56,6 +56,7 @@ static void keep_notes(Trial *trial, Arena *arena, const Replay *replay)
     vec_each (node, &replay->reached)
         vec_push(arena, &trial->reached, *node);
     trial->is_rejected |= replay->is_rejected;
+    trial->is_block_doubtful |= replay->splits_block_unevenly && replay->scenario->is_shape_guessed;
     trial->always_traps |= replay->always_traps;
     trial->has_single_trip |= replay->has_single_trip;
     trial->repeats_barrier |= replay->repeats_barrier;
@@ -75,6 +76,8 @@ static const Replay *replay_and_read(Hearing *hearing, const int64_t block[3])
     read_divergence(evidence, replay);
     read_races(evidence, &order);
     read_early_signals(evidence, &order);
+    read_unfenced_tickets(evidence, replay);
+    read_mbarriers(evidence, &order);
     read_masks(evidence, replay);
     read_unwritten(evidence, replay);
     read_bounds(evidence, replay);
@@ -94,6 +97,28 @@ static bool writes_global(const Replay *replay)
     return false;
 }
 
+static void read_pair(Hearing *hearing, const Replay *first, const int64_t block[3])
+{
+    const Replay *other = replay_and_read(hearing, block);
+    read_races_between(&hearing->evidence, first, other);
+    read_unfenced_flags(&hearing->evidence, first, other);
+}
+
+// Whether the block reads a buffer that it writes from the other end, as an in-place reversal does.
+static bool reads_far_end(const Replay *replay)
+{
+    const Scenario *scenario = replay->scenario;
+    vec_each (action, &replay->actions) {
+        const Action *load = *action;
+        if (load->kind == ACTION_LOAD && load->region->space == SPACE_GLOBAL && load->region->is_written &&
+            load->offset.column && load->offset.doubt == DOUBT_SIZE &&
+            number_at(load->offset, 0) / load->size > scenario->block[0] &&
+            number_at(load->offset, 1) < number_at(load->offset, 0))
+            return true;
+    }
+    return false;
+}
+
 static void read_neighbours(Hearing *hearing, const Replay *first)
 {
     const Scenario *scenario = hearing->scenario;
@@ -102,9 +127,12 @@ static void read_neighbours(Hearing *hearing, const Replay *first)
         block[axis] = 1;
         if (scenario->grid[axis] == 1 || (scenario->grid_doubt[axis] & DOUBT_HIDDEN))
             continue;
-        read_races_between(&hearing->evidence, first, replay_and_read(hearing, block));
+        read_pair(hearing, first, block);
         if (first->work > WORK_OF_SMALL_KERNEL)
             return;
+        block[axis] = scenario->grid[axis] - 1;
+        if (!axis && block[axis] > 1 && !scenario->is_grid_guessed && reads_far_end(first))
+            read_pair(hearing, first, block);
     }
 }
 
@@ -183,8 +211,12 @@ static int misfit_of_witness(const Witness *witness, bool *is_of_sizes)
 
 static void judge_fit(Trial *trial, const Evidence *evidence)
 {
-    vec_each (witness, &evidence->witnesses)
+    vec_each (witness, &evidence->witnesses) {
         trial->misfit |= misfit_of_witness(witness, &trial->is_misfit_of_sizes);
+        // A kernel that treats each row as a warp tears the warps of narrower rows apart.
+        if (witness->kind == WITNESS_ABSENT_LANE && trial->setting->block[0] < WARP_SIZE)
+            trial->misfit |= MISFIT_OF_COLLISION;
+    }
     bool overruns_by_size = evidence->has_overrun && (evidence->overrun_doubt & DOUBT_SIZE);
     trial->is_misfit_of_sizes |= overruns_by_size || trial->is_rejected;
     if (evidence->has_overrun)
@@ -213,7 +245,7 @@ Trial trial_run(const Trace *trace, const Event *launch, Plan plan, unsigned blo
         trial.has_inputs = hearing.scenario->input_count || hearing.scenario->has_made_up_sizes;
         trial.has_flags = hearing.scenario->has_flags;
         const int64_t *block = hearing.scenario->block;
-        trial.is_block_doubtful =
+        trial.is_block_doubtful |=
             hearing.scenario->is_shape_guessed &&
             (hearing.scenario->is_block_inadmissible || block[0] * block[1] * block[2] % WARP_SIZE);
         trial.setting = setting_of(hearing.scenario);

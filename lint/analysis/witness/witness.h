@@ -10,8 +10,10 @@ typedef enum {
     WITNESS_SHARED_RACE,    // `first` and `second` reach one element, in the log's order
     WITNESS_GLOBAL_RACE,    // likewise
     WITNESS_EARLY_SIGNAL,   // `second` signals that its block is done while `first` may still write
+    WITNESS_UNFENCED,       // `second` signals to other blocks with no fence after the write of `first`
     WITNESS_LONE_WAIT,      // `first` waits for a flag on behalf of its block, and `second` reads on
     WITNESS_EARLY_USE,      // `second` uses memory that the asynchronous copy `first` is not done with
+    WITNESS_EARLY_PHASE,    // `second` uses an mbarrier that `first` is still initialising
     WITNESS_DIVERGENCE,     // `second` waits at a barrier that `first` turned away from, at its place
     WITNESS_GRID_SKIPPED,   // `second` waits for the grid, and the block of `first` never does
     WITNESS_ABSENT_LANE,    // the mask of `second` names `first`, which turned away at its place

@@ -24,6 +24,14 @@ static bool is_entry_point(Lowering *l, CXCursor function)
            clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
 }
 
+// As `template void run<64>();` makes one. Libclang does not tell those from the instances that a call makes.
+static bool may_be_explicit_instance(CXCursor function)
+{
+    return function.kind != CXCursor_FunctionTemplate && !clang_Cursor_isFunctionInlined(function) &&
+           clang_getCursorLinkage(function) == CXLinkage_External && !cursor_runs_on_device(function) &&
+           !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+}
+
 // A header's constant matters only where it is used.
 static bool is_root_variable(Lowering *l, CXCursor variable)
 {
@@ -50,6 +58,8 @@ static enum CXChildVisitResult find_entry_points(CXCursor cursor, CXCursor paren
             lower_function(l, cursor);
         else if (holds_error(l, cursor) && clang_isCursorDefinition(cursor))
             vec_push(l->arena, &l->other_functions, node_at(l, NODE_NONE, cursor).span);
+        if (may_be_explicit_instance(cursor))
+            vec_push(l->arena, &l->host_instances, cursor);
         return CXChildVisit_Continue;
     }
     if (cursor.kind == CXCursor_VarDecl) {
@@ -110,16 +120,43 @@ static void lower_kernel(Lowering *l, QueuedBody kernel, Map *spent)
     *nodes += l->unit->nodes.count - first_node;
 }
 
-static void lower_queue(Lowering *l)
+static void lower_queue(Lowering *l, size_t first)
 {
     Map spent = {0};
-    for (size_t i = 0; i < l->queue.count; i++) {
+    for (size_t i = first; i < l->queue.count; i++) {
         QueuedBody queued = l->queue.items[i];
         if (is_kernel(l, queued))
             lower_kernel(l, queued, &spent);
         else if (!l->unit->functions.items[queued.id].body)
             lower_body(l, queued);
     }
+}
+
+// Whether there is an instance of a kernel that no lowered code names.
+static bool has_orphan_kernel(Lowering *l)
+{
+    const Unit *unit = l->unit;
+    bool *is_named = arena_array(l->arena, bool, unit->functions.count);
+    vec_each (node, &unit->nodes)
+        if (node_names_function(node))
+            is_named[node->ref] = true;
+    for (size_t id = 0; id < unit->functions.count; id++)
+        if (!is_named[id] && (unit->functions.items[id].flags & FUNCTION_KERNEL) &&
+            unit->functions.items[id].arguments.count)
+            return true;
+    return false;
+}
+
+// A file that only instantiates a header's launcher has its launches there.
+static void lower_launchers(Lowering *l)
+{
+    size_t first = l->queue.count;
+    if (!l->host_instances.count || !has_orphan_kernel(l))
+        return;
+    vec_each (instance, &l->host_instances)
+        if (clang_isCursorDefinition(*instance))
+            lower_function(l, *instance);
+    lower_queue(l, first);
 }
 
 // nvcc includes the runtime's header ahead of a source, so there a #define comes too late.
@@ -170,7 +207,8 @@ Unit *lower_unit(const Parser *parser, const Parse *parse)
     add_inputs(&l, parser, parse);
     losses_begin(&l, parser, parse);
     clang_visitChildren(clang_getTranslationUnitCursor(parse->translation_unit), find_entry_points, &l);
-    lower_queue(&l);
+    lower_queue(&l, 0);
+    lower_launchers(&l);
     losses_report(&l, parser, parse);
     return l.unit;
 }

@@ -45,6 +45,7 @@ typedef struct {
     Map methods; // of class templates, by their qualified names
     Map macros;  // the project's, if the unit has errors: the text of all definitions by name
     VEC(QueuedBody) queue;
+    Cursors host_instances; // of templates, whether or not they were lowered
     VEC(Span) error_places;
     VEC(Span) other_functions; // those in headers that hold an error, lowered only if they are used
     VEC(Loss) losses;

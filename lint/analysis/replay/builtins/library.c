@@ -93,20 +93,41 @@ int64_t argument_number(Machine *m, const Invocation *call, size_t index)
     return number_at(datum_force(m, value), threads_next(m->active, 0));
 }
 
+// `index` counts a method's object too.
+static bool is_left_as_it_is(const Unit *unit, const Function *function, size_t index)
+{
+    size_t first = function->flags & FUNCTION_METHOD ? 1 : 0;
+    if (index < first)
+        return function->flags & FUNCTION_CONST;
+    if (index - first >= function->parameter_count)
+        return false;
+    const Type *type =
+        unit_type(unit, unit->variables.items[unit_parameter(unit, function, index - first)].type);
+    return unit_type(unit, type->element)->is_const;
+}
+
+static bool is_left_by_all_candidates(const Unit *unit, const Invocation *call, size_t index)
+{
+    const Node *candidates = call_candidates(unit, call->node);
+    for (size_t i = 0; candidates && i < candidates->child_count; i++) {
+        const Function *function = &unit->functions.items[child(candidates, i)->ref];
+        // An indirect call has what it calls first, where a method has its object.
+        bool skips_first = call->node->kind == NODE_CALL_INDIRECT && !(function->flags & FUNCTION_METHOD);
+        if (index < skips_first || !is_left_as_it_is(unit, function, index - skips_first))
+            return false;
+    }
+    return candidates;
+}
+
 bool argument_is_writable(const Machine *m, const Invocation *call, size_t index)
 {
     const Function *function = call->callee.function;
-    size_t first = function && (function->flags & FUNCTION_METHOD) ? 1 : 0;
-    if (index < first)
-        return !(function->flags & FUNCTION_CONST);
-    if (function && index - first < function->parameter_count) {
-        const Unit *unit = call->callee.unit;
-        const Type *parameter =
-            unit_type(unit, unit->variables.items[unit_parameter(unit, function, index - first)].type);
-        if (unit_type(unit, parameter->element)->is_const)
-            return false;
-    }
-    return !argument_pointee(m, call, index)->is_const;
+    if (function && is_left_as_it_is(call->callee.unit, function, index))
+        return false;
+    if (function && !index && (function->flags & FUNCTION_METHOD))
+        return true;
+    return !argument_pointee(m, call, index)->is_const &&
+           !is_left_by_all_candidates(m->routine->unit, call, index);
 }
 
 Region *region_of_pointer(Machine *m, Datum pointer)
@@ -207,6 +228,13 @@ static Datum run_nothing(Machine *m, const Invocation *call)
     return datum_stand_in(DOUBT_ROUGH, format_of(type_at(m, call->node)));
 }
 
+static Datum run_fetch(Machine *m, const Invocation *call)
+{
+    Datum texel = run_nothing(m, call);
+    texel.numbers.doubt |= DOUBT_DATA;
+    return texel;
+}
+
 static Datum run_first_argument(Machine *m, const Invocation *call)
 {
     (void)m;
@@ -234,8 +262,10 @@ static Datum run_unseen(Machine *m, const Invocation *call)
 const Builtin builtin_others[] = {
     {"printf std::printf vprintf assert __nanosleep __builtin_assume __assume __builtin_prefetch clock clock64 "
      "cudaGridDependencySynchronize cudaTriggerProgrammaticLaunchCompletion __threadfence_block __threadfence_cluster "
-     "malloc free std::numeric_limits::* tex[123]D* texCubemap* surf[123]D* cuda::ptx::fence*",
+     "malloc free std::numeric_limits* cuda::ptx::fence* __cluster_barrier_arrive* cute::cluster_arrive* cutlass::arch::warpgroup_reg_* "
+     "cutlass::arch::fence_* cute::prefetch_tma_descriptor",
      run_nothing},
+    {"tex[123]D* texCubemap* surf[123]D*", run_fetch},
     {"__builtin_expect __builtin_assume_aligned __builtin_addressof std::addressof std::launder std::begin "
      "std::array::data std::array::begin",
      run_first_argument, 1},
@@ -245,7 +275,7 @@ const Builtin builtin_others[] = {
     // What these libraries have besides their rows may wait, or move data.
     {"cub::Block* cub::Warp* cub::Agent* cub::Grid* cub::Load* cub::Store* cute::* cutlass::arch::* cuda::ptx::* "
      "cuda::device::* cuda::latch::* cuda::*semaphore* cuda::pipeline* cuda::barrier* std::barrier* std::latch::* "
-     "std::*semaphore* cooperative_groups::* __nvvm_bar* __nvvm_mbarrier* __nvvm_cp_* __cluster_barrier_* nvshmem*",
+     "std::*semaphore* cooperative_groups::* __nvvm_bar* __nvvm_mbarrier* __nvvm_cp_* nvshmem*",
      run_unseen, 0, HOLDS_OTHER_WAIT},
     {0},
 };

@@ -98,6 +98,9 @@ static Datum run_atomic_method(Machine *m, const Invocation *call)
         pointer = datum_of(datum_force(m, argument_value(m, call, 0)), FORMAT_POINTER);
     const Type *held = unit_type(m->routine->unit, argument_pointee(m, call, 0)->element);
     Datum operand = call->count > 1 ? argument_value(m, call, 1) : datum_integer(1);
+    // It releases, unless it is told to be relaxed.
+    if (call->detail != ATOMIC_LOAD)
+        log_action(m, call->node, (Action){ACTION_FENCE});
     Datum old = run_atomic(m, call->node, pointer, size_of_type(m->routine->unit, held),
                            (AtomicKind)call->detail, datum_convert(m, operand, format_of(held)));
     return result_format(m, call) == FORMAT_BOOL

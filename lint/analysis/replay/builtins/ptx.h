@@ -15,6 +15,7 @@ typedef enum {
     PTX_CONVERTS_ADDRESS,
     PTX_LOADS,
     PTX_STORES,
+    PTX_ALLOCATES, // tensor memory, whose address it stores
     PTX_ATOMIC,
     PTX_MATRIX_ACCESS, // `detail` says whether it stores
     PTX_IN_WARP,       // the lanes compute something together

@@ -243,6 +243,10 @@ static void run_instruction(Registers *r)
     case PTX_STORES:
         access_memory(r, ptx_operand(r, 1), true);
         break;
+    case PTX_ALLOCATES:
+        memory_write(m, r->node, pointer_at(r, 0), (Action){.size = sizeof(uint32_t), .is_modelled = true},
+                     datum_stand_in(DOUBT_ROUGH, FORMAT_U32));
+        break;
     case PTX_ATOMIC:
         run_ptx_atomic(r);
         break;

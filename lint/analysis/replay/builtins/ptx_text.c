@@ -38,16 +38,18 @@ static const PtxRow TABLE[] = {
     {"cvta", PTX_CONVERTS_ADDRESS},
     {"addc subc mul mul24 mad madc mad24 fma abs neg sad dp2a dp4a rcp sqrt rsqrt sin cos tanh ex2 lg2 copysign testp "
      "not cnot lop3 shf bfi bfind bmsk szext fns prmt cvt isspacep set slct vadd vsub vabsdiff vmin vmax vshl vshr vmad "
-     "vset vadd2 vsub2 vabsdiff2 vmin2 vmax2 vset2 vadd4 vsub4 vabsdiff4 vmin4 vmax4 vset4 createpolicy tex tld4 suld",
+     "vset vadd2 vsub2 vabsdiff2 vmin2 vmax2 vset2 vadd4 vsub4 vabsdiff4 vmin4 vmax4 vset4 createpolicy tex tld4 suld "
+     "tcgen05.ld",
      PTX_COMPUTES},
     {"membar.gl membar.sys fence.acq_rel.gpu fence.acq_rel.sys fence.sc.gpu fence.sc.sys", PTX_FENCE},
     {"reg pragma membar fence prefetch prefetchu nanosleep griddepcontrol setmaxnreg discard applypriority sust "
      "cp.async.bulk.prefetch mbarrier.inval mbarrier.expect_tx wgmma.fence wgmma.commit_group wgmma.wait_group "
-     "barrier.cluster.arrive",
+     "barrier.cluster.arrive tcgen05.dealloc tcgen05.relinquish_alloc_permit tcgen05.fence tcgen05.wait tcgen05.st",
      PTX_NOTHING},
     {"ld ldu", PTX_LOADS},
     {"st.async red.async", PTX_UNKNOWN},
     {"st", PTX_STORES},
+    {"tcgen05.alloc", PTX_ALLOCATES, 0, HOLDS_SHARED},
     {"atom red", PTX_ATOMIC},
     {"ldmatrix", PTX_MATRIX_ACCESS, false, HOLDS_THREAD_X | HOLDS_WARP_EXCHANGE},
     {"stmatrix", PTX_MATRIX_ACCESS, true, HOLDS_THREAD_X | HOLDS_WARP_EXCHANGE},
@@ -68,11 +70,12 @@ static const PtxRow TABLE[] = {
     {"cp.async.wait_group cp.async.wait_all", PTX_AWAITS, COMPLETION_GROUP},
     {"cp.async.bulk.wait_group", PTX_AWAITS, COMPLETION_BULK_GROUP},
     {"cp.async.mbarrier.arrive", PTX_COPIES_ARRIVE, 0, HOLDS_BARRIER},
-    {"cp.async.bulk.tensor cp.reduce.async wgmma.mma_async", PTX_UNFOLLOWED, 0, HOLDS_SHARED},
+    {"cp.async.bulk.tensor cp.reduce.async wgmma.mma_async tcgen05.mma tcgen05.cp", PTX_UNFOLLOWED, 0,
+     HOLDS_SHARED},
     {"cp.async.bulk", PTX_COPIES, COMPLETION_BULK_GROUP, HOLDS_SHARED},
     {"cp.async", PTX_COPIES, COMPLETION_GROUP, HOLDS_SHARED},
     {"mbarrier.init", PTX_PHASE, PHASE_INITIALISE},
-    {"mbarrier.arrive", PTX_PHASE, PHASE_ARRIVE, HOLDS_BARRIER},
+    {"mbarrier.arrive tcgen05.commit", PTX_PHASE, PHASE_ARRIVE, HOLDS_BARRIER},
     {"mbarrier.try_wait.parity mbarrier.test_wait.parity", PTX_PHASE, PHASE_WAIT_PARITY, HOLDS_BARRIER},
     {"mbarrier.try_wait mbarrier.test_wait", PTX_PHASE, PHASE_WAIT, HOLDS_BARRIER},
     {"trap brkpt exit", PTX_EXITS, 0, HOLDS_EXIT},
@@ -86,7 +89,7 @@ static const PtxRow *row_of(const char *opcode)
     for (size_t i = 0; i < COUNT_OF(TABLE); i++) {
         for (const char *at = TABLE[i].opcodes; *at; at += strspn(at, " ")) {
             size_t length = strcspn(at, " ");
-            if (!strncmp(opcode, at, length) && opcode[length] == '.')
+            if (!strncmp(opcode, at, length) && strchr(".:", opcode[length]))
                 return &TABLE[i];
             at += length;
         }

@@ -159,6 +159,25 @@ static Datum run_lane(Machine *m, const Invocation *call)
     return datum_of(lane_numbers(m), FORMAT_U32);
 }
 
+// `detail` threads make a group.
+static Datum run_group_index(Machine *m, const Invocation *call)
+{
+    return datum_of(
+        numbers_calculate(m->calculator, OP_DIVIDE, FORMAT_I32, m->rank, numbers_of(call->detail)),
+        FORMAT_I32);
+}
+
+static Datum run_election(Machine *m, const Invocation *call)
+{
+    return datum_calculate(m, OP_EQUAL, FORMAT_U32, run_lane(m, call), datum_integer(0));
+}
+
+static Datum run_cluster_barrier(Machine *m, const Invocation *call)
+{
+    log_barrier(m, call->node, MEETING_CLUSTER, 0, 0);
+    return datum_integer(0);
+}
+
 static Datum run_warp_barrier(Machine *m, const Invocation *call)
 {
     bool has_mask = call->count && call->written[0]->kind != NODE_NONE;
@@ -201,6 +220,11 @@ const Builtin builtin_warps[] = {
     {"__match_any_sync", run_vote_function, 2, HOLDS_WARP_EXCHANGE, VOTE_MATCH},
     {"__reduce_*_sync __match_all_sync __uni_sync", run_reduction, 2, HOLDS_WARP_EXCHANGE},
     {"__activemask", run_active_mask},
-    {"cub::LaneId __nvvm_read_ptx_sreg_laneid cuda::ptx::get_sreg_laneid", run_lane, 0, HOLDS_THREAD_X},
+    {"cub::LaneId __nvvm_read_ptx_sreg_laneid cuda::ptx::get_sreg_laneid cutlass::arch::LaneId cutlass::canonical_lane_idx",
+     run_lane, 0, HOLDS_THREAD_X},
+    {"cutlass::canonical_warp_idx*", run_group_index, 0, HOLDS_THREAD_X, WARP_SIZE},
+    {"cutlass::canonical_warp_group_idx", run_group_index, 0, HOLDS_THREAD_X, 4L * WARP_SIZE},
+    {"cute::elect_one_sync", run_election, 0, HOLDS_THREAD_X},
+    {"__cluster_barrier_wait cute::cluster_wait cute::cluster_sync", run_cluster_barrier, 0, HOLDS_BARRIER},
     {0},
 };
