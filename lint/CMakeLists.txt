@@ -1,5 +1,6 @@
 include(frontend/libclang.cmake)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET jansson yaml-0.1 libxxhash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/rules/*.c)
@@ -18,7 +19,7 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${frontend_inputs} frontend/embed.
 
 add_library(lint STATIC ${sources} ${embedded})
 target_include_directories(lint PUBLIC . ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES m PRIVATE libclang)
+target_link_libraries(lint PUBLIC PkgConfig::LIBRARIES Threads::Threads m PRIVATE libclang)
 
 # Where GNU libiconv lies among those libraries, as in conda, its header hides the C library's.
 find_library(ICONV_LIBRARY iconv HINTS ${LIBRARIES_LIBRARY_DIRS})

@@ -185,7 +185,7 @@ static const char *loader_open(Loader *loader, Sources *sources, const Cache *ca
         fprintf(stderr, "cudalint: toolkit: %s\ncudalint: cache: %s\n",
                 loader->frontend.toolkit ? loader->frontend.toolkit : "none; using the built-in declarations",
                 cache->directory ? cache->directory : "none");
-    loader->project = (Project){loader->arena, sources, cache, loader->frontend.tree};
+    loader->project = (Project){loader->arena, sources, cache, loader->frontend.tree, (size_t)settings->jobs};
     loader->builds = (Builds){settings, &loader->project, loader->report};
     error = builds_open(&loader->builds);
     if (error)

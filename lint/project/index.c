@@ -1,16 +1,26 @@
 #include "project/project.h"
 #include "support/files.h"
+#include "support/parallel.h"
 
 #define OUTLINES "outlines"
 
 enum {
     MOST_ENTRIES = 30000, // of directories, listed on behalf of one file
+    BYTES_FOR_A_THREAD = 32 << 10,
 };
 
 typedef struct {
+    const char *path;
     uint64_t stamp;
     Outline outline;
 } StampedOutline;
+
+// The files of a directory that the cache has no outline of.
+typedef struct {
+    size_t max_file_megabytes;
+    VEC(StampedOutline *) files;
+    size_t bytes;
+} Unscanned;
 
 static uint64_t contents_of(const Source *source)
 {
@@ -25,13 +35,22 @@ static Outline outline_of(Arena *arena, const Source *source)
 }
 
 // Most texts are never needed again, so they are not kept.
-static Outline scan_saved_file(const Project *project, const char *path)
+static void scan_saved_file(void *context, size_t index, Arena *arena)
 {
+    const Unscanned *unscanned = context;
+    StampedOutline *file = unscanned->files.items[index];
     Arena scratch = {0};
-    Sources sources = {&scratch, .max_file_megabytes = project->sources->max_file_megabytes};
-    Outline outline = outline_of(project->arena, sources_get(&sources, path));
+    Sources sources = {&scratch, .max_file_megabytes = unscanned->max_file_megabytes};
+    file->outline = outline_of(arena, sources_get(&sources, file->path));
     arena_free(&scratch);
-    return outline;
+}
+
+static void scan_saved_files(const Project *project, Unscanned *unscanned)
+{
+    size_t threads = unscanned->bytes / BYTES_FOR_A_THREAD;
+    threads = threads < unscanned->files.count ? threads : unscanned->files.count;
+    run_in_parallel(project->arena, threads < project->jobs ? threads : project->jobs, unscanned->files.count,
+                    scan_saved_file, unscanned);
 }
 
 static void note_main(Project *project, const char *path)
@@ -112,14 +131,21 @@ static Directory *index_directory(Project *project, const char *path)
     Map kept = read_outlines(project, &scratch, key);
     const struct stat *statuses = file_statuses(&scratch, files);
     StampedOutline *outlines = arena_array(&scratch, StampedOutline, files->count);
+    Unscanned unscanned = {project->sources->max_file_megabytes};
     bool has_news = false;
     for (size_t i = 0; i < files->count; i++) {
         uint64_t stamp = stamp_of_file(project, &scratch, files->items[i], &statuses[i]);
         const Outline *known = map_get(&kept, &stamp, sizeof stamp).constant;
-        outlines[i] = (StampedOutline){stamp, known ? *known : scan_saved_file(project, files->items[i])};
-        has_news |= stamp && !known;
-        add_file(project, files->items[i], outlines[i].outline);
+        outlines[i] = (StampedOutline){files->items[i], stamp, known ? *known : (Outline){0}};
+        if (known)
+            continue;
+        has_news |= stamp != 0;
+        vec_push(&scratch, &unscanned.files, &outlines[i]);
+        unscanned.bytes += (size_t)statuses[i].st_size;
     }
+    scan_saved_files(project, &unscanned);
+    for (size_t i = 0; i < files->count; i++)
+        add_file(project, outlines[i].path, outlines[i].outline);
     if (has_news)
         write_outlines(project, &scratch, key, outlines, files->count);
     arena_free(&scratch);

@@ -37,6 +37,7 @@ typedef struct {
     Sources *sources;
     const Cache *cache;
     Tree *tree;
+    size_t jobs;
     ProjectFiles files;
     Map by_path;
     Map by_name;   // the paths of the files with that name

@@ -111,6 +111,9 @@ Numbers numbers_from(Calculator *c, const int64_t *items, unsigned doubt)
         Column *column = arena_alloc(c->arena, sizeof *column + size);
         *column = bounds;
         column->serial = c->work;
+        column->rises = true;
+        for (int i = 1; column->rises && i < c->thread_count; i++)
+            column->rises = own[i] > own[i - 1];
         memcpy(column->items, own, size);
         *known = column;
     }
@@ -138,30 +141,29 @@ static uint64_t hash_numbers(uint64_t hash, Numbers numbers)
     return numbers.column ? scramble(hash + (uint64_t)numbers.scale, numbers.column->serial) : hash;
 }
 
-static void answer(Calculator *c, Remembered *entry)
+static const Threads *find_nonzero(Calculator *c, Numbers numbers)
 {
-    const Question *q = &entry->question;
-    int64_t items[MOST_THREADS];
     uint32_t warps[MOST_WARPS] = {0};
+    for (int i = 0; i < c->thread_count; i++)
+        warps[i / WARP_SIZE] |= (uint32_t)(number_at(numbers, i) != 0) << i % WARP_SIZE;
+    calculator_charge(c, c->thread_count / 2);
+    return threads_from(c, warps);
+}
+
+static Numbers find_numbers(Calculator *c, Question q)
+{
+    int64_t items[MOST_THREADS];
+    int count = c->thread_count;
     items[0] = 0;
-    for (int i = 0; i < c->thread_count; i++) {
-        int64_t a = number_at(q->a, i);
-        int64_t b = number_at(q->b, i);
-        if (q->operation == QUESTION_WHERE)
-            warps[i / WARP_SIZE] |= (uint32_t)(a != 0) << i % WARP_SIZE;
-        else if (q->chosen)
-            items[i] = threads_have(q->chosen, i) ? a : b;
-        else if (q->operation == QUESTION_SUM)
-            items[i] = (int64_t)((uint64_t)a + (uint64_t)b);
-        else
-            items[i] = scalar_calculate(q->operation, q->format, a, b);
-    }
-    if (q->operation == QUESTION_WHERE) {
-        calculator_charge(c, c->thread_count / 2);
-        entry->threads = threads_from(c, warps);
-    } else {
-        entry->numbers = numbers_from(c, items, 0);
-    }
+    if (q.chosen)
+        for (int i = 0; i < count; i++)
+            items[i] = threads_have(q.chosen, i) ? number_at(q.a, i) : number_at(q.b, i);
+    else if (q.operation == QUESTION_SUM)
+        for (int i = 0; i < count; i++)
+            items[i] = (int64_t)((uint64_t)number_at(q.a, i) + (uint64_t)number_at(q.b, i));
+    else
+        scalar_calculate_each(q.operation, q.format, q.a, q.b, count, items);
+    return numbers_from(c, items, 0);
 }
 
 static const Remembered *ask(Calculator *c, Question question)
@@ -173,7 +175,10 @@ static const Remembered *ask(Calculator *c, Question question)
         old->chosen != question.chosen || !numbers_identical(old->a, question.a) ||
         !numbers_identical(old->b, question.b)) {
         entry->question = question;
-        answer(c, entry);
+        if (question.operation == QUESTION_WHERE)
+            entry->threads = find_nonzero(c, question.a);
+        else
+            entry->numbers = find_numbers(c, question);
     }
     return entry;
 }

@@ -118,6 +118,8 @@ Datum datum_calculate(Machine *m, int operation, Format format, Datum a, Datum b
 {
     Format result = operation_compares(operation) ? FORMAT_BOOL : format;
     bool is_costly = format_is_real(format) && (a.numbers.column || b.numbers.column);
+    if (a.kind == DATUM_NUMBERS && b.kind == DATUM_NUMBERS && !is_costly)
+        return datum_of(numbers_calculate(m->calculator, operation, format, a.numbers, b.numbers), result);
     if (is_at_hand(a) && is_at_hand(b) && !is_costly)
         return datum_of(
             numbers_calculate(m->calculator, operation, format, datum_force(m, a), datum_force(m, b)),

@@ -35,6 +35,7 @@ typedef struct {
     int64_t low;
     int64_t high;
     uint64_t bits; // of all the items together
+    bool rises;    // from each thread to the next
     uint64_t serial;
     int64_t items[];
 } Column;

@@ -29,12 +29,15 @@ int64_t real_bits(Format format, double real)
 static double real_of(Format format, int64_t bits)
 {
     union {
+        uint32_t bits;
+        float real;
+    } narrow = {(uint32_t)bits};
+    union {
         int64_t bits;
-        float narrow;
-        double wide;
-    } view = {bits};
+        double real;
+    } wide = {bits};
     if (format_is_real(format))
-        return format == FORMAT_F32 ? view.narrow : view.wide;
+        return format == FORMAT_F32 ? narrow.real : wide.real;
     return format_is_signed(format) ? (double)bits : (double)(uint64_t)bits;
 }
 
@@ -197,4 +200,24 @@ int64_t scalar_calculate(int operation, Format format, int64_t a, int64_t b)
         return scalar_wrap(format, (int64_t)calculate_integer(operation, format, a, b));
     bool is_less = format_is_signed(format) ? a < b : (uint64_t)a < (uint64_t)b;
     return ordering_holds(operation, is_less, a == b, !is_less && a != b);
+}
+
+static void calculate_each(int operation, Format format, Numbers a, Numbers b, int count, int64_t *results)
+{
+    for (int i = 0; i < count; i++)
+        results[i] = scalar_calculate(operation, format, number_at(a, i), number_at(b, i));
+}
+
+// Flattening gives each of the usual formats a loop that is compiled for it.
+__attribute__((flatten)) void scalar_calculate_each(int operation, Format format, Numbers a, Numbers b,
+                                                    int count, int64_t *results)
+{
+    if (format == FORMAT_F32)
+        calculate_each(operation, FORMAT_F32, a, b, count, results);
+    else if (format == FORMAT_I32)
+        calculate_each(operation, FORMAT_I32, a, b, count, results);
+    else if (format == FORMAT_U32)
+        calculate_each(operation, FORMAT_U32, a, b, count, results);
+    else
+        calculate_each(operation, format, a, b, count, results);
 }

@@ -27,6 +27,7 @@ typedef enum {
 // `operation` is an Operator or a Calculation. Both operands have the format, and so has the result unless
 // it is a comparison's.
 int64_t scalar_calculate(int operation, Format format, int64_t a, int64_t b);
+void scalar_calculate_each(int operation, Format format, Numbers a, Numbers b, int count, int64_t *results);
 
 int64_t real_bits(Format format, double real);
 

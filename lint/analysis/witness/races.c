@@ -89,6 +89,40 @@ static bool on_collision(void *context, Deed writer, Deed access, int64_t offset
     return true;
 }
 
+static int compare_bases(const void *first, const void *second)
+{
+    int64_t a = (*(const Action *const *)first)->offset.base;
+    int64_t b = (*(const Action *const *)second)->offset.base;
+    return (a > b) - (a < b);
+}
+
+// Whether each thread keeps to elements of its own, as in most loops over global memory. It does if all
+// accesses space the threads out alike, and those that come near each other stay within that spacing.
+static bool is_private(Arena *arena, const Accesses *accesses)
+{
+    Numbers pattern = accesses->items[0]->offset;
+    if (!pattern.column || !pattern.column->rises || pattern.scale <= 0)
+        return false;
+    vec_each (access, accesses)
+        if ((*access)->offset.column != pattern.column || (*access)->offset.scale != pattern.scale ||
+            is_copy(*access))
+            return false;
+    Accesses sorted = {arena_copy(arena, accesses->items, accesses->count * sizeof(Action *)),
+                       accesses->count};
+    vec_sort(&sorted, compare_bases);
+    __int128 reach = (__int128)pattern.scale * pattern.column->high;
+    __int128 begin = 0;
+    __int128 end = INT64_MIN - reach; // of the first thread's bytes
+    vec_each (access, &sorted) {
+        __int128 base = (*access)->offset.base;
+        begin = base >= end + reach ? base : begin;
+        end = base + (*access)->size > end ? base + (*access)->size : end;
+        if (end - begin > pattern.scale)
+            return false;
+    }
+    return true;
+}
+
 static void search_region(Finder *finder, const Accesses *accesses)
 {
     const Replay *replay = finder->order->replay;
@@ -98,7 +132,7 @@ static void search_region(Finder *finder, const Accesses *accesses)
         loads += (*access)->kind == ACTION_LOAD;
         loads_before_write = (*access)->kind == ACTION_LOAD ? loads_before_write : loads;
     }
-    if (loads == accesses->count)
+    if (loads == accesses->count || is_private(finder->order->arena, accesses))
         return;
     shadow_reset(&finder->shadow, accesses);
     vec_each (access, accesses)
