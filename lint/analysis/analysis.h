@@ -4,6 +4,7 @@
 
 #include "analysis/trace.h"
 #include "ir/program.h"
+#include "support/cache.h"
 
 // A function of the user's that stands for one that the analysis knows.
 typedef enum {
@@ -25,5 +26,5 @@ typedef void TraceHandler(void *context, const Trace *trace);
 // Whether a walk may begin at the function. Any function may be entered from another.
 typedef bool RootFilter(void *context, Callee function);
 
-void analyse_program(const Program *program, const Wrappers *wrappers, RootFilter *may_start_at,
-                     TraceHandler *handle, void *context);
+void analyse_program(const Program *program, const Wrappers *wrappers, const Cache *cache,
+                     RootFilter *may_start_at, TraceHandler *handle, void *context);

@@ -16,7 +16,7 @@ typedef struct {
     yaml_document_t document;
     Config *config;
     const char *error; // the first
-} Reader;
+} ConfigReader;
 
 typedef struct {
     const char *text;
@@ -33,7 +33,7 @@ typedef struct {
 typedef VEC(Entry) Entries;
 
 // Does nothing if `message` is NULL. Returns whether there is one.
-static bool fail(Reader *r, yaml_mark_t mark, const char *message)
+static bool fail(ConfigReader *r, yaml_mark_t mark, const char *message)
 {
     if (message && !r->error)
         r->error =
@@ -55,7 +55,7 @@ static bool is_null(const yaml_node_t *node)
     return !node->data.scalar.length || text_among((const char *)node->data.scalar.value, "~ null");
 }
 
-static Scalar scalar_of(Reader *r, const yaml_node_t *node)
+static Scalar scalar_of(ConfigReader *r, const yaml_node_t *node)
 {
     if (is_tagged(node))
         fail(r, node->start_mark, NEEDS_QUOTES);
@@ -68,7 +68,7 @@ static Scalar scalar_of(Reader *r, const yaml_node_t *node)
 }
 
 // One value stands for a list of one.
-static Scalars list_of(Reader *r, const yaml_node_t *node)
+static Scalars list_of(ConfigReader *r, const yaml_node_t *node)
 {
     Scalars list = {0};
     if (node->type == YAML_MAPPING_NODE) {
@@ -86,7 +86,7 @@ static Scalars list_of(Reader *r, const yaml_node_t *node)
     return list;
 }
 
-static Entries entries_of(Reader *r, const yaml_node_t *node, const char *example)
+static Entries entries_of(ConfigReader *r, const yaml_node_t *node, const char *example)
 {
     Entries entries = {0};
     if (node->type != YAML_MAPPING_NODE) {
@@ -105,50 +105,50 @@ static Entries entries_of(Reader *r, const yaml_node_t *node, const char *exampl
     return entries;
 }
 
-static bool choose(Reader *r, const char *kind, Scalar name, const char *const *names, size_t count,
+static bool choose(ConfigReader *r, const char *kind, Scalar name, const char *const *names, size_t count,
                    int *index)
 {
     return !fail(r, name.node->start_mark, choose_name(r->arena, kind, name.text, names, count, index));
 }
 
-static void read_selectors(Reader *r, const yaml_node_t *node, Selectors *selectors)
+static void read_selectors(ConfigReader *r, const yaml_node_t *node, Selectors *selectors)
 {
     Scalars names = list_of(r, node);
     vec_each (name, &names)
         fail(r, name->node->start_mark, parse_selectors(r->arena, name->text, selectors));
 }
 
-static void read_patterns(Reader *r, const yaml_node_t *node, Patterns *patterns)
+static void read_patterns(ConfigReader *r, const yaml_node_t *node, Patterns *patterns)
 {
     Scalars texts = list_of(r, node);
     vec_each (text, &texts)
         vec_push(r->arena, patterns, pattern_parse(r->arena, r->directory, text->text));
 }
 
-static void read_version(Reader *r, const yaml_node_t *node)
+static void read_version(ConfigReader *r, const yaml_node_t *node)
 {
     const char *version = scalar_of(r, node).text;
     if (!text_equal(version, "1"))
         fail(r, node->start_mark, text_format(r->arena, "this cudalint reads version 1, not '%s'", version));
 }
 
-static void read_select(Reader *r, const yaml_node_t *node)
+static void read_select(ConfigReader *r, const yaml_node_t *node)
 {
     r->config->selection.replaces = !is_null(node);
     read_selectors(r, node, &r->config->selection.on);
 }
 
-static void read_extend_select(Reader *r, const yaml_node_t *node)
+static void read_extend_select(ConfigReader *r, const yaml_node_t *node)
 {
     read_selectors(r, node, &r->config->selection.on);
 }
 
-static void read_ignore(Reader *r, const yaml_node_t *node)
+static void read_ignore(ConfigReader *r, const yaml_node_t *node)
 {
     read_selectors(r, node, &r->config->selection.off);
 }
 
-static void read_severity(Reader *r, const yaml_node_t *node)
+static void read_severity(ConfigReader *r, const yaml_node_t *node)
 {
     const char *const names[] = {severity_name(SEVERITY_WARNING), severity_name(SEVERITY_ERROR)};
     Entries entries = entries_of(r, node, "timer: error");
@@ -162,7 +162,7 @@ static void read_severity(Reader *r, const yaml_node_t *node)
     }
 }
 
-static void read_pedantic(Reader *r, const yaml_node_t *node)
+static void read_pedantic(ConfigReader *r, const yaml_node_t *node)
 {
     static const char *const names[] = {"false", "true"};
     int choice = 0;
@@ -170,12 +170,12 @@ static void read_pedantic(Reader *r, const yaml_node_t *node)
     r->config->is_pedantic = choice;
 }
 
-static void read_exclude(Reader *r, const yaml_node_t *node)
+static void read_exclude(ConfigReader *r, const yaml_node_t *node)
 {
     read_patterns(r, node, &r->config->excludes);
 }
 
-static void read_path_ignores(Reader *r, const yaml_node_t *node)
+static void read_path_ignores(ConfigReader *r, const yaml_node_t *node)
 {
     Entries entries = entries_of(r, node, "tests/: [timer]");
     vec_each (entry, &entries) {
@@ -186,7 +186,7 @@ static void read_path_ignores(Reader *r, const yaml_node_t *node)
     }
 }
 
-static void read_include_paths(Reader *r, const yaml_node_t *node)
+static void read_include_paths(ConfigReader *r, const yaml_node_t *node)
 {
     Scalars paths = list_of(r, node);
     vec_each (path, &paths)
@@ -195,7 +195,7 @@ static void read_include_paths(Reader *r, const yaml_node_t *node)
                              path_resolve(r->arena, path_join(r->arena, r->directory, path->text))));
 }
 
-static void read_defines(Reader *r, const yaml_node_t *node)
+static void read_defines(ConfigReader *r, const yaml_node_t *node)
 {
     if (node->type == YAML_MAPPING_NODE) {
         Entries entries = entries_of(r, node, "NAME: 1");
@@ -211,7 +211,7 @@ static void read_defines(Reader *r, const yaml_node_t *node)
                  text_format(r->arena, text_starts_with(define->text, "-D") ? "%s" : "-D%s", define->text));
 }
 
-static void read_compiler_flags(Reader *r, const yaml_node_t *node)
+static void read_compiler_flags(ConfigReader *r, const yaml_node_t *node)
 {
     Scalars lines = list_of(r, node);
     vec_each (line, &lines) {
@@ -220,7 +220,7 @@ static void read_compiler_flags(Reader *r, const yaml_node_t *node)
     }
 }
 
-static void read_wrappers(Reader *r, const yaml_node_t *node)
+static void read_wrappers(ConfigReader *r, const yaml_node_t *node)
 {
     static const char *const kinds[] = {
         [WRAPPER_CLOCK] = "clock", [WRAPPER_SYNC] = "sync", [WRAPPER_LAUNCH] = "launch"};
@@ -239,11 +239,11 @@ static void read_wrappers(Reader *r, const yaml_node_t *node)
     }
 }
 
-static void read_document(Reader *r, const yaml_node_t *root)
+static void read_document(ConfigReader *r, const yaml_node_t *root)
 {
     static const struct {
         const char *name;
-        void (*read)(Reader *r, const yaml_node_t *node);
+        void (*read)(ConfigReader *r, const yaml_node_t *node);
     } keys[] = {
         {"version", read_version},
         {"select", read_select},
@@ -269,7 +269,7 @@ static void read_document(Reader *r, const yaml_node_t *root)
     }
 }
 
-static void fail_to_parse(Reader *r, const yaml_parser_t *parser, const char *text)
+static void fail_to_parse(ConfigReader *r, const yaml_parser_t *parser, const char *text)
 {
     yaml_mark_t mark = parser->problem_mark;
     const char *context = parser->context ? parser->context : "";
@@ -298,8 +298,8 @@ static Buffer as_unicode(Arena *arena, Buffer contents)
 const char *config_read(Arena *arena, const char *path, Config *config)
 {
     *config = (Config){path};
-    Reader r = {arena, path_relative(path, path_resolve(arena, ".")), path_directory(arena, path),
-                .config = config};
+    ConfigReader r = {arena, path_relative(path, path_resolve(arena, ".")), path_directory(arena, path),
+                      .config = config};
     Buffer contents;
     yaml_parser_t parser;
     if (!file_read(arena, path, &contents) || !yaml_parser_initialize(&parser))

@@ -62,11 +62,12 @@ static void check_trace(void *context, const Trace *trace)
 static void check_program(Checking checking, const Program *program)
 {
     const Wrappers *wrappers = checking.analysis->neighbourhoods.items[0]->wrappers;
-    analyse_program(program, wrappers, may_start_at, check_trace, &checking);
+    const Cache *cache = checking.analysis->cache;
+    analyse_program(program, wrappers, cache, may_start_at, check_trace, &checking);
     // A caller that is too large to follow must not cost the file its own checks.
     checking.skips_callers = checking.caller_was_cut_short;
     if (checking.skips_callers)
-        analyse_program(program, wrappers, may_start_at, check_trace, &checking);
+        analyse_program(program, wrappers, cache, may_start_at, check_trace, &checking);
 }
 
 static void keep_common(Findings *findings, const Findings *others)

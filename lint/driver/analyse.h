@@ -6,6 +6,7 @@
 typedef struct {
     Neighbourhoods neighbourhoods; // they have the same members, links and wrappers
     Bitset rules;
+    const Cache *cache;
 } Analysis;
 
 // Adds what it finds in any file. Where a name has several definitions, a finding must hold with each.

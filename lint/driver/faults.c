@@ -121,6 +121,7 @@ static void prepare(Loader *loader, Pass *pass)
                 vec_push(&scratch, &files, unit_file_path(unit, i));
     }
     analysis->rules = rules_for_files(loader->arena, loader->settings, &files);
+    analysis->cache = loader->project.cache;
     pass->key = cache_key(loader->project.cache, analysis);
     arena_free(&scratch);
 }

@@ -90,6 +90,11 @@ static bool is_parsed_alone(Project *project, const LintedFile *target)
 static void parse_targets(Loader *loader)
 {
     Project *project = &loader->project;
+    // A lone source is nearly always compiled for itself, so its parse need not wait for the project's index.
+    if (loader->discovery.targets.count == 1 && loader->discovery.targets.items[0]->kind == FILE_CUDA) {
+        loader_queue(loader, loader->discovery.targets.items[0], NULL);
+        parse_queue(loader);
+    }
     vec_each (file, &loader->discovery.targets)
         vec_push(loader->arena, &loader->targets,
                  (LintedFile){*file, is_fragment(project, *file) ? NULL : loader_queue(loader, *file, NULL)});

@@ -127,10 +127,19 @@ static const char *header_directory(Parsing *parsing)
                                                                               : NULL;
 }
 
+// A file with no main is a part of something larger, which is about to be looked for.
+static void cover_projects(void *context)
+{
+    const Batch *batch = context;
+    vec_each (input, &batch->inputs)
+        if (!(*input)->purpose && !has_main((*input)->file))
+            project_cover(batch->parsing->project, (*input)->file->directory);
+}
+
 static void run_batch(Batch *batch)
 {
     run_tasks(&batch->parsing->units, batch->parsing->settings,
-              &(Tasks){"parsing", batch->inputs.count, parse_in_worker, receive_unit, batch});
+              &(Tasks){"parsing", batch->inputs.count, parse_in_worker, receive_unit, batch, cover_projects});
 }
 
 // A quota, or a disk that has just filled up, shows only when the writing fails.

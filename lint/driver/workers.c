@@ -78,6 +78,13 @@ static void start_next(Pool *pool, Slot *slot)
     worker_assign(&slot->worker, slot->task);
 }
 
+static void fill_slots(Pool *pool)
+{
+    for (size_t i = 0; i < pool->slot_count && pool->started < pool->tasks->count; i++)
+        if (!pool->slots[i].is_busy)
+            start_next(pool, &pool->slots[i]);
+}
+
 static const char *exceeded_limit(const Pool *pool, Slot *slot)
 {
     read_clock(slot);
@@ -137,10 +144,11 @@ void run_tasks(Arena *arena, const Settings *settings, const Tasks *tasks)
     Pool pool = {arena, settings, tasks, .slot_count = jobs < tasks->count ? jobs : tasks->count};
     pool.slots = arena_array(arena, Slot, pool.slot_count);
     pool.channels = arena_array(arena, struct pollfd, pool.slot_count);
+    fill_slots(&pool);
+    if (tasks->meanwhile && tasks->count)
+        tasks->meanwhile(tasks->context);
     for (long last_tick = now_in_ticks(); pool.finished < tasks->count;) {
-        for (size_t i = 0; i < pool.slot_count && pool.started < tasks->count; i++)
-            if (!pool.slots[i].is_busy)
-                start_next(&pool, &pool.slots[i]);
+        fill_slots(&pool);
         collect_answers(&pool);
         long now = now_in_ticks();
         if (now != last_tick)

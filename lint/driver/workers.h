@@ -23,6 +23,7 @@ typedef struct {
     Task *run;
     TaskDone *done;
     void *context;
+    void (*meanwhile)(void *context); // runs in the parent once the first tasks have begun; may be NULL
 } Tasks;
 
 // Outputs and errors are allocated in `arena`. The settings give the jobs and the limits.

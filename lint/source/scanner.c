@@ -13,7 +13,9 @@ static bool is_digit(char c)
 
 static inline bool is_word_character(char c)
 {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || is_digit(c) || c == '_' || c == '$' || (c & 0x80);
+    // Without branches, since none of them can be foreseen.
+    return ((unsigned)((c | 0x20) - 'a') < 26) | ((unsigned)(c - '0') < 10) | (c == '_') | (c == '$') |
+           ((c & 0x80) != 0);
 }
 
 static const char *after_escape(const char *backslash)

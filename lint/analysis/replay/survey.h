@@ -3,6 +3,7 @@
 
 #include "analysis/replay/table.h"
 #include "ir/program.h"
+#include "support/cache.h"
 
 enum {
     HOLDS_THREAD_X = 1 << 0, // and the next two bits for y and z
@@ -33,11 +34,12 @@ typedef struct {
 typedef struct Surveys {
     Arena *arena;
     const Program *program;
-    Table holdings; // by node
-    Table targets;  // by the function as it is declared
-    Map builtins;   // by name
-    Table programs; // of PTX, by node
-    Map work;       // spent on all the instances and launches of a kernel, by where it is written
+    const Cache *cache; // of searches
+    Table holdings;     // by node
+    Table targets;      // by the function as it is declared
+    Map builtins;       // by name
+    Table programs;     // of PTX, by node
+    Map work;           // spent on all the instances and launches of a kernel, by where it is written
 } Surveys;
 
 unsigned survey(Surveys *surveys, const Unit *unit, const Node *node);

@@ -136,12 +136,12 @@ static bool is_root(Analysis *analysis, Callee callee, Round round)
            ((effects & EFFECT_INDIRECT) && (round == ROUND_MAIN || (effects & EFFECT_CLOCK)));
 }
 
-void analyse_program(const Program *program, const Wrappers *wrappers, RootFilter *may_start_at,
-                     TraceHandler *handle, void *context)
+void analyse_program(const Program *program, const Wrappers *wrappers, const Cache *cache,
+                     RootFilter *may_start_at, TraceHandler *handle, void *context)
 {
     Arena arena = {0};
     Analysis analysis = {{.arena = &arena, .program = program, .wrappers = wrappers},
-                         {&arena, program},
+                         {&arena, program, cache},
                          {&analysis.summaries},
                          .handle = handle,
                          .context = context};

@@ -127,14 +127,7 @@ static bool needs_launch(const Trial *trial, const Witness *witness)
 // The walk takes a host's loop to make its first few trips, though a buffer of fixed size may know better.
 static bool needs_another_trip(const Search *search, const Witness *witness)
 {
-    const Event *launch = search->launch;
-    if (!is_of_bounds(witness) || witness->address_doubt || !launch->loop || launch->loop->trips)
-        return false;
-    for (const Event *earlier = search->trace->events.items; earlier < launch; earlier++)
-        if (earlier->kind == EVENT_KERNEL && earlier->loop == launch->loop &&
-            earlier->place.site.node == launch->place.site.node)
-            return true;
-    return false;
+    return search->is_a_later_trip && is_of_bounds(witness) && !witness->address_doubt;
 }
 
 static bool is_race(const Witness *witness)

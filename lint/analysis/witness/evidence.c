@@ -54,6 +54,15 @@ Witness witness_from(WitnessKind kind, Deed first, Deed second)
     return witness;
 }
 
+Witness witness_copy(Arena *arena, Witness witness)
+{
+    Place *places[] = {&witness.first.place, &witness.second.place, &witness.loop, &witness.reading};
+    Table copies = {0};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        *places[i] = place_copy_sharing(arena, &copies, *places[i]);
+    return witness;
+}
+
 Witness witness_of_signal(WitnessKind kind, Deed write, Deed signal)
 {
     Witness witness = witness_from(kind, write, signal);

@@ -5,9 +5,6 @@
 
 enum {
     BLOCKS_ALL = BLOCKS_FIRST | BLOCKS_NEIGHBOURS | BLOCKS_LAST,
-    // For all the instances and launches of one kernel. Past the first bound only first blocks are replayed.
-    WORK_OF_FULL_SEARCHES = 400000,
-    WORK_OF_KERNEL = 3000000,
     MOST_CONSTANTS = 3,
 };
 
@@ -48,7 +45,7 @@ const Trial *trial_of(Search *search, Plan plan, unsigned blocks)
     Trial made = trial_run(search->trace, search->launch, plan, blocks);
     Trial *trial = arena_copy(search->trace->arena, &made, sizeof made);
     vec_push(search->trace->arena, &search->trials, trial);
-    search->allowance->spent += trial->work;
+    search->outcome.work += trial->work;
     return trial;
 }
 
@@ -74,13 +71,13 @@ static void take_witnesses(Search *search, const Trial *trial, const Trial *fit)
     vec_each (known, &search->trials)
         (*known)->is_taken |= *known == trial && counts;
     vec_each (witness, &trial->witnesses) {
-        Witness *known = witness_of_same_cause(search->witnesses, witness);
+        Witness *known = witness_of_same_cause(&search->outcome.witnesses, witness);
         if ((known && known->harm <= witness->harm) || !is_confirmed(search, trial, fit, witness))
             continue;
         if (known)
             *known = *witness;
         else
-            vec_push(search->trace->arena, search->witnesses, *witness);
+            vec_push(search->trace->arena, &search->outcome.witnesses, *witness);
     }
 }
 
@@ -116,7 +113,7 @@ static bool lacks_second_trip(const Search *search)
 
 static void try_plan(Search *search, const Trial *fit, Plan plan)
 {
-    if (search->allowance->spent > WORK_OF_FULL_SEARCHES)
+    if (search->outcome.work > search->work_left)
         return;
     const Trial *trial = trial_of(search, plan, BLOCKS_FIRST);
     if (trial->setting && trial->misfit <= (fit->misfit | MISFIT_OF_UNWRITTEN))
@@ -196,60 +193,25 @@ static void try_further(Search *search, const Trial *fit)
     try_for_branch(search, fit, plan);
     const Place *unreached = unreached_branch(search);
     if (unreached)
-        give_up(search->trace, *unreached, SUBJECT_THREAD_ORDER, "no input that was tried leads here");
+        vec_push(search->trace->arena, &search->outcome.gaps,
+                 (Gap){*unreached, SUBJECT_THREAD_ORDER, "no input that was tried leads here"});
 }
 
-static void give_up_on_kernel(const Search *search, const char *reason)
+void run_search(Search *search)
 {
-    const Event *launch = search->launch;
-    Place whole = {.activation =
-                       arena_new(search->trace->arena, Activation, launch->run->kernel, launch->place)};
-    give_up(search->trace, whole, SUBJECT_THREAD_ORDER | SUBJECT_ACCESSES, "%s", reason);
-}
-
-static void run_search(Search *search)
-{
-    if (!allowance_admits_another(search->allowance, WORK_OF_KERNEL)) {
-        give_up_on_kernel(search, "it has more instances and launch shapes than were followed");
-        return;
-    }
-    bool is_full = search->allowance->spent < WORK_OF_FULL_SEARCHES;
+    bool is_full = search->work_left > 0;
     const Trial *fit = trial_of(search, (Plan){0}, is_full ? BLOCKS_FIRST | BLOCKS_NEIGHBOURS : BLOCKS_FIRST);
     if (!fit->setting || fit->always_traps)
         return;
     fit = best_fit(search, fit);
     if (fit->is_rejected) {
-        give_up_on_kernel(search, "no input that was tried passes its assertions");
+        vec_push(search->trace->arena, &search->outcome.gaps,
+                 (Gap){.reason = "no input that was tried passes its assertions"});
         return;
     }
     take_witnesses(search, fit, fit);
     if (is_full)
         try_further(search, fit);
-    vec_each (gap, &fit->gaps) {
-        if (gap->place.activation)
-            vec_push(search->trace->arena, search->trace->gaps, *gap);
-        else
-            give_up_on_kernel(search, gap->reason);
-    }
-}
-
-const Witnesses *witnesses_of(const Trace *trace, const Event *launch)
-{
-    MapValue *slot =
-        map_slot(trace->arena, trace->witnesses, (const void *)&launch->run, sizeof(const KernelRun *));
-    if (slot->pointer)
-        return slot->pointer;
-    Witnesses *witnesses = slot->pointer = arena_array(trace->arena, Witnesses, 1);
-    Callee kernel = launch->run->kernel;
-    Span span = kernel.function->span;
-    uint64_t text[] = {(uintptr_t)kernel.unit, span.file, span.begin};
-    Search search = {trace, launch, .witnesses = witnesses,
-                     allowance_for(trace->surveys->arena, &trace->surveys->work, text, sizeof text)};
-    size_t gap_count = trace->gaps->count;
-    if (!launch->run->is_repeat)
-        run_search(&search);
-    // The gap for a device function's unknown arguments says it all.
-    if (!run_is_of_kernel(launch->run))
-        trace->gaps->count = gap_count;
-    return witnesses;
+    vec_each (gap, &fit->gaps)
+        vec_push(search->trace->arena, &search->outcome.gaps, *gap);
 }

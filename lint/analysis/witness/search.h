@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/allowance.h"
+#include "analysis/witness/outcome.h"
 #include "analysis/witness/trial.h"
 
 enum {
@@ -11,10 +12,13 @@ enum {
 typedef struct {
     const Trace *trace;
     const Event *launch;
+    size_t work_left;     // for trying further; with none, only first blocks are replayed
+    bool is_a_later_trip; // of a host's loop whose number of trips is not known
     VEC(Trial *) trials;
-    Witnesses *witnesses;
-    Allowance *allowance;
+    Outcome outcome;
 } Search;
+
+void run_search(Search *search);
 
 // Runs the trial, unless the search has one that covers those blocks.
 const Trial *trial_of(Search *search, Plan plan, unsigned blocks);

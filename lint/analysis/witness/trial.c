@@ -225,16 +225,6 @@ static void judge_fit(Trial *trial, const Evidence *evidence)
                      (trial->is_rejected ? MISFIT_OF_REJECTION : 0);
 }
 
-static void keep_witness(Trial *trial, Arena *arena, Witness witness)
-{
-    Place *places[] = {&witness.first.place, &witness.second.place, &witness.loop, &witness.reading};
-    Table copies = {0};
-    for (size_t i = 0; i < COUNT_OF(places); i++)
-        *places[i] = place_copy_sharing(arena, &copies, *places[i]);
-    witness.setting = trial->setting;
-    vec_push(arena, &trial->witnesses, witness);
-}
-
 Trial trial_run(const Trace *trace, const Event *launch, Plan plan, unsigned blocks)
 {
     Arena arena = {0};
@@ -252,8 +242,10 @@ Trial trial_run(const Trace *trace, const Event *launch, Plan plan, unsigned blo
         trial.work = hearing.evidence.work + hearing.scenario->work;
         judge_fit(&trial, &hearing.evidence);
     }
-    vec_each (witness, &hearing.evidence.witnesses)
-        keep_witness(&trial, trace->arena, *witness);
+    vec_each (witness, &hearing.evidence.witnesses) {
+        witness->setting = trial.setting;
+        vec_push(trace->arena, &trial.witnesses, witness_copy(trace->arena, *witness));
+    }
     if (hearing.evidence.gave_up)
         vec_push(trace->arena, &trial.gaps,
                  (Gap){.subjects = SUBJECT_THREAD_ORDER, hearing.evidence.gave_up});

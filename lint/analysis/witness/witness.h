@@ -88,6 +88,9 @@ typedef struct {
 
 typedef VEC(Witness) Witnesses;
 
+// With activations of its own, which its places share where they lie in one call.
+Witness witness_copy(Arena *arena, Witness witness);
+
 // Those of an EVENT_KERNEL. The search runs once for each, and tells the trace of its gaps.
 const Witnesses *witnesses_of(const Trace *trace, const Event *launch);
 
