@@ -184,6 +184,32 @@ bool node_holds(const Node *node, const Node *part)
     return node == part;
 }
 
+const Node *without_casts(const Node *node)
+{
+    while (node->kind == NODE_CAST)
+        node = child(node, 0);
+    return node;
+}
+
+bool contains_kind(const Node *node, NodeKind kind)
+{
+    for (size_t i = 0; i < node->child_count; i++)
+        if (contains_kind(child(node, i), kind))
+            return true;
+    return node->kind == kind;
+}
+
+bool is_same_expression(const Node *a, const Node *b)
+{
+    const Node *first = without_casts(a);
+    const Node *second = without_casts(b);
+    bool same = first->kind == second->kind && first->op == second->op && first->ref == second->ref &&
+                first->value == second->value && first->child_count == second->child_count;
+    for (size_t i = 0; same && i < first->child_count; i++)
+        same = is_same_expression(child(first, i), child(second, i));
+    return same;
+}
+
 static bool passes_pointer_twice(Site call)
 {
     for (size_t i = 0; i < call.node->child_count; i++) {

@@ -35,6 +35,9 @@ const Type *allocated_type(Site output);
 
 // Whether `part` is the node or lies within it.
 bool node_holds(const Node *node, const Node *part);
+const Node *without_casts(const Node *node);
+bool contains_kind(const Node *node, NodeKind kind);
+bool is_same_expression(const Node *a, const Node *b); // of one unit, casts aside
 
 // One call of one function.
 struct Activation {

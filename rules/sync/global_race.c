@@ -76,7 +76,7 @@ const Rule sync_global_race = {
         "Write to a second buffer, use an atomic, or split the kernel in two.\n\n"
         "The rule reports only when it finds two threads and an element that they both reach, whichever of the unknown "
         "sizes is the larger. It stays quiet on stores of equal values, atomics against atomics, fenced flags and locks, and "
-        "indices that come from data. With no launch in sight, what every block does alike is taken to be for one block.",
+        "indices that come from data, unless one such index is written twice for the whole block. With no launch in sight, what every block does alike is taken to be for one block.",
     .needs_no_walk = true,
     .events = ON(EVENT_KERNEL),
     .check = check_kernel,

@@ -119,13 +119,6 @@ bool may_be_equated(Symbols *s, const Guard *guards, const Sym *a, const Sym *b)
     return sym_is(gap, 0);
 }
 
-const Node *without_casts(const Node *node)
-{
-    while (node->kind == NODE_CAST)
-        node = child(node, 0);
-    return node;
-}
-
 static bool is_product(const Node *node)
 {
     return (node->kind == NODE_BINARY || node->kind == NODE_ASSIGN) && node->op == OP_MULTIPLY;
@@ -137,25 +130,6 @@ bool contains_division(const Node *node)
         if (contains_division(child(node, i)))
             return true;
     return node->kind == NODE_BINARY && (node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT);
-}
-
-bool contains_kind(const Node *node, NodeKind kind)
-{
-    for (size_t i = 0; i < node->child_count; i++)
-        if (contains_kind(child(node, i), kind))
-            return true;
-    return node->kind == kind;
-}
-
-static bool is_same_expression(const Node *a, const Node *b)
-{
-    const Node *first = without_casts(a);
-    const Node *second = without_casts(b);
-    bool same = first->kind == second->kind && first->op == second->op && first->ref == second->ref &&
-                first->value == second->value && first->child_count == second->child_count;
-    for (size_t i = 0; same && i < first->child_count; i++)
-        same = is_same_expression(child(first, i), child(second, i));
-    return same;
 }
 
 bool is_written_within(Site whole, Site part)

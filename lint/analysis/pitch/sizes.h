@@ -36,8 +36,6 @@ int64_t sizeof_factor(Symbols *s, Argument argument);
 // Whether nothing in the way that the value was computed turns elements of that size into bytes.
 bool is_unscaled(Argument argument, int64_t element_size);
 
-const Node *without_casts(const Node *node);
-bool contains_kind(const Node *node, NodeKind kind);
 bool contains_division(const Node *node);
 
 // Whether the expression `part` is written somewhere within `whole`.

@@ -67,6 +67,22 @@ static const Threads *all_but_first(Machine *m)
     return others->count ? others : m->active;
 }
 
+// Sends threads to a side that uses shared memory, if made-up data keep them all from it.
+static Verdict take_rare_side(Machine *m, Verdict verdict, const unsigned holds[2], const bool leaves[2],
+                              bool is_of_own_data)
+{
+    size_t idle = verdict.passing->count ? 1 : 0;
+    if ((idle && verdict.passing != m->active) || !(holds[idle] & HOLDS_SHARED) || leaves[idle] ||
+        (verdict.doubt & (DOUBT_DATA | DOUBT_TICKET | DOUBT_POLLED)) != DOUBT_DATA)
+        return verdict;
+    // The usual side may hold rare branches of its own, so it is left out only for every other seed.
+    if (idle && (holds[0] & HOLDS_SHARED) && m->scenario->plan.seed % 2)
+        return verdict;
+    const Threads *takers = is_of_own_data && !(holds[idle] & HOLDS_MEETING) ? all_but_first(m) : m->active;
+    return (Verdict){idle ? threads_without(m->calculator, m->active, takers) : takers,
+                     verdict.doubt | DOUBT_ROUGH};
+}
+
 // Made-up data must not turn the whole block away before its work begins.
 static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
 {
@@ -84,18 +100,8 @@ static Verdict decide(Machine *m, const Node *node, const unsigned holds[2])
         (verdict.doubt & (DOUBT_DATA | DOUBT_HIDDEN)) &&
         (fails || (all_leave && (!m->trip || !m->trip->number) && !(verdict.doubt & DOUBT_TICKET))))
         verdict = (Verdict){staying, verdict.doubt | DOUBT_ROUGH};
-    size_t idle = verdict.passing->count ? 1 : 0; // the side that no thread may take
-    bool is_rare = (!idle || verdict.passing == m->active) && (verdict.doubt & DOUBT_DATA) &&
-                   (holds[idle] & HOLDS_SHARED) && !leaves[idle];
-    // The usual side may hold rare branches of its own, so it is left out only for every other seed.
-    is_rare &= !idle || !(holds[0] & HOLDS_SHARED) || m->scenario->plan.seed % 2 == 0;
-    if (is_rare && m->scenario->plan.takes_rare_branches &&
-        !(verdict.doubt & (DOUBT_TICKET | DOUBT_POLLED))) {
-        const Threads *takers =
-            is_of_own_data && !(holds[idle] & HOLDS_MEETING) ? all_but_first(m) : m->active;
-        verdict = (Verdict){idle ? threads_without(m->calculator, m->active, takers) : takers,
-                            verdict.doubt | DOUBT_ROUGH};
-    }
+    if (m->scenario->plan.takes_rare_branches)
+        verdict = take_rare_side(m, verdict, holds, leaves, is_of_own_data);
     // A volatile that is merely compared is no flag.
     if (!(verdict.doubt & DOUBT_TICKET) && !((holds[0] | holds[1]) & (HOLDS_BREAK | HOLDS_RETURN)))
         verdict.doubt &= ~DOUBT_POLLED;

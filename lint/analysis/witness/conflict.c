@@ -31,7 +31,8 @@ bool may_race(const Action *access)
         return false;
     if (access->region->space == SPACE_SHARED)
         return !(access->offset.doubt & (DOUBT_ROUGH | DOUBT_UNKNOWN)) || goes_to_any_bin(access);
-    return access->region->space == SPACE_GLOBAL && !(access->offset.doubt & ~DOUBT_SIZE) &&
+    unsigned admitted = DOUBT_SIZE | (access->offset.column ? 0 : DOUBT_DATA);
+    return access->region->space == SPACE_GLOBAL && !(access->offset.doubt & ~admitted) &&
            !(access->path_doubt & (DOUBT_TICKET | DOUBT_UNKNOWN | DOUBT_HIDDEN));
 }
 
@@ -86,6 +87,22 @@ static bool is_harmful_to_read(Deed load, Deed write, int64_t offset, bool is_wr
            (likeness == LIKENESS_UNSURE && !is_global && !is_contended(load, write, offset));
 }
 
+// Indices that come from data may be a permutation. But `scale[row]`, written twice with one `row` for the
+// whole block, is one element whatever the data.
+static bool may_meet_by_chance(Deed a, Deed b)
+{
+    const Action *x = a.action;
+    const Action *y = b.action;
+    bool from_data[] = {x->offset.doubt & (DOUBT_DATA | DOUBT_TICKET),
+                        y->offset.doubt & (DOUBT_DATA | DOUBT_TICKET)};
+    if (!from_data[0] || !from_data[1])
+        return x->region->space == SPACE_GLOBAL && from_data[0] != from_data[1];
+    return a.replay != b.replay || x->offset.column || y->offset.column || x->trip != y->trip ||
+           x->place.activation != y->place.activation || x->place.site.node == y->place.site.node ||
+           ((x->offset.doubt | y->offset.doubt) & DOUBT_TICKET) ||
+           !is_same_expression(x->place.site.node, y->place.site.node);
+}
+
 bool is_harmful(Deed a, Deed b, int64_t offset)
 {
     const Action *x = a.action;
@@ -99,9 +116,7 @@ bool is_harmful(Deed a, Deed b, int64_t offset)
                !(x->kind == ACTION_LOAD && is_peek(a, b, offset)) &&
                !(y->kind == ACTION_LOAD && is_peek(b, a, offset));
     }
-    // Indices that both come from data may be a permutation.
-    if ((x->kind == ACTION_ATOMIC && y->kind == ACTION_ATOMIC) ||
-        ((x->offset.doubt & (DOUBT_DATA | DOUBT_TICKET)) && (y->offset.doubt & (DOUBT_DATA | DOUBT_TICKET))))
+    if ((x->kind == ACTION_ATOMIC && y->kind == ACTION_ATOMIC) || may_meet_by_chance(a, b))
         return false;
     if (reads_winner(a, b, offset))
         return true;
@@ -157,7 +172,6 @@ Witness race_witness(Deed a, Deed b, int64_t offset)
 {
     bool is_shared = a.action->region->space == SPACE_SHARED;
     Witness witness = witness_from(is_shared ? WITNESS_SHARED_RACE : WITNESS_GLOBAL_RACE, a, b);
-    witness.element = offset / b.action->size;
     witness.is_contended =
         is_contended(a, b, offset) && a.action->kind != ACTION_ATOMIC && b.action->kind != ACTION_ATOMIC &&
         (a.action == b.action || (a.action->trip == b.action->trip && a.action->kind == ACTION_LOAD));

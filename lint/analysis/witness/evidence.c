@@ -93,14 +93,6 @@ int first_thread_outside(const Threads *threads, const Threads *excluded, const 
     return -1;
 }
 
-static bool holds_kind(const Node *node, NodeKind kind)
-{
-    for (size_t i = 0; node->kind != kind && i < node->child_count; i++)
-        if (holds_kind(child(node, i), kind))
-            return true;
-    return node->kind == kind;
-}
-
 Parting parting_of(const Action *split, const Action *missed)
 {
     const Node *node = split->place.site.node;
@@ -110,7 +102,7 @@ Parting parting_of(const Action *split, const Action *missed)
     if (common_activation(function, missed->place.activation) == function &&
         node_holds(node, place_in(missed->place, function).site.node))
         return PARTING_BRANCH;
-    if (!holds_kind(node, NODE_RETURN))
+    if (!contains_kind(node, NODE_RETURN))
         return PARTING_JUMP;
     return function->depth ? PARTING_RETURN : PARTING_EXIT;
 }

@@ -47,3 +47,25 @@ void launch(float *values, float *sum, int *keys, int *count, int n)
     add_for_key<<<blocks, 256>>>(keys, values, sum, n);
     count_for_chosen<<<blocks, 256>>>(keys, count, n);
 }
+
+__global__ void shares_scale(const int *rows, float *scales, float *out)
+{
+    int row = rows[blockIdx.x];
+    if (threadIdx.x == 0)
+        scales[row] = out[0];
+    out[1 + blockIdx.x * blockDim.x + threadIdx.x] = scales[row]; // expect: sync-global-race
+}
+
+// Two tables may well never name one row.
+__global__ void reads_another_scale(const int *written, const int *read, float *scales, float *out)
+{
+    if (threadIdx.x == 0)
+        scales[written[blockIdx.x]] = out[0];
+    out[1 + blockIdx.x * blockDim.x + threadIdx.x] = scales[read[blockIdx.x]];
+}
+
+void launch_by_rows(int *rows, int *other_rows, float *scales, float *out)
+{
+    shares_scale<<<8, 256>>>(rows, scales, out);
+    reads_another_scale<<<8, 256>>>(rows, other_rows, scales, out);
+}
