@@ -76,7 +76,10 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
     if (thread < 0)
         return;
     Deed part = {replay, access, thread};
-    unsigned doubt = access->offset.doubt | access->path_doubt | extent.doubt;
+    // One fixed element is outside whatever data lead there.
+    bool is_fixed = !access->offset.column && !access->offset.doubt && !extent.doubt;
+    unsigned doubt = access->offset.doubt | extent.doubt |
+                     (access->path_doubt & ~(is_fixed ? DOUBT_DATA | DOUBT_POLLED : 0));
     if (region->space != SPACE_GLOBAL)
         evidence->overrun_doubt = evidence->has_overrun ? evidence->overrun_doubt & doubt : doubt;
     evidence->has_overrun |= region->space != SPACE_GLOBAL;

@@ -184,3 +184,14 @@ __global__ void widens_a_flag(unsigned *v, bool flag)
 {
     v[threadIdx.x] = unsigned{flag};
 }
+
+// The count is the caller's promise that it fits.
+__global__ void fills_as_many_as_told(const int *count, float *out)
+{
+    __shared__ float slots[4];
+    if (threadIdx.x < *count)
+        slots[threadIdx.x] = 1;
+    for (int i = 0; i < *count; i++)
+        slots[i] = 2;
+    out[threadIdx.x] = 0;
+}

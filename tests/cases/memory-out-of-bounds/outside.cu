@@ -111,3 +111,11 @@ void for_those_that_match(float *v, const int *keys)
             matches++;
     clears_counted<<<(matches + 255) / 256, 256>>>(v, matches);
 }
+
+__global__ void marks_past_the_end(const float *in, float *out)
+{
+    __shared__ float marks[4];
+    if (in[threadIdx.x] > 0)
+        marks[4] = 1; // expect: memory-out-of-bounds "element 4"
+    out[threadIdx.x] = 0;
+}
