@@ -104,6 +104,7 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
         return made_up_parameter(m, region, number_at(load->offset, threads_next(load->threads, 0)) + offset,
                                  format);
     int64_t items[MOST_THREADS];
+    int64_t last = 0;
     unsigned doubt = load->offset.doubt & ~DOUBT_SIZE;
     const Action *store = NULL;
     int64_t within = 0;
@@ -128,11 +129,12 @@ Numbers contents_read(Machine *m, const Action *load, int64_t offset, int64_t si
         }
         if (!load->offset.column)
             return (Numbers){items[thread], .doubt = doubt};
+        last = items[thread];
     }
     // The others take a reader's value, so that what is the same for all readers is seen to be.
-    int64_t any = items[threads_next(load->threads, 0)];
     for (int thread = 0; thread < m->calculator->thread_count; thread++)
-        items[thread] = threads_have(load->threads, thread) ? items[thread] : any;
+        if (!threads_have(load->threads, thread))
+            items[thread] = last;
     calculator_charge(m->calculator, 2 * load->threads->count);
     return numbers_from(m->calculator, items, doubt);
 }

@@ -57,8 +57,10 @@ void read_unfenced_tickets(Evidence *evidence, const Replay *replay)
             ticket = replay->actions.items[i];
     if (!ticket || ticket->threads->count > 1)
         return;
-    for (size_t i = ticket->index; i-- && !may_fence(replay->actions.items[i]);) {
+    for (size_t i = ticket->index; i--;) {
         const Action *write = replay->actions.items[i];
+        if (may_fence(write))
+            return;
         if (is_plain_write(write) && is_collected(replay, ticket, write)) {
             add_witness(evidence, replay, write, ticket);
             return;
@@ -88,8 +90,10 @@ void read_unfenced_flags(Evidence *evidence, const Replay *writer, const Replay 
         if (action_is_poll(reader->actions.items[i]))
             poll = reader->actions.items[i];
     const Action *signal = NULL;
-    for (size_t i = writer->actions.count; poll && i-- && !may_fence(writer->actions.items[i]);) {
+    for (size_t i = writer->actions.count; poll && i--;) {
         const Action *action = writer->actions.items[i];
+        if (may_fence(action))
+            return;
         if (action_is_public(action)) {
             signal = action;
         } else if (signal && is_plain_write(action) && is_awaited(reader, poll, action)) {

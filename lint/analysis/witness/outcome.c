@@ -40,41 +40,51 @@ static void pass_record(Wire *wire, void *record, size_t size)
         memcpy(record, bytes, size);
 }
 
-// Counts `*rank` up until it meets `wanted`; with no `wanted`, down until it is zero.
-static const Node *seek_node(const Node *node, const Node *wanted, size_t *rank)
+// Adds the nodes up to `wanted` to `*rank`. Returns whether it is among them.
+static bool count_up_to(const Node *node, const Node *wanted, size_t *rank)
 {
-    *rank += wanted ? 1 : -1;
-    const Node *found = (wanted ? node == wanted : !*rank) ? node : NULL;
+    ++*rank;
+    bool is_found = node == wanted;
+    for (size_t i = 0; !is_found && i < node->child_count; i++)
+        is_found = count_up_to(child(node, i), wanted, rank);
+    return is_found;
+}
+
+static const Node *count_down(const Node *node, size_t *rank)
+{
+    const Node *found = --*rank ? NULL : node;
     for (size_t i = 0; !found && i < node->child_count; i++)
-        found = seek_node(child(node, i), wanted, rank);
+        found = count_down(child(node, i), rank);
     return found;
 }
 
-static void pass_node(Wire *wire, Callee function, const Node **node)
+static void pass_node(Wire *wire, const Node *body, const Node **node)
 {
-    size_t rank = 0;
+    size_t rank = 0; // from 1
     if (wire->writer && *node)
-        wire->has_failed |= !seek_node(callee_body(function), *node, &rank);
+        wire->has_failed |= !count_up_to(body, *node, &rank);
     pass_number(wire, &rank);
     if (!wire->writer)
-        *node = rank ? seek_node(callee_body(function), NULL, &rank) : NULL;
+        *node = rank ? count_down(body, &rank) : NULL;
 }
 
 static void pass_place(Wire *wire, Place *place)
 {
     const Basis *basis = wire->basis;
+    Activation call = wire->writer && place->activation ? *place->activation : (Activation){0};
     size_t rank = 0; // from 1
-    for (size_t i = 0; wire->writer && place->activation && i < basis->functions.count; i++)
-        rank = basis->functions.items[i].function == place->activation->callee.function ? i + 1 : rank;
+    for (size_t i = 0; call.callee.function && i < basis->functions.count; i++)
+        rank = basis->functions.items[i].function == call.callee.function ? i + 1 : rank;
     pass_number(wire, &rank);
-    wire->has_failed |= wire->writer ? !rank && place->activation : rank > basis->functions.count;
-    if (!rank || wire->has_failed) {
+    wire->has_failed |= (call.callee.function && !rank) || rank > basis->functions.count;
+    const Node *body = rank && !wire->has_failed ? callee_body(basis->functions.items[rank - 1]) : NULL;
+    if (!body) {
         *place = (Place){0};
         return;
     }
-    Activation call = wire->writer ? *place->activation : (Activation){basis->functions.items[rank - 1]};
-    pass_node(wire, call.callee, &place->site.node);
-    pass_node(wire, call.callee, &place->statement);
+    call.callee = basis->functions.items[rank - 1];
+    pass_node(wire, body, &place->site.node);
+    pass_node(wire, body, &place->statement);
     pass_place(wire, &call.call);
     call.depth = call.call.activation ? call.call.activation->depth + 1 : 0;
     place->site.unit = call.callee.unit;

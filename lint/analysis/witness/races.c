@@ -107,8 +107,9 @@ static bool is_private(Arena *arena, const Accesses *accesses)
         if ((*access)->offset.column != pattern.column || (*access)->offset.scale != pattern.scale ||
             is_copy(*access))
             return false;
-    Accesses sorted = {arena_copy(arena, accesses->items, accesses->count * sizeof(Action *)),
-                       accesses->count};
+    Accesses sorted = {0};
+    vec_each (access, accesses)
+        vec_push(arena, &sorted, *access);
     vec_sort(&sorted, compare_bases);
     __int128 reach = (__int128)pattern.scale * pattern.column->high;
     __int128 begin = 0;
