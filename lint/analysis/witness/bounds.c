@@ -76,8 +76,10 @@ static void check_access(Evidence *evidence, const Replay *replay, const Action 
     if (thread < 0)
         return;
     Deed part = {replay, access, thread};
-    // One fixed element is outside whatever data lead there.
-    bool is_fixed = !access->offset.column && !access->offset.doubt && !extent.doubt;
+    // One fixed element is outside whatever data lead there. A thread's own array is logged an element at a
+    // time, and so is a loop's, so neither shows whether the index is fixed.
+    bool is_fixed = !access->offset.column && !access->offset.doubt && !extent.doubt && !access->trip &&
+                    region->space != SPACE_LOCAL;
     unsigned doubt = access->offset.doubt | extent.doubt |
                      (access->path_doubt & ~(is_fixed ? DOUBT_DATA | DOUBT_POLLED : 0));
     if (region->space != SPACE_GLOBAL)

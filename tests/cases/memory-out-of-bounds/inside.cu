@@ -195,3 +195,13 @@ __global__ void fills_as_many_as_told(const int *count, float *out)
         slots[i] = 2;
     out[threadIdx.x] = 0;
 }
+
+__global__ void keeps_as_many_as_told(const int *groups, const int *counts, float *out)
+{
+    for (int group = 0; group < *groups; group++) {
+        float kept[8];
+        for (int i = 0; i < counts[group]; i++)
+            kept[i] = out[i];
+        out[threadIdx.x + 8] = kept[0];
+    }
+}
