@@ -1,7 +1,6 @@
 // The trials of one launch.
 #pragma once
 
-#include "analysis/allowance.h"
 #include "analysis/witness/outcome.h"
 #include "analysis/witness/trial.h"
 
